@@ -1,0 +1,1 @@
+"""An exact-arithmetic verifier and proof companion for linear recognisers."""

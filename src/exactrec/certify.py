@@ -1,0 +1,19 @@
+"""The gate between the methods and the user: nothing passes that the checker has not accepted."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from exactrec.checker import check
+from exactrec.errors import CheckError
+from exactrec.results.base import Result
+from exactrec.results.codec import encode
+
+R = TypeVar("R", bound=Result)
+
+
+def certified(result: R) -> R:
+    """Return the result with the checker's findings, or raise `CheckError`."""
+    verdict = check(encode(result))
+    if not verdict:
+        raise CheckError(f"the checker rejected this {result.kind} result ({verdict.defect}: {verdict.detail})")
+    return replace(result, checked=verdict)

@@ -1,0 +1,1 @@
+"""Each published claim with its checked derivation."""

@@ -1,0 +1,1 @@
+"""Variants for a class, diagnosis, marking and LMS export."""

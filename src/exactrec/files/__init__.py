@@ -1,0 +1,1 @@
+"""Tables, systems, settings and results, in and out."""

@@ -1,0 +1,25 @@
+"""The sizes past which input is refused."""
+
+DIGITS = 1_000
+"""Digits in one number of a problem. Numbers in results may be far longer."""
+
+EXPONENT = 1_000
+"""Magnitude of the exponent in `1e-3`."""
+
+NESTING = 50
+"""Depth of brackets in a line of a system."""
+
+ROWS = 5_000_000
+"""Rows of a table."""
+
+COLUMNS = 5_000
+"""Features of a table, or unknowns of a system."""
+
+CELLS = 50_000_000
+"""Numbers in a table, or in the inequalities made from a problem."""
+
+RELATIONS = 200_000
+"""Relations of a system."""
+
+CLASSES = 100
+"""Distinct labels."""

@@ -1,0 +1,136 @@
+"""A table of rationals, held as integers so that bulk work needs no `Fraction`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exactrec.rational import Exact, Vector, digits, over_common_denominator
+
+Integers: TypeAlias = NDArray[Any]
+"""An array of int64 or, where a value does not fit, of Python integers."""
+
+Floats: TypeAlias = NDArray[np.float64]
+
+SAFE = 2**62
+"""Magnitudes below this are held as int64, so that a sign change or one addition cannot overflow."""
+
+_CHUNK = 2_000  # rows turned into Python objects at a time
+
+
+def magnitude(array: Integers) -> int:
+    """The largest absolute value."""
+    return max(int(array.max()), -int(array.min())) if array.size else 0
+
+
+def integers(values: Any) -> Integers:
+    """Hold nested lists or an array of integers as int64 if they fit, else as Python integers."""
+    try:
+        array = np.asarray(values, dtype=np.int64)
+    except OverflowError:
+        return np.asarray(values, dtype=object)
+    return array if magnitude(array) < SAFE else array.astype(object)
+
+
+def times(left: Integers, right: Integers | int) -> Integers:
+    """The exact elementwise product."""
+    factor = integers(right)
+    if magnitude(left) * magnitude(factor) < SAFE:
+        return np.asarray(left * factor)
+    return np.asarray(left.astype(object) * factor.astype(object))
+
+
+def product(left: Integers, right: Integers) -> Integers:
+    """The exact matrix product."""
+    if magnitude(left) * magnitude(right) * left.shape[-1] < SAFE:
+        return np.asarray(left @ right)
+    return np.asarray(left.astype(object) @ right.astype(object))
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    """Row i is `numerators[i] / denominators[i]`, with a positive denominator, not always in lowest terms.
+
+    A denominator for each row stays small where one for each column would grow with the number of rows.
+    """
+
+    numerators: Integers
+    denominators: Integers
+
+    @classmethod
+    def of(cls, rows: Iterable[Iterable[Exact]]) -> "Matrix":
+        """Hold rows of exact numbers, all of one length."""
+        scaled = [over_common_denominator(row) for row in rows]
+        numerators = integers([row for row, _ in scaled]) if scaled else np.zeros((0, 0), np.int64)
+        return cls(numerators, integers([denominator for _, denominator in scaled]))
+
+    @property
+    def width(self) -> int:
+        return int(self.numerators.shape[1])
+
+    def __len__(self) -> int:
+        return len(self.numerators)
+
+    def __getitem__(self, row: int) -> Vector:
+        denominator = int(self.denominators[row])
+        return tuple(Fraction(numerator, denominator) for numerator in self.numerators[row].tolist())
+
+    def __iter__(self) -> Iterator[Vector]:
+        return (self[row] for row in range(len(self)))
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Matrix)
+            and self.numerators.shape == other.numerators.shape
+            and np.array_equal(
+                times(self.numerators, other.denominators[:, None]), times(other.numerators, self.denominators[:, None])
+            )
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.numerators.shape)
+
+    def __repr__(self) -> str:
+        return f"<Matrix {len(self)}×{self.width}>"
+
+    def take(self, rows: Sequence[int] | Integers | slice) -> "Matrix":
+        """The chosen rows, counted from 0."""
+        chosen = rows if isinstance(rows, slice) else np.asarray(rows, dtype=np.intp)
+        return Matrix(self.numerators[chosen], self.denominators[chosen])
+
+    def common(self) -> tuple[Integers, int]:
+        """The numerators over one denominator for the whole table, and that denominator."""
+        distinct = set(self.denominators.tolist())
+        denominator = lcm(*distinct)
+        if len(distinct) <= 1:
+            return self.numerators, denominator
+        return times(self.numerators, integers(denominator // self.denominators.astype(object))[:, None]), denominator
+
+    def floats(self) -> Floats:
+        """An approximation, to guide a search or draw a figure. Values beyond the range of floats are clipped."""
+        if self.numerators.dtype != object and self.denominators.dtype != object:
+            return np.asarray(self.numerators / self.denominators[:, None])
+        denominators = self.denominators.astype(object)[:, None]
+        most = denominators * 10**300
+        return np.asarray(np.clip(self.numerators.astype(object), -most, most) / denominators, dtype=np.float64)
+
+    def scaled_rows(self, first: int = 0, last: int | None = None) -> Iterator[tuple[list[int], int]]:
+        """Each row from `first` to before `last` as Python integers with their denominator."""
+        end = len(self) if last is None else last
+        for start in range(first, end, _CHUNK):
+            rows = slice(start, min(start + _CHUNK, end))
+            yield from zip(self.numerators[rows].tolist(), self.denominators[rows].tolist(), strict=True)
+
+    def spelled_rows(self) -> Iterator[list[str]]:
+        """Each row as results store it."""
+        for start in range(0, len(self), _CHUNK):
+            part = self.take(slice(start, start + _CHUNK))
+            divisors = np.gcd(part.numerators, part.denominators[:, None])
+            tops, bottoms = part.numerators // divisors, part.denominators[:, None] // divisors
+            spell = digits if divisors.dtype == object else str
+            for row in zip(tops.tolist(), bottoms.tolist(), strict=True):
+                yield [spell(p) if q == 1 else f"{spell(p)}/{spell(q)}" for p, q in zip(*row, strict=True)]

@@ -1,0 +1,66 @@
+"""What all results share."""
+
+from dataclasses import dataclass, field
+from importlib import import_module
+from os import PathLike
+from typing import Any, ClassVar
+
+from exactrec.checker import Check
+from exactrec.results import codec
+
+FORMAT = 1
+
+KINDS = {
+    "train": "perceptron.Training",
+    "sweep": "perceptron.Sweep",
+    "solve": "elimination.Elimination",
+    "separate": "separation.Separation",
+    "polygon": "polygon.Polygon",
+    "verify": "claims.Verification",
+    "factors": "factors.Factors",
+    "tree": "tree.Tree",
+    "predict": "prediction.Prediction",
+    "diagnose": "diagnosis.Diagnosis",
+    "assign": "assignment.Assignment",
+    "mark": "marking.Marking",
+    "demo": "demo.Demo",
+}
+"""Each kind's module and class. The checker and the report have a module of the same name."""
+
+
+def class_of(kind: str) -> type["Result"]:
+    """The dataclass of a kind of result."""
+    module, name = KINDS[kind].split(".")
+    found: type[Result] = getattr(import_module(f"exactrec.results.{module}"), name)
+    return found
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """An answer with all that the checker needs to test it."""
+
+    kind: ClassVar[str]
+    format: ClassVar[int] = FORMAT
+    checked: Check | None = field(default=None, compare=False, repr=False, metadata={"stored": False})
+    """What the checker verified, and what it left out."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The result as `--json` prints it."""
+        record: dict[str, Any] = codec.encode(self, spell_tables=True)
+        return record
+
+    def save(self, path: str | PathLike[str], **options: Any) -> None:
+        """Write the result as `-o` does, with the options `lang`, `sheet`, `numbers`, `updates_only` and `title`."""
+        from exactrec.output import save
+
+        save(self, path, **options)
+
+    def __str__(self) -> str:
+        from exactrec.output import as_text
+
+        return as_text(self)
+
+    def _repr_html_(self) -> str:
+        from exactrec.output import as_notebook
+
+        return as_notebook(self)
