@@ -1,0 +1,48 @@
+"""How a document presents a table of points: its size, the positive class, the reader's notes and the rows."""
+
+from exactrec.problems import Dataset
+from exactrec.report.document import Block, Items, Paragraph, Table, Text, joined
+from exactrec.report.notation import name
+from exactrec.report.view import View
+
+MOST_ROWS = 300
+"""A document lists a problem's points in full up to this many. The JSON result always has them all."""
+
+MOST_COLUMNS = 10
+"""A document lists this many of a problem's features."""
+
+
+def summary(data: Dataset, view: View) -> list[Block]:
+    """The size of the table, its classes, and what the reader did that the user should know."""
+    size = view.say(
+        "data.size",
+        patterns=view.say("data.patterns", count=len(data.points)),
+        features=view.say("data.features", count=len(data.features)),
+    )
+    notes = [view.say(f"note.{note.code}", text=note.text) for note in data.notes]
+    return [Paragraph((size, " ", _classes(data, view))), *([Items(notes)] if notes else [])]
+
+
+def _classes(data: Dataset, view: View) -> Text:
+    if not data.labels:
+        return ""
+    listed = joined(view.say("data.label", label=label) for label in data.classes if label != data.positive)
+    if data.positive is None:
+        return view.say("data.classes", classes=listed)
+    return view.say("data.positive", positive=view.say("data.label", label=data.positive), negative=listed)
+
+
+def listing(data: Dataset, view: View) -> list[Block]:
+    """The points with their numbers and labels."""
+    write = view.notation(data.style)
+    shown = data.features[:MOST_COLUMNS]
+    more = ["…"] * (len(shown) < len(data.features))
+
+    def row(index: int) -> list[Text]:
+        values = map(write.number, data.points[index][:MOST_COLUMNS])
+        return [str(index + 1), *values, *more, *data.labels[index : index + 1]]
+
+    names: list[Text] = [name(each) if len(each) <= 3 else each for each in shown]
+    header = [view.say("data.pattern"), *names, *more, *([view.say("data.class")] if data.labels else [])]
+    rows = view.rows(range(len(data.points)), row, most=12 if view.terminal or more else MOST_ROWS)
+    return [Table(header, rows, "r" * (1 + len(shown) + len(more)))]

@@ -1,0 +1,35 @@
+"""Finds the document for a result.
+
+For a kind K with the module M in `results.base.KINDS`, `report/M.py` has `K_document(result, view) -> Document` and,
+if the kind has a student's version, `K_sheet(result, view) -> Document`. Their numbers are `Fraction`s. The title that
+the user asked for and the checker's findings (the messages `check.NAME`) are added here.
+"""
+
+from dataclasses import replace
+from importlib import import_module
+
+from exactrec.errors import InputError
+from exactrec.report.document import Block, Document, Heading, Items, Paragraph
+from exactrec.report.view import View
+from exactrec.results.base import KINDS, Result
+
+
+def document_for(result: Result, view: View, *, sheet: bool = False) -> Document:
+    """The whole document of a result or, with `sheet`, the student's version."""
+    module = import_module(f"exactrec.report.{KINDS[result.kind].split('.')[0]}")
+    if sheet and not hasattr(module, f"{result.kind}_sheet"):
+        raise InputError(f"--sheet: a result of {result.kind} has no student's version")
+    made: Document = getattr(module, f"{result.kind}_{'sheet' if sheet else 'document'}")(result, view)
+    closing = [] if sheet else findings(result, view)
+    return replace(made, title=view.title or made.title, blocks=[*made.blocks, *closing], lang=view.lang)
+
+
+def findings(result: Result, view: View) -> list[Block]:
+    """What the checker verified, and what it did not."""
+    blocks: list[Block] = [Heading(view.say("common.checker"))]
+    if not result.checked:
+        return [*blocks, Paragraph(view.say("common.unchecked"))]
+    for key, names in (("common.verified", result.checked.verified), ("common.unverified", result.checked.unverified)):
+        if names:
+            blocks += [Paragraph(view.say(key)), Items([view.say(f"check.{name}") for name in names])]
+    return blocks

@@ -1,0 +1,177 @@
+"""What a result says to a reader, before any format is chosen.
+
+A `str` is always literal text, in every format, so users' words need no escaping. Mathematics is a `Math`, made with
+`notation`. Wherever `Text` is wanted, a string, a `Math`, a `Strong` or a tuple of them will do.
+
+>>> plain(("so ", Math(r"x \\ge 1", "x ≥ 1"), Strong(" holds")))
+'so x ≥ 1 holds'
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure as Canvas
+
+
+@dataclass(frozen=True)
+class Math:
+    """A formula as TeX (amsmath, without dollars) and as one line of Unicode for the terminal. `+` joins two.
+
+    The writers see to it that a formula of any length fits the page.
+    """
+
+    tex: str
+    text: str
+
+    def __add__(self, other: "Math") -> "Math":
+        return Math(self.tex + other.tex, self.text + other.text)
+
+
+@dataclass(frozen=True)
+class Strong:
+    """Bold words."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Code:
+    """A command, an option or an identifier, in a typewriter face."""
+
+    text: str
+
+
+Span: TypeAlias = str | Math | Strong | Code
+Text: TypeAlias = "Span | tuple[Text, ...]"
+
+
+@dataclass(frozen=True)
+class Heading:
+    """The heading of a section (level 1) or of a part of one (level 2 or 3)."""
+
+    text: Text
+    level: int = 1
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: Text
+
+
+@dataclass(frozen=True)
+class Display:
+    """One formula on a line of its own."""
+
+    math: Math
+
+
+@dataclass(frozen=True)
+class Equation:
+    """A line of `Equations`. `right` starts with the relation's sign; `tag` is a remark such as (3)."""
+
+    left: Math
+    right: Math
+    tag: Math | None = None
+
+
+@dataclass(frozen=True)
+class Equations:
+    """Formulas one under another, aligned at their signs."""
+
+    lines: Sequence[Equation]
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A row of a table that stands for the rows left out, and says so. `View.rows` makes it."""
+
+    text: Text
+
+
+Row: TypeAlias = Sequence[Text] | Gap
+
+
+@dataclass(frozen=True)
+class Table:
+    """Breaks over pages with its header repeated. `align` has `l`, `c` or `r` for each column; the default is `l`.
+
+    A `form` is ruled, as wide as the page and roomy, to be filled in by hand.
+    """
+
+    header: Sequence[Text]
+    rows: Sequence[Row]
+    align: str = ""
+    form: bool = False
+
+
+@dataclass(frozen=True)
+class Items:
+    """A list, with bullets or numbers."""
+
+    items: Sequence[Text]
+    numbered: bool = False
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The boxed answer, a line for each item."""
+
+    lines: Sequence[Text]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A picture. `draw` is called with an empty matplotlib figure, and only by the formats that show pictures.
+
+    `name` (lower-case letters and hyphens) goes into its file name. `size` is in inches; the page is 6.6 wide.
+    See `figures.drawing`.
+    """
+
+    name: str
+    caption: Text
+    draw: Callable[["Canvas"], None]
+    size: tuple[float, float] = (4.6, 3.4)
+
+
+@dataclass(frozen=True)
+class PageBreak:
+    pass
+
+
+Block: TypeAlias = Heading | Paragraph | Display | Equations | Table | Items | Answer | Figure | PageBreak
+
+
+@dataclass(frozen=True)
+class Document:
+    """A title and blocks. `lang` is `view.lang`."""
+
+    title: str
+    blocks: Sequence[Block]
+    lang: str = "en"
+
+
+def spans(text: Text) -> Iterator[Span]:
+    """The pieces of a text, in order."""
+    if isinstance(text, tuple):
+        for part in text:
+            yield from spans(part)
+    else:
+        yield text
+
+
+def plain(text: Text) -> str:
+    """A text as a string, for the terminal, a figure or a spreadsheet."""
+    return "".join(span if isinstance(span, str) else span.text for span in spans(text))
+
+
+def joined(parts: Iterable[Text], separator: Text = ", ") -> Text:
+    """The parts with a separator between them."""
+    return tuple(piece for part in parts for piece in (separator, part))[1:]
+
+
+def section(document: Document) -> list[Block]:
+    """A document as a section of another: its title becomes a heading, and its headings move down a level."""
+    lowered = [Heading(each.text, each.level + 1) if isinstance(each, Heading) else each for each in document.blocks]
+    return [Heading(document.title), *lowered]

@@ -1,0 +1,125 @@
+"""The reader's language and options, and the words of every document.
+
+A catalogue is the TOML files in `messages/LANG/`, merged; a message's key is its dotted path.
+
+    [train]
+    rule = "If $y·s ≤ {margin}$, class {label} is **wrong**: see `--at-zero`."
+    updates = { one = "{count} update", other = "{count} updates" }
+
+Between dollars stands a `notation.formula`; `**` marks bold and backquotes code. A placeholder takes any `Text` or an
+int (inside dollars: a `Math`, an int or a string), and what it takes is never read as markup. A table of `one`, `few`,
+`many` (Russian only) and `other` is chosen from by `count`. Every language has the same keys and placeholders.
+
+>>> plain(View().say("common.omitted", count=3))
+'… 3 rows are not shown …'
+"""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from exactrec.errors import InputError, quoted
+from exactrec.problems import Style
+from exactrec.report.document import Code, Gap, Row, Span, Strong, Text, plain
+from exactrec.report.notation import Notation, formula
+
+T = TypeVar("T")
+
+LANGUAGES = ("en", "ja", "ru")
+
+TERMINAL_ROWS = 60
+"""A longer table is elided in the terminal."""
+
+_MARKUP = re.compile(r"(\$[^$]+\$|\*\*[^*]+\*\*|`[^`]+`|\{\w+\})")
+_FORMS = {"one", "few", "many", "other"}
+
+
+def _entries(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, dict[str, str]]]:
+    for key, value in table.items():
+        if isinstance(value, str):
+            yield prefix + key, {"other": value}
+        elif "other" in value and value.keys() <= _FORMS:
+            yield prefix + key, value
+        else:
+            yield from _entries(value, f"{prefix}{key}.")
+
+
+@cache
+def catalogue(lang: str) -> dict[str, dict[str, str]]:
+    """Each message of a language, by key and then by plural form."""
+    files = sorted((Path(__file__).parent / "messages" / lang).glob("*.toml"))
+    return dict(entry for file in files for entry in _entries(tomllib.loads(file.read_text("utf-8")), ""))
+
+
+def _form(lang: str, count: Any) -> str:
+    if not isinstance(count, int):
+        return "other"
+    if lang != "ru":
+        return "one" if count == 1 else "other"
+    last = 0 if 11 <= count % 100 <= 14 else count % 10
+    return "one" if last == 1 else "few" if 2 <= last <= 4 else "many"
+
+
+def _span(piece: str, values: dict[str, Any]) -> Text:
+    if piece.startswith("$"):
+        return formula(piece[1:-1], **values)
+    if piece.startswith("{"):
+        value = values[piece[1:-1]]
+        return str(value) if isinstance(value, int) else value  # type: ignore[no-any-return]
+    inner = plain(_filled(piece.strip("*`"), values))
+    marked: Span = Code(inner) if piece.startswith("`") else Strong(inner)
+    return marked
+
+
+def _filled(message: str, values: dict[str, Any]) -> Text:
+    pieces = enumerate(_MARKUP.split(message))
+    return tuple(_span(piece, values) if odd % 2 else piece for odd, piece in pieces if piece)
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    """How a result is to be shown."""
+
+    lang: str = "en"
+    numbers: Style | None = None
+    """None follows the problem."""
+    updates_only: bool = False
+    title: str | None = None
+    """Replaces the document's own title."""
+    terminal: bool = False
+    """True in the terminal and in a notebook, where the verdict comes first and long tables are elided."""
+
+    def __post_init__(self) -> None:
+        if self.lang not in LANGUAGES:
+            raise InputError(f"--lang: {quoted(self.lang)} is not one of {', '.join(LANGUAGES)}")
+        if self.numbers not in (None, "decimal", "fraction"):
+            raise InputError(f"--numbers: {quoted(self.numbers)} is not decimal or fraction")
+
+    def say(self, key: str, /, **values: "Text | int") -> Text:
+        """A message with its placeholders filled."""
+        forms = catalogue(self.lang)[key]
+        return _filled(forms.get(_form(self.lang, values.get("count")), forms["other"]), values)
+
+    def string(self, key: str, /, **values: "Text | int") -> str:
+        """A message as a string, for a title or a figure."""
+        return plain(self.say(key, **values))
+
+    def notation(self, style: Style = "fraction") -> Notation:
+        """How to write the numbers of a problem that is written in `style`."""
+        return Notation(self.numbers or style)
+
+    def rows(self, items: Sequence[T], row: Callable[[T], Sequence[Text]], *, most: int | None = None) -> list[Row]:
+        """A table's rows, calling `row` only for the items shown. `items` may be a `range`.
+
+        The terminal elides the middle of a long table. A file has every row, unless there are more than `most`.
+        """
+        limit = min(TERMINAL_ROWS, most or TERMINAL_ROWS) if self.terminal else most
+        if limit is None or len(items) <= limit:
+            return [row(item) for item in items]
+        head, tail = limit // 2, max(1, limit // 6)
+        gap = Gap(self.say("common.omitted", count=len(items) - head - tail))
+        return [*map(row, items[:head]), gap, *map(row, items[-tail:])]
