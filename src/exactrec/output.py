@@ -1,0 +1,84 @@
+"""A result on its way out: to the terminal, a notebook, or a file chosen by its extension."""
+
+import os
+import shutil
+import sys
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from exactrec.errors import InputError, quoted
+from exactrec.rational import exact
+from exactrec.report.dispatch import document_for
+from exactrec.report.document import Document
+from exactrec.report.view import View
+from exactrec.report.writers import EXTENSIONS as DOCUMENTS
+from exactrec.report.writers.terminal import Screen
+from exactrec.results.base import Result
+from exactrec.results.codec import with_numbers
+
+EXTENSIONS = (".json", *DOCUMENTS, ".smt2")
+
+_WIDEST = 110
+
+
+def check_extension(path: str | PathLike[str]) -> str:
+    """The extension of a file to be written, in lower case, if it names a format."""
+    extension = Path(path).suffix.lower()
+    if extension not in EXTENSIONS:
+        raise InputError(f"-o: {quoted(Path(path).name)} does not end in one of {', '.join(EXTENSIONS)}")
+    return extension
+
+
+def _with_fractions(result: Result) -> Result:
+    """The API's results hold sympy numbers. If sympy was never imported there are none, and no copy is needed."""
+    return with_numbers(result, exact) if "sympy" in sys.modules else result
+
+
+def _document(result: Result, *, sheet: bool = False, **options: Any) -> Document:
+    return document_for(_with_fractions(result), View(**options), sheet=sheet)
+
+
+def save(result: Result, path: str | PathLike[str], *, sheet: bool = False, **options: Any) -> None:
+    """Write a result whole or not at all. The options are `lang`, `numbers`, `updates_only` and `title`."""
+    from exactrec.files.writing import write_whole
+
+    extension = check_extension(path)
+    if extension in DOCUMENTS:
+        from exactrec.report.writers import files_of
+
+        for file, content in files_of([(_document(result, sheet=sheet, **options), Path(path))]):
+            write_whole(file, content)
+    elif sheet:
+        raise InputError(f"--sheet: a {extension} file holds the answer; use one of {', '.join(DOCUMENTS)}")
+    elif extension == ".json":
+        from exactrec.files.saved import json_chunks
+
+        write_whole(path, json_chunks(result))
+    else:
+        from exactrec.files.smtlib import smtlib
+
+        write_whole(path, smtlib(_with_fractions(result)))
+
+
+def as_text(result: Result, **options: Any) -> str:
+    """A result as the terminal shows it. The options are those of `save`."""
+    return Screen().render(_document(result, terminal=True, **options))
+
+
+def show(result: Result, **options: Any) -> None:
+    """Print a result, fitted to the terminal's width and encoding. The options are those of `save`."""
+    live = sys.stdout.isatty()
+    screen = Screen(
+        width=max(40, min(_WIDEST, shutil.get_terminal_size().columns - 1)) if live else _WIDEST,
+        encoding=getattr(sys.stdout, "encoding", None) or "utf-8",
+        bold=live and os.name != "nt" and os.environ.get("TERM") != "dumb" and not os.environ.get("NO_COLOR"),
+    )
+    print(screen.render(_document(result, terminal=True, **options)))
+
+
+def as_notebook(result: Result, **options: Any) -> str:
+    """A result as HTML for a notebook's cell. The options are those of `save`."""
+    from exactrec.report.writers.html import fragment
+
+    return fragment(_document(result, terminal=True, **options))
