@@ -1,0 +1,91 @@
+"""Options that several commands share. Each dataclass can be the type of a command's parameter."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from exactrec import options
+from exactrec.problems import Dataset
+from exactrec.results.perceptron import AtZero, Bias, Conventions, Multiclass, Schedule, Update, Weights
+
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The file's encoding, such as cp932 or cp1251, if it is in doubt.")
+]
+Worksheet = Annotated[str | None, typer.Option(metavar="NAME", help="The worksheet of an xlsx file.")]
+MaxMargin = Annotated[
+    bool | None,
+    typer.Option("--max-margin/--no-max-margin", help="Find the margin and the bound.  [default: on small data]"),
+]
+
+
+def _text(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableFile:
+    """A table of points, and how to read it."""
+
+    table: Annotated[Path, typer.Argument(metavar="TABLE", help="A CSV, TSV or xlsx file, one point a row.")]
+    label: Annotated[str | None, _text("NAME", "The column of labels.  [default: label, class, target, y or last]")] = (
+        None
+    )
+    positive: Annotated[str | None, _text("LABEL", "The positive class; of several, it stands against the rest.")] = (
+        None
+    )
+    ignore: Annotated[list[str] | None, _text("NAME", "A column to leave out. May be repeated.")] = None
+    encoding: Encoding = None
+    worksheet: Worksheet = None
+
+    def read(self, **how: Any) -> Dataset:
+        """The table's points; `how` goes on to `read_table`."""
+        from exactrec.files.tables import read_table
+
+        return read_table(
+            self.table,
+            label=self.label,
+            positive=self.positive,
+            ignore=tuple(self.ignore or ()),
+            encoding=self.encoding,
+            worksheet=self.worksheet,
+            **how,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConventionOptions:
+    """What books differ on."""
+
+    bias: Annotated[Bias, typer.Option(help="Where the bias input stands: (1, x), (x, 1) or nowhere.")] = "first"
+    bias_input: Annotated[str, _text("NUMBER", "The constant input: 1 or, in some books, -1.")] = "1"
+    at_zero: Annotated[AtZero, typer.Option(help="What a score of exactly 0 is.")] = "mistake"
+    update: Annotated[Update, typer.Option(help="label: w + rate*y*x. error: w + rate*(t - o)*x.")] = "label"
+    threshold: Annotated[str, _text("NUMBER", "The score is w.x - threshold.")] = "0"
+    margin: Annotated[str, _text("NUMBER", "A pattern is wrong while y*score is below this.")] = "0"
+    schedule: Annotated[Schedule, typer.Option(help="In turn, one update a pass, or anew after each update.")] = (
+        "cyclic"
+    )
+    order: Annotated[str | None, _text("2,3,1", "The order of the patterns.  [default: the file's]")] = None
+    multiclass: Annotated[
+        Multiclass | None, typer.Option(help="Which rivals are lowered.  [default: top-rival, for over two classes]")
+    ] = None
+    max_passes: Annotated[int | None, _text("N", "Stop after N passes, unless one is clean first.")] = None
+
+    def conventions(self) -> Conventions:
+        return options.conventions(**vars(self))
+
+
+@dataclass(frozen=True, kw_only=True)
+class StartOptions:
+    """Where one run starts, and its step."""
+
+    start: Annotated[
+        str | None, _text("W", "The first weights: 2,-7; for classes, rows parted by ';'.  [default: 0]")
+    ] = None
+    rate: Annotated[str, _text("NUMBER", "The positive size of a step.")] = "1"
+
+    def read(self) -> tuple[Weights | None, Fraction]:
+        return options.weights(self.start), options.rate(self.rate)
