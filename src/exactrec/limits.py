@@ -23,3 +23,6 @@ RELATIONS = 200_000
 
 CLASSES = 100
 """Distinct labels."""
+
+STUDENTS = 20_000
+"""Rows of a roster or of an answers table."""
