@@ -26,3 +26,15 @@ CLASSES = 100
 
 STUDENTS = 20_000
 """Rows of a roster or of an answers table."""
+
+RUNS = 100_000
+"""Runs of a sweep."""
+
+FACTOR_COLUMNS = 1_000
+"""Features of a table whose factors are wanted."""
+
+FACTOR_DENOMINATOR = 2_000
+"""Digits in the common denominator of such a table."""
+
+FACTOR_DIGITS = 100_000_000
+"""Digits in the exact weights of all factors, taking each to be as long as the last."""
