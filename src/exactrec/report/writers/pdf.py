@@ -1,0 +1,139 @@
+"""PDF, set by typst from calls to the functions of `page.typ`. Users' words reach it only as strings.
+
+pandoc turns the formulas from TeX into typst's notation, all those of all the files in one run.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from exactrec import progress
+from exactrec.report.document import (
+    Answer,
+    Block,
+    Code,
+    Display,
+    Document,
+    Equations,
+    Figure,
+    Gap,
+    Heading,
+    Items,
+    Math,
+    Paragraph,
+    Row,
+    Span,
+    Strong,
+    Text,
+    plain,
+    spans,
+)
+from exactrec.report.notation import visible
+from exactrec.report.writers import Drawings, File, Job
+from exactrec.report.writers.fitting import SMALL, FittedTable, breakable, fitted
+from exactrec.report.writers.fonts import JAPANESE_SANS, JAPANESE_SERIF
+from exactrec.report.writers.pandoc import convert, in_threads, node
+from exactrec.report.writers.typesetting import Typesetter, image, string
+
+_SIDES = {"l": "left", "c": "center", "r": "right"}
+_ARITHMETIC = re.compile(r"(?:[-+=0-9.,() ]|\\cdot |\\,|\{\})+")
+_AS_TEXT = (("\\cdot ", "\u2009·\u2009"), ("\\,", " "), ("{}", " "), ("-", "−"))
+
+
+def _array(items: Iterable[str]) -> str:
+    return "(" + "".join(f"{item}, " for item in items) + ")"
+
+
+class _Source:
+    """Writes documents in typst's code mode. Each distinct formula is a variable, defined once."""
+
+    def __init__(self, drawings: Drawings) -> None:
+        self.drawings = drawings
+        self.numbers: dict[str, int] = {}
+        """The number of each formula met so far, by its TeX."""
+        self.used: set[int] = set()
+
+    def span(self, span: Span) -> str:
+        match span:
+            case Math(tex) if _ARITHMETIC.fullmatch(tex):  # most of a long key; as text it is set far sooner
+                for command, sign in _AS_TEXT:
+                    tex = tex.replace(command, sign)
+                return f"sum({string(tex)})"
+            case Math(tex):
+                number = self.numbers.setdefault(tex, len(self.numbers))
+                self.used.add(number)
+                return f"f{number}"
+            case Strong(text):
+                return f"strong({string(visible(text))})"
+            case Code(text):
+                return f"raw({string(visible(text))})"
+        return string(visible(span))
+
+    def text(self, text: Text) -> str:
+        parts = [self.span(span) for span in spans(text) if plain(span)]
+        return parts[0] if len(parts) == 1 else "{" + "; ".join(parts) + "}" if parts else '""'
+
+    def row(self, row: Row, count: int) -> str:
+        if isinstance(row, Gap):
+            return f"table.cell(colspan: {count}, align: center, {self.text(row.text)})"
+        return ", ".join(map(self.text, row))
+
+    def table(self, table: FittedTable) -> str:
+        columns = _array(f"{width:.1%}" for width in table.widths) if table.widths else len(table.align)
+        header = _array(map(self.text, table.header) if any(map(plain, table.header)) else [])
+        rows = _array(self.row(row, len(table.align)) for row in table.rows)
+        sides, size = _array(_SIDES[side] for side in table.align), SMALL if table.small else 1
+        return f"{'form' if table.form else 'ruled'}({columns}, {sides}, {size}em, {header}, {rows})"
+
+    def block(self, block: Block) -> str:
+        match block:
+            case Heading(text, level):
+                return f"heading(level: {level}, {self.text(text)})"
+            case Paragraph(text):
+                return f"par({self.text(text)})"
+            case Display(math):
+                return f"displayed({self.text(math)})"
+            case Equations(lines):
+                return f"equations({_array(self.text(part or '') for e in lines for part in (e.left, e.right, e.tag))})"
+            case FittedTable():
+                return self.table(block)
+            case Items(items, numbered):
+                return f"{'enum' if numbered else 'list'}(..{_array(map(self.text, items))})"
+            case Answer(lines):
+                return f"answer({_array(map(self.text, lines))})"
+            case Figure():
+                return f"illustration({image(self.drawings[block.draw])}, {self.text(block.caption)})"
+        return "pagebreak(weak: true)"
+
+    def document(self, document: Document) -> tuple[str, set[int]]:
+        """A document's source, and the formulas that it uses."""
+        self.used = set()
+        blocks = "\n".join(map(self.block, fitted(document).blocks))
+        return f'#part({self.text(breakable(document.title))}, "{document.lang}", {{\n{blocks}\n}})\n', self.used
+
+
+def _translated(formulas: Iterable[str]) -> list[str]:
+    """Each TeX formula as typst's markup."""
+    blocks = [node("Para", [node("Math", node("InlineMath"), tex)]) for tex in formulas]
+    divided = [each for block in blocks for each in (block, node("RawBlock", "typst", "//"))]
+    return [each.strip() for each in convert(divided, "typst", "--wrap=none").decode().split("\n//\n")]
+
+
+def write(jobs: Sequence[Job], drawings: Drawings) -> Iterator[File]:
+    """Each job's file."""
+    source, typesetter = _Source(drawings), Typesetter()
+    parts = {id(each): source.document(each) for job in jobs for each in job.documents}
+    formulas = _translated(source.numbers)
+    installed = set(typesetter.fonts.families())
+    japanese = _array(string(family) for family in (*JAPANESE_SERIF, *JAPANESE_SANS) if family in installed)
+    page = f"#let japanese = {japanese}\n" + Path(__file__).with_name("page.typ").read_text("utf-8")
+
+    def files(job: Job) -> list[File]:
+        bodies, used = zip(*(parts[id(each)] for each in job.documents), strict=True)
+        title = f"#set document(title: {string(visible(job.documents[0].title))})\n"
+        defined = (f"#let f{number} = [{formulas[number]}]\n" for number in set().union(*used))
+        return [(job.path, typesetter.pdf("".join([page, title, *defined, *bodies])))]
+
+    for done, file in enumerate(in_threads(files, jobs), 1):
+        progress.tell("files", done)
+        yield file
