@@ -137,7 +137,7 @@ def command(example: str) -> Callable[[Callable[..., Result | None]], Callable[.
                 result = function(**{each.name: _gathered(each, values) for each in own})
                 if result is None:
                     return
-                result = result if result.checked else certified(result)
+                result = result if result.checked or getattr(result, "failed", False) else certified(result)
             (delivery.deliver if isinstance(delivery, Output) else delivery.print)(result)
             if getattr(result, "failed", False):
                 raise typer.Exit(1)
