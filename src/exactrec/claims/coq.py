@@ -3,7 +3,7 @@
 ``coqc`` accepts an admitted lemma without complaint, so a successful compilation proves little. A build here passes
 only if, besides compiling,
 
-1. each theorem of ``Theorems.v`` has exactly the type of the same name in ``Statements.v``;
+1. each theorem of ``Theorems.v`` and example of ``Examples.v`` proves the statement of its name in ``Statements.v``;
 2. ``Print Assumptions`` of each theorem lists only axioms of the standard library; and
 3. ``coqchk`` accepts every file and finds in them no axiom, admitted lemma or disabled kernel check, used or not.
 
@@ -28,6 +28,8 @@ THEOREMS: tuple[str, ...] = (
     "zero_solves_without_residuals",
     "least_index_never_cycles",
     "least_index_terminates",
+    "solution_or_certificate",
+    "exclusion_terminates",
     "tan_pi_4",
     "tan_below_one_from_5",
     "polygon_exceeds_circle",
@@ -140,11 +142,15 @@ def _listed_files(folder: Path) -> list[str]:
 
 
 def _assumptions(coq: _Coq, theorems: Sequence[str]) -> dict[str, tuple[str, ...]]:
-    """Have Coq confirm that each theorem proves its statement, and say what it assumes."""
-    script = [f"Require {_LIBRARY}.Statements {_LIBRARY}.Theorems."]
-    for name in theorems:
-        script.append(f"Check ({_LIBRARY}.Theorems.{name} : {_LIBRARY}.Statements.{name}).")
-        script.append(f'Redirect "{name}" Print Assumptions {_LIBRARY}.Theorems.{name}.')
+    """Have Coq confirm that each theorem and example proves its statement, and say what the theorems assume."""
+    statements = (coq.folder / "Statements.v").read_text(encoding="utf-8")
+    examples = re.findall(r"^Definition (\w+_example)\b", statements, re.MULTILINE)
+    script = [f"Require {_LIBRARY}.Statements."]
+    for module, names in (("Theorems", theorems), ("Examples", examples)):
+        for name in names:
+            script.append(f"Require {_LIBRARY}.{module}.")
+            script.append(f"Check ({_LIBRARY}.{module}.{name} : {_LIBRARY}.Statements.{name}).")
+    script += [f'Redirect "{name}" Print Assumptions {_LIBRARY}.Theorems.{name}.' for name in theorems]
     (coq.folder / "AssumptionAudit.v").write_text("\n".join(script) + "\n", encoding="utf-8")
     coq.run("coqc", "-q", "AssumptionAudit.v")
     return {name: _assumed_names((coq.folder / f"{name}.out").read_text(encoding="utf-8")) for name in theorems}
