@@ -4,10 +4,11 @@ Name a sympy symbol as `report.notation.formula` would spell it (`Symbol("w₀")
 
 >>> x, rate = sympy.symbols("x ρ")
 >>> shown(rate * sympy.sqrt(x) - x**2).text, shown((Fraction(1, 2), -3)).text
-('−x² + ρ·√(x)', '(1/2, −3)')
+('√x·ρ − x²', '(1/2, −3)')
 """
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -18,7 +19,7 @@ from exactrec.report.notation import Notation, bracketed, formula, series
 from exactrec.results.claims import Formula
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_SPELLINGS = {"**": "^", "*": "·", "-": "−", "sqrt": "√", "pi": "π", "atan": "arctan", "oo": "∞", "Matrix": ""}
+_SPELLINGS = {"**": "^", "*": "·", "-": "−", "sqrt": "√", "pi": "π", ".T": "ᵀ", "Matrix": ""}
 
 
 def _expression(value: Any) -> Math:
@@ -26,6 +27,7 @@ def _expression(value: Any) -> Math:
     text = re.sub(r"\*\*(\d+)", lambda power: power[1].translate(_RAISED), sympy.sstr(value))
     for spelled, sign in _SPELLINGS.items():
         text = text.replace(spelled, sign)
+    text = re.sub(r"√\((\w+)\)", r"√\1", text)
     tex = sympy.latex(value, symbol_names=names, mat_str="pmatrix", mat_delim="", inv_trig_style="full")
     return Math(tex, " ".join(text.split()))
 
@@ -41,6 +43,16 @@ def math(value: Any) -> Math:
     if isinstance(value, tuple | list):
         return bracketed(series(map(math, value)))
     return _expression(value)
+
+
+def decimal(value: Fraction) -> Math:
+    """A number as a decimal, if it ends."""
+    return Notation("decimal").number(value)
+
+
+def listing(values: Iterable[Any], separator: str = ", ") -> Math:
+    """Values one after another, without brackets."""
+    return series(map(math, values), separator)
 
 
 def shown(value: Any) -> Formula:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import get_args
@@ -77,13 +77,13 @@ def in_english(claim: Claim) -> Claim:
 def finding(claim: Claim, view: View) -> Text:
     """What was found, and whether it leans on prose."""
     said = _statement(claim, "summary", view)
-    if not claim.leans_on_prose or claim.verdict == "failed" or (isinstance(said, str) and said):
+    if not claim.leans_on_prose or claim.verdict == "failed" or said == claim.summary:  # saved words say it already
         return said
     backed = all(step.theorem for step in claim.steps if step.method == "prose" and step.role != "remark")
     return said, " ", view.say("verify.prose.backed" if backed else "verify.prose.unbacked")
 
 
-def verdict_table(claims: tuple[Claim, ...], view: View) -> Table:
+def verdict_table(claims: Sequence[Claim], view: View) -> Table:
     """A row for each claim."""
     header = [view.say(f"verify.column.{key}") for key in ("claim", "verdict", "finding")]
     rows = [[Code(each.id), view.say(f"verify.verdict.{each.verdict}"), finding(each, view)] for each in claims]

@@ -101,3 +101,8 @@ class Verification(Result):
     experiments: bool
     """Whether the experiments and searches ran at full size."""
     coq: CoqRun | None
+
+    @property
+    def failed(self) -> bool:
+        """The command then shows the result unchecked, and exits with status 1."""
+        return not self.passed

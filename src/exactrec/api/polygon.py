@@ -1,0 +1,20 @@
+"""`exactrec.polygon`."""
+
+from exactrec.api.numbers import published
+from exactrec.files.polygon import read_counts
+from exactrec.methods import polygon as method
+from exactrec.results.polygon import Polygon
+
+
+def polygon(points: int | float | str | None = None, *, circle: int | None = None) -> Polygon:
+    """The sides of the polygon that N points need, beside the count that the paper gives.
+
+    `circle=m` adds a set of points that needs m inequalities in any tree; its inner points are N unless N is given.
+
+    >>> result = polygon("10^6")
+    >>> result.published_sides, result.sides
+    (5, 1814)
+    >>> polygon(circle=12).circle.inequalities
+    12
+    """
+    return published(method.polygon(*read_counts(points, circle)))

@@ -1,0 +1,104 @@
+"""The pages in proofs/: an index and one page for each group of claims, written from the checked derivations.
+
+Run ``python -m exactrec.claims.pages [FOLDER]`` after changing a claim. It exits 1, and writes nothing, if a step fails.
+"""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from exactrec.certify import certified
+from exactrec.claims.audit import GROUPS, verify
+from exactrec.errors import CheckError
+from exactrec.files.writing import write_whole
+from exactrec.report.claims import derivation, verdict_table
+from exactrec.report.document import Document, Paragraph
+from exactrec.report.view import View
+from exactrec.report.writers import files_of
+from exactrec.results.claims import Claim, Verification
+
+_NOTICE = "<!-- Written by `python -m exactrec.claims.pages` from src/exactrec/claims. Edit the claims, not this page. -->\n\n"
+
+_TITLES = {
+    "homework": "The perceptron homework",
+    "elimination": "Residual elimination, equations (8) to (10)",
+    "factors": "Factors, equations (1) to (6)",
+    "tree": "The tree of inequalities",
+    "polygon": "The polygon bound, equations (11) to (16)",
+}
+
+_INDEX = """\
+# The published claims
+
+These pages go through what two sources claim: a Japanese blog page on a perceptron homework, and "О реализации
+распознавателя с минимальным числом входов" by O. V. German, N. L. Bobrova and A. R. Samko (Доклады БГУИР, 2011,
+no. 4). The statements are a model's paraphrases, and equation numbers are the paper's. `exactrec verify` derives
+every verdict afresh, and `exactrec verify CLAIM` prints one derivation.
+
+{groups}
+## Verdicts
+
+A verdict is computed from the steps. Prose alone establishes none.
+
+| verdict | the steps hold |
+|---|---|
+| proved | a proof |
+| conditional | a proof under a stated condition, and a counterexample without it |
+| refuted | a counterexample, and what is true instead |
+| measured | an experiment on a distribution that we assumed; these pages show few samples, and `exactrec verify --experiments` takes more |
+
+## What checks a step
+
+| mark | meaning |
+|---|---|
+| sympy identity | sympy reduces the difference of the two sides to 0 |
+| sympy sign | sympy deduces the sign from those of the symbols; if it cannot decide, the step fails |
+| exact arithmetic | a calculation in rationals |
+| rigorous enclosure | a comparison in FLINT's ball arithmetic |
+| exhaustive search | a test of every member of the stated family |
+| run, accepted by the checker | a result of the same methods that the commands use, kept in `verify --json` for `exactrec check` |
+| prose | an argument that no program here checks, unless it names a theorem of [the Coq development](coq/) |
+
+The Coq theorems are about the mathematics. The Python is tied to them only by its certificates, which the checker
+tests. `exactrec verify --coq` builds them, and [Statements.v](coq/Statements.v) states them without their proofs.
+"""
+
+
+def _page(group: str, claims: Sequence[Claim], view: View) -> Document:
+    blocks = [verdict_table(claims, view), Paragraph(view.say("verify.legend"))]
+    if any(each.verdict == "measured" for each in claims):
+        blocks.append(Paragraph(view.say("verify.small")))
+    return Document(_TITLES[group], [*blocks, *(block for each in claims for block in derivation(each, view))])
+
+
+def _listing(group: str, claims: Sequence[Claim]) -> str:
+    rows = [
+        f"| [`{each.id}`]({group}.md#{each.id}) | {each.verdict} | {'yes' if each.leans_on_prose else 'no'} |\n"
+        for each in claims
+    ]
+    return f"## [{_TITLES[group]}]({group}.md)\n\n| claim | verdict | leans on prose |\n|---|---|---|\n{''.join(rows)}"
+
+
+def pages(result: Verification) -> dict[str, str]:
+    """The text of each page, by its file's name."""
+    groups = {group: [each for each in result.claims if each.group == group] for group in GROUPS}
+    written = files_of((_page(group, claims, View()), Path(f"{group}.md")) for group, claims in groups.items())
+    index = _INDEX.format(groups="\n".join(_listing(group, claims) for group, claims in groups.items()))
+    texts = {"README.md": index} | {path.name: content.decode() for path, content in written}
+    return {name: _NOTICE + text for name, text in texts.items()}
+
+
+def main(folder: str = "proofs") -> int:
+    """Rewrite the pages, and return the exit status."""
+    try:
+        result = certified(verify())
+    except CheckError as error:
+        print(error, file=sys.stderr)
+        return 1
+    for name, text in pages(result).items():
+        write_whole(Path(folder, name), text)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:2]))

@@ -1,0 +1,143 @@
+"""The polygon count and the circle set, against mpmath, brute force and forgeries."""
+
+import json
+from fractions import Fraction
+
+import mpmath
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from exactrec.api.polygon import polygon
+from exactrec.checker import check
+from exactrec.errors import InputError
+from exactrec.results.codec import decode
+from exactrec.results.polygon import Polygon
+
+
+def strays(points, sides):
+    with mpmath.workdps(3 * len(str(points)) + 40):
+        value = points * (sides * mpmath.tan(mpmath.pi / sides) / mpmath.pi - 1)
+        return Fraction(int(value.man)) * Fraction(2) ** int(value.exp)
+
+
+@pytest.mark.parametrize(
+    ("points", "sides"),
+    [(1, 3), (2, 4), (3, 4), (4, 5), (6, 5), (7, 6), (29, 10), (30, 11), (100, 19), (10**30, 1813799364234218)],
+)
+def test_known_counts(points, sides):
+    result = polygon(points)
+    assert (result.sides, result.published_sides) == (sides, 5)
+    assert result.equation_15_sides == (3 if points == 1 else 4)
+
+
+def test_counts_agree_with_a_plain_search():
+    sides = 3
+    for points in [*range(1, 200), 951, 952, 953, 1282, 1283, 1284]:
+        while strays(points, sides) >= 1:
+            sides += 1
+        assert polygon(points).sides == sides
+
+
+@given(st.integers(2, 10**6) | st.integers(2, 10**120))
+def test_enclosures_hold_the_true_value(points):
+    result = polygon(points)
+    assert result.enough.lower < strays(points, result.sides) < result.enough.upper < 1
+    assert 1 < result.too_few.lower < strays(points, result.sides - 1) < result.too_few.upper
+    assert result.closed_form[0] <= result.sides <= result.closed_form[1]
+
+
+@pytest.mark.parametrize("sides", [1000, 10**9 + 7, 10**40, 10**499])
+def test_the_last_count_that_a_polygon_serves(sides):
+    most = int(10**1100 / strays(10**1100, sides))
+    assert (polygon(most).sides, polygon(most + 1).sides) == (sides, sides + 1)
+
+
+@pytest.mark.parametrize("text", ["1000", "1e3", "10^3", "10**3", "10³", " １０００ ", "1000.0", "0.1×10^4", 1e3])
+def test_spellings_of_the_count(text):
+    assert polygon(text).points == 1000
+
+
+@pytest.mark.parametrize("text", ["1e1000", "10^1000", "1" + "0" * 1000], ids=["exponent", "power", "digits"])
+def test_the_largest_count_saves_and_loads(text):
+    record = json.loads(json.dumps(polygon(text).to_json()))
+    assert check(record)
+    assert decode(Polygon, record).points == 10**1000
+
+
+@pytest.mark.parametrize(
+    "given",
+    ["0", "-5", "2.5", "1,000", "many", "", "10^1001", "2e1000", "9^99999999999", "1.2.3*10^5", True, 10**5000],
+    ids=range(12),
+)
+def test_bad_counts_are_refused(given):
+    with pytest.raises(InputError, match=r"^N: "):
+        polygon(given)
+
+
+@pytest.mark.parametrize("size", [1, 1001, 2.5])
+def test_bad_circles_are_refused(size):
+    with pytest.raises(InputError, match=r"^--circle: "):
+        polygon(circle=size)
+
+
+@pytest.mark.parametrize("size", [2, 3, 4, 5, 12, 13, 37, 110])
+def test_circle_sets(size):
+    result = polygon(circle=size)
+    points, radius = list(result.circle.problem.points), result.circle.radius
+    outer, inner = points[:size], points[size:]
+    assert len(set(outer)) == result.circle.inequalities == size
+    assert all(x * x + y * y == int(radius) ** 2 for x, y in outer)
+    assert set(inner) == {((x + u) / 2, (y + v) / 2) for x, y in outer for u, v in outer if (x, y) != (u, v)}
+    assert result.points == len(inner)
+
+
+def one_side_more(record):
+    record.update(sides=20, too_few=record["enough"], enough=enclosure(20))
+
+
+def one_side_fewer(record):
+    record.update(sides=18, enough=record["too_few"], too_few=enclosure(17))
+
+
+def enclosure(sides):
+    below = int(strays(100, sides) * 1000)
+    return {"sides": sides, "lower": f"{below}/1000", "upper": f"{below + 1}/1000", "decimal": f"{below}/1000"}
+
+
+def moved(index, point):
+    return lambda record: record["circle"]["problem"]["points"].__setitem__(index, point)
+
+
+FORGERIES = [
+    ("not-least", one_side_more),
+    ("too-few-sides", one_side_fewer),
+    ("wrong-sides", lambda record: record.update(sides=20)),
+    ("false-enclosure", lambda record: record.update(points=101)),
+    ("false-enclosure", lambda record: record["enough"].update(upper=record["enough"]["lower"])),
+    ("false-enclosure", lambda record: record["too_few"].update(lower=record["too_few"]["upper"])),
+    ("wrong-decimal", lambda record: record["enough"].update(decimal="1/2")),
+    ("wrong-published-sides", lambda record: record.update(published_sides=4)),
+    ("wrong-published-sides", lambda record: record.update(equation_15_sides=5)),
+    ("wrong-closed-form", lambda record: record.update(closed_form=[18, 19])),
+    ("wrong-closed-form", lambda record: record.update(closed_form=[19, 20])),
+    ("wrong-crossing", lambda record: record.update(crossing="91/5")),
+    ("wrong-crossing", lambda record: record.update(crossing="183/10")),
+    ("wrong-lower-bound", lambda record: record["circle"].update(inequalities=13)),
+    ("wrong-lower-bound", moved(1, ["5", "0"])),
+    ("off-circle", moved(0, ["6", "0"])),
+    ("off-circle", moved(-1, ["5", "0"])),
+    ("missing-midpoint", moved(-1, ["0", "0"])),
+    ("malformed", moved(-1, ["1/3", "0"])),
+    ("malformed", lambda record: record.update(too_few=None)),
+    ("malformed", lambda record: record.update(points=10**1001)),
+    ("malformed", lambda record: record["enough"].update(lower="1/1" + "0" * 50_000)),
+]
+
+
+@pytest.mark.parametrize(("defect", "forge"), FORGERIES)
+def test_forgeries_are_rejected_for_their_defect(defect, forge):
+    record = polygon(100, circle=12).to_json()
+    assert check(record).verified == ("enclosures", "side-counts", "circle-bound")
+    forge(record)
+    assert check(record).defect == defect
