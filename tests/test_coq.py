@@ -1,12 +1,17 @@
 """The Coq build passes on the real development and fails on anything assumed."""
 
+import os
+import re
 from pathlib import Path
 
 import pytest
 
 from exactrec.claims import coq
 
-needs_coq = pytest.mark.skipif(not coq.available(), reason="Coq is not installed")
+needs_coq = pytest.mark.skipif(
+    not coq.available() and not os.environ.get("EXACTREC_REQUIRE_COQ"),
+    reason="Coq is not installed; EXACTREC_REQUIRE_COQ=1 makes that a failure",
+)
 
 PROOF = "Theorem claim : Statements.claim. Proof. intros n. reflexivity. Qed."
 
@@ -22,6 +27,28 @@ def development(folder: Path, theorems: str) -> Path:
 
 def build(folder: Path, theorems: str) -> coq.CoqBuild:
     return coq.build(development(folder, theorems), theorems=["claim"])
+
+
+@needs_coq
+def test_the_development_builds_from_standard_axioms_alone(capsys):
+    before = sorted(coq.sources().iterdir())
+    status, printed = coq.main([]), capsys.readouterr()
+    assert status == 0, printed.err
+    *lines, _ = printed.out.splitlines()
+    assert tuple(line for line in lines if not line.startswith(" ")) == coq.THEOREMS
+    assert {line.strip() for line in lines if line.startswith(" ")} == coq.STANDARD_AXIOMS
+    assert sorted(coq.sources().iterdir()) == before
+
+
+def test_every_theorem_is_audited_and_documented_and_has_an_example():
+    def defined(name):
+        return re.findall(r"^Definition (\w+)", (coq.sources() / name).read_text(encoding="utf-8"), re.MULTILINE)
+
+    assert tuple(defined("Theorems.v")) == coq.THEOREMS
+    with_example = {name.removesuffix("_example") for name in defined("Statements.v") if name.endswith("_example")}
+    assert with_example == set(coq.THEOREMS) - {"tan_pi_4"}  # which has no hypothesis
+    page = (coq.sources() / "README.md").read_text(encoding="utf-8")
+    assert [name for name in coq.THEOREMS if f"`{name}`" not in page] == []
 
 
 @needs_coq
@@ -67,6 +94,28 @@ def test_a_theorem_must_prove_its_statement(tmp_path, theorems):
     outcome = build(tmp_path, theorems)
     assert not outcome.ok
     assert "Error" in outcome.log
+
+
+@needs_coq
+@pytest.mark.parametrize(
+    ("example", "passes"),
+    [
+        ("Example claim_example : 0 + 1 = 1. Proof. reflexivity. Qed.", True),
+        ("Example claim_example : 0 + 1 = 1. Admitted.", False),
+        ("Example claim_example : True. Proof. exact I. Qed.", False),
+    ],
+)
+def test_an_example_must_be_proved_too(tmp_path, example, passes):
+    development(tmp_path, PROOF)
+    for name, text in [
+        ("_CoqProject", "Examples.v"),
+        ("Statements.v", "Definition claim_example := 0 + 1 = 1."),
+        ("Examples.v", example),
+    ]:
+        with (tmp_path / name).open("a") as file:
+            print(text, file=file)
+    outcome = coq.build(tmp_path, theorems=["claim"])
+    assert outcome.ok == passes, outcome.log
 
 
 @needs_coq

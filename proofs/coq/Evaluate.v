@@ -15,7 +15,7 @@ Ltac settle_tests :=
   end.
 
 Ltac numbers :=
-  unfold_to_numbers; settle_tests; solve [lra | lia | intuition (solve [discriminate | lra | lia])].
+  unfold_to_numbers; settle_tests; solve [lra | lia | intros; lra | intuition (solve [discriminate | lra | lia])].
 
 Lemma each_none (P : nat -> Prop) : each i < 0, P i.
 Proof. lia. Qed.

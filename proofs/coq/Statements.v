@@ -178,7 +178,7 @@ Definition least_index_terminates := forall sys kept t m,
 Definition solution_or_certificate := forall sys signs,
   paper_form sys signs -> (exists x, solves x sys) \/ (exists m, certificate m sys).
 
-(** With exclusion, a move is a step or drops the first residual, perhaps with other rows. No run of moves is endless. *)
+(** With exclusion, each move is a step or drops the first residual, perhaps with other rows. That ends too. *)
 Definition drop sys (kept kept' : nat -> Prop) t :=
   (exists r, first_residual sys kept t r /\ ~ kept' r) /\ forall i, kept' i -> kept i.
 Definition exclusion_terminates := forall sys kept t,
