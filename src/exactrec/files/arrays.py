@@ -1,0 +1,198 @@
+"""A table of points from Python: lists, numpy arrays, data frames and sympy matrices."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from fractions import Fraction
+from numbers import Rational
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exactrec import limits
+from exactrec.errors import InputError, quoted
+from exactrec.files.cells import NumberReader
+from exactrec.files.decimals import BLOCK, Numbers, Stack, from_floats
+from exactrec.files.labels import limit_classes, positive_class, spelling
+from exactrec.files.layout import default_names, names_identifier
+from exactrec.matrix import SAFE, Matrix, integers, magnitude
+from exactrec.problems import Dataset, Note, Style
+from exactrec.rational import exact
+
+Array = NDArray[Any]
+
+_EXACT_IN_FLOAT = 2**53
+
+
+def _is_sequence(value: Any) -> bool:
+    unordered = isinstance(value, str | bytes | Mapping | Set)
+    return not unordered and (isinstance(value, Iterable) or hasattr(value, "tolist")) and getattr(value, "ndim", 1) > 0
+
+
+def _listed(values: Any) -> list[Any]:
+    return list(values) if _is_sequence(values) else [values]
+
+
+def _from_frame(frame: Any) -> Array:
+    """A frame's cells, in one type of number only where that changes none of them."""
+    array = np.asarray(frame)
+    if len(set(map(str, frame.dtypes))) == 1:
+        return array
+    columns = [np.asarray(frame[name]) for name in frame.columns]
+    if all(
+        each.dtype == np.float64 or (each.dtype.kind in "iub" and magnitude(each) < _EXACT_IN_FLOAT) for each in columns
+    ):
+        return np.stack(columns, axis=1)
+    return np.array([list(each) for each in columns], dtype=object).T
+
+
+def _from_lists(points: Any) -> Array:
+    rows = [row if type(row) in (list, tuple) else _listed(row) for row in points]
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(f"points: point {number} has {len(row)} coordinates, but point 1 has {len(rows[0])}")
+    cells = (cell for row in rows for cell in row)
+    return np.fromiter(cells, object).reshape(len(rows), len(rows[0]) if rows else 0)
+
+
+def _array(points: Any) -> Array:
+    """The points as rows of an array, of a numeric type where that loses nothing."""
+    if not _is_sequence(points) and not hasattr(points, "columns"):
+        raise InputError(f"points: {quoted(points)} is not a list, an array or a data frame")
+    if np.ma.isMaskedArray(points) and points.mask.any():
+        raise InputError("points: some values are masked")
+    if hasattr(points, "columns"):
+        array = _from_frame(points)
+    elif hasattr(points, "toarray"):
+        _limit(*points.shape)
+        array = points.toarray()
+    else:
+        array = np.asarray(points) if hasattr(points, "__array__") else _from_lists(points)
+    if array.dtype == object and array.ndim == 1:
+        array = _from_lists(array)
+    if array.ndim not in (1, 2) or not array.size:
+        raise InputError(f"points: there must be a row of numbers for each point, but the shape is {array.shape}")
+    array = array.reshape(len(array), -1)
+    _limit(*array.shape)
+    return _narrowed(array) if array.dtype == object else array
+
+
+def _limit(height: int, width: int) -> None:
+    if height > limits.ROWS or width > limits.COLUMNS or height * width > limits.CELLS:
+        raise InputError(
+            f"points: {height:,}×{width:,} is past the limits of {limits.ROWS:,} rows, {limits.COLUMNS:,} columns "
+            f"and {limits.CELLS:,} numbers"
+        )
+
+
+def _narrowed(array: Array) -> Array:
+    types = set(map(type, array.flat))
+    if types <= {int, bool}:
+        return integers(array)
+    if types <= {float, np.float64}:
+        return array.astype(np.float64)
+    if types <= {int, float, np.float64} and all(type(x) is not int or abs(x) < _EXACT_IN_FLOAT for x in array.flat):
+        return array.astype(np.float64)
+    return array
+
+
+def _place(width: int, first: int = 0) -> Callable[[int], str]:
+    return lambda index: f"points: point {first + index // width + 1}, coordinate {index % width + 1}"
+
+
+def _one_by_one(block: Array, place: Callable[[int], str]) -> Matrix:
+    values: list[Fraction] = []
+    try:
+        for value in block.flat:
+            values.append(exact(bool(value) if isinstance(value, np.bool_) else value))
+    except InputError as error:
+        raise InputError(f"{place(len(values))}: {error}") from None
+    tops, divisors = integers([each.numerator for each in values]), integers([each.denominator for each in values])
+    return Numbers(tops, np.zeros(len(values), np.int64), divisors).matrix(block.shape[1])
+
+
+def _matrix(array: Array) -> tuple[Matrix, Style]:
+    height, width = array.shape
+    if array.dtype.kind in "iub":
+        numerators = array.astype(np.int64 if magnitude(array) < SAFE else object, order="C")
+        return Matrix(numerators, np.ones(height, np.int64)), "fraction"
+    if array.dtype == np.float64:
+        if not (finite := np.isfinite(array)).all():
+            index = int(finite.argmin())
+            raise InputError(f"{_place(width)(index)}: {quoted(array.flat[index])} is not a number")
+        points = from_floats(array)
+        return points, "decimal" if (points.denominators != 1).any() else "fraction"
+    step = max(BLOCK // width, 1)
+    blocks = [(array[first : first + step], _place(width, first)) for first in range(0, height, step)]
+    if array.dtype.kind in "fU" or all(type(cell) is str for cell in array.flat):
+        reader = NumberReader(width)  # the shortest spelling of a float32 is not that of the float64 equal to it
+        for block, place in blocks:
+            reader.add((block.astype(str) if block.dtype.kind == "f" else block).ravel().tolist(), place)
+        return reader.finish()
+    stack = Stack()
+    for block, place in blocks:
+        stack.add(_one_by_one(block, place))
+    fractions = any(cell.denominator != 1 if isinstance(cell, Rational) else "/" in str(cell) for cell in array.flat)
+    return stack.matrix(), "fraction" if fractions or all(isinstance(x, Rational) for x in array.flat) else "decimal"
+
+
+def _labels(given: Any) -> tuple[tuple[str, ...], list[str]]:
+    """Each point's label as text, and the classes."""
+    if not _is_sequence(given):
+        raise InputError(f"labels: {quoted(given)} is neither a label for each point nor a column of the points")
+    if hasattr(given, "__array__"):
+        array = np.asarray(given)
+        given = (array[:, 0] if array.ndim == 2 and array.shape[1] == 1 else array).tolist()
+    values = list(given)
+    try:
+        distinct = dict.fromkeys(values)
+    except TypeError:
+        raise InputError("labels: each point must have one label, a number or text") from None
+    spelled = {value: spelling(value) for value in distinct}
+    for value, text in spelled.items():
+        if not text or (not isinstance(value, str) and text in ("None", "nan", "<NA>", "NaT")):
+            number = next(number for number, each in enumerate(values, 1) if each is value)
+            raise InputError(f"labels: point {number} has no label ({quoted(value)})")
+    classes = list(dict.fromkeys(spelled.values()))
+    limit_classes(classes, "the labels must be classes, not measurements")
+    return tuple(map(spelled.__getitem__, values)), classes
+
+
+def _columns(frame: Any, labels: Any, features: Sequence[str] | None) -> tuple[Any, Any, Sequence[str] | None]:
+    """A frame's points, its labels if they are given as a column's name, and the names of its features."""
+    columns = {str(name): name for name in frame.columns}
+    if len(columns) < len(frame.columns):
+        raise InputError("points: several columns have the same name")
+    if isinstance(labels, str):
+        if labels not in columns:
+            raise InputError(f"labels: there is no column {quoted(labels)}")
+        labels = frame[columns.pop(labels)]
+    named = any(isinstance(name, str) for name in columns.values())
+    if features is not None and set(features) <= set(columns):
+        columns = {name: columns[name] for name in features}
+    elif features is not None and named and tuple(features) != default_names(len(features)):
+        raise InputError(f"points: there is no column {quoted(next(n for n in features if n not in columns))}")
+    elif features is None and named:
+        features = list(columns)
+    chosen = list(columns.values())
+    return frame if chosen == list(frame.columns) else frame[chosen], labels, features
+
+
+def dataset(points: Any, labels: Any = None, *, positive: Any = None, features: Sequence[str] | None = None) -> Dataset:
+    """Hold points and labels exactly. A flat list is one feature, and a float means its shortest decimal spelling.
+
+    `features` names the columns of an array, or chooses those of a data frame, where `labels` may name a column too.
+
+    >>> data = dataset([0.1, Fraction(1, 3)], ["no", "yes"])
+    >>> list(data.points), data.positive
+    ([(Fraction(1, 10),), (Fraction(1, 3),)], 'yes')
+    """
+    notes = []
+    if hasattr(points, "columns"):
+        points, labels, features = _columns(points, labels, features)
+        notes = [Note("named-identifier", name) for name in features or () if names_identifier(name)]
+    matrix, style = (points, "fraction") if isinstance(points, Matrix) else _matrix(_array(points))
+    spelled, classes = ((), []) if labels is None else _labels(labels)
+    if labels is not None and len(spelled) != len(matrix):
+        raise InputError(f"there are {len(matrix)} points but {len(spelled)} labels")
+    names = default_names(matrix.width) if features is None else tuple(map(str, features))
+    return Dataset(names, matrix, spelled, positive_class(classes, positive), style, tuple(notes))

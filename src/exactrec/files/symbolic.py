@@ -1,0 +1,96 @@
+"""A system from Python: text, lines of text, or sympy relations."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from os import PathLike
+from typing import Any
+
+from exactrec.errors import InputError, quoted
+from exactrec.files.expressions import CONSTANT, ONE, SENSES, Linear, add, is_constant
+from exactrec.files.systems import assembled, limit, parse_system, read_line, read_system, relation
+from exactrec.problems import Relation, System
+from exactrec.rational import exact
+
+_DOUBLE = 53  # bits of a sympy Float that came from a Python float
+
+
+class _Reader:
+    """Walks sympy's trees itself, so that no float is multiplied before it is made exact."""
+
+    def __init__(self) -> None:
+        self.names: dict[str, int] = {}
+        self.decimal = False
+        self._symbols: dict[str, Any] = {}
+
+    def _unknown(self, symbol: Any, line: int) -> str:
+        name = str(symbol)
+        if name not in self._symbols:
+            if symbol.is_integer or symbol.is_nonnegative or symbol.is_nonpositive or symbol.is_nonzero:
+                raise InputError(f"{quoted(name)} has assumptions; use a plain symbol, and a relation for its sign")
+            self._symbols[name] = symbol
+            self.names.setdefault(name, line)
+        if self._symbols[name] != symbol or name == CONSTANT:
+            raise InputError(f"each symbol needs a name of its own, and {quoted(name)} is not one")
+        return name
+
+    def _linear(self, value: Any, line: int) -> Linear:
+        if value.is_Rational:
+            return {CONSTANT: Fraction(int(value.p), int(value.q))}
+        if value.is_Float:
+            self.decimal = True
+            return {CONSTANT: exact(float(value) if value._prec == _DOUBLE and float(value) else value)}
+        if value.is_symbol:
+            return {self._unknown(value, line): ONE}
+        parts = [self._linear(part, line) for part in value.args] if value.is_Add or value.is_Mul else []
+        if value.is_Add:
+            total: Linear = {}
+            for part in parts:
+                add(total, part)
+            return total
+        unknown = [part for part in parts if not is_constant(part)]
+        if not value.is_Mul or len(unknown) > 1:
+            raise InputError(f"{quoted(value)} is not {'linear' if value.free_symbols else 'a rational number'}")
+        product = unknown[0] if unknown else {CONSTANT: ONE}
+        for part in filter(is_constant, parts):
+            product = {name: each * part[CONSTANT] for name, each in product.items()}
+        return product
+
+    def relations(self, given: Any, line: int) -> Iterator[Relation]:
+        """The relations of a sympy relation, of an `And` of them, or of one that sympy has already decided."""
+        import sympy
+
+        if isinstance(given, sympy.And):
+            for part in given.args:
+                yield from self.relations(part, line)
+        elif given is sympy.true or given is sympy.false:
+            yield Relation(line, {}, ">=", Fraction(given is sympy.false))
+        elif isinstance(given, sympy.Rel) and given.rel_op in SENSES:
+            left, right, sense = given.lhs, given.rhs, SENSES[given.rel_op]
+            sign = sense in (">=", "<=") and bool(given.gts.is_symbol and given.lts.is_Number and given.lts.is_zero)
+            yield relation(line, self._linear(left, line), sense, self._linear(right, line), sign=sign)
+        else:
+            advice = "; write an equation as sympy.Eq(left, right), since == compares" * isinstance(given, bool)
+            raise InputError(f"{quoted(given)} is not a linear relation{advice}")
+
+
+def system_of(given: Any) -> System:
+    """Read text, a `Path`, a sympy relation, or a list of lines and relations, each of which counts as a line."""
+    if isinstance(given, System):
+        return given
+    if isinstance(given, PathLike):
+        return read_system(given)
+    items = list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
+    if all(isinstance(item, str) for item in items):
+        return parse_system("\n".join(item.removesuffix("\n") for item in items))
+    reader = _Reader()
+    relations: list[Relation] = []
+    for line, item in enumerate(items, 1):
+        if isinstance(item, str):
+            relations += read_line(line, item, reader.names)[1]
+        else:
+            try:
+                relations += reader.relations(item, line)
+            except InputError as error:
+                raise InputError(f"line {line}: {error}") from None
+        limit(len(relations), len(reader.names))
+    return assembled(reader.names, relations, "decimal" if reader.decimal else "fraction")
