@@ -27,6 +27,9 @@ CLASSES = 100
 STUDENTS = 20_000
 """Rows of a roster or of an answers table."""
 
+STEPS = 100_000
+"""Updates that a run may be asked to record."""
+
 RUNS = 100_000
 """Runs of a sweep."""
 
@@ -38,3 +41,27 @@ FACTOR_DENOMINATOR = 2_000
 
 FACTOR_DIGITS = 100_000_000
 """Digits in the exact weights of all factors, taking each to be as long as the last."""
+
+FILE_BYTES = 1_000_000_000
+"""Size of a table or a result."""
+
+SYSTEM_BYTES = 50_000_000
+"""Size of a system."""
+
+SETTINGS_BYTES = 100_000
+"""Size of a settings file."""
+
+LINE = 6_000_000
+"""Characters in one line of a table or a system."""
+
+SHEET_BYTES = 300_000_000
+"""Size of a workbook once it is unpacked."""
+
+SHEET_CELLS = 5_000_000
+"""Cells of a worksheet, with the empty ones before the end of each row."""
+
+WORKED_DIGITS = 20_000
+"""Digits of a number made while reading: a row's common denominator, or a coefficient that is multiplied out."""
+
+TABLE_DIGITS = 2_000_000_000
+"""Digits in a table once each row is over its common denominator."""

@@ -2,14 +2,15 @@
 
 import re
 from fractions import Fraction
-from typing import Any, get_args
+from typing import Any, TypedDict, get_args
 
 from exactrec.errors import InputError, quoted
+from exactrec.limits import RUNS, STEPS
 from exactrec.rational import Vector, option, plain
-from exactrec.results.perceptron import AtZero, Bias, Conventions, Multiclass, Schedule, Update, Weights
+from exactrec.results.perceptron import AtZero, Bias, Conventions, Grid, Multiclass, Schedule, Update, Weights
 
-MOST_RUNS = 100_000
-"""Runs in one sweep."""
+RATES = "0.1,0.5,1,2"
+"""The rates of a sweep, unless others are given."""
 
 _BRACKETS = str.maketrans("()[]、", "    ,")
 _NEXT_ROW = re.compile(r"[)\]]\s*[,;]?\s*[(\[]|;")
@@ -81,12 +82,47 @@ def grid(name: str, value: Any) -> Vector:
         step = steps[0] if steps else Fraction(1)
         if len(steps) > 1 or step <= 0 or high < low:
             raise InputError(f"{name}: {quoted(item)} is not LOW:HIGH:STEP with LOW ≤ HIGH and a positive step")
-        if len(numbers) + (high - low) // step >= MOST_RUNS:
-            raise InputError(f"{name}: {quoted(item)} makes more than {MOST_RUNS:,} runs")
+        if len(numbers) + (high - low) // step >= RUNS:
+            raise InputError(f"{name}: {quoted(item)} makes more than {RUNS:,} runs")
         numbers += (low + index * step for index in range((high - low) // step + 1))
     if not numbers:
         raise InputError(f"{name}: there is no value")
     return tuple(dict.fromkeys(numbers))
+
+
+def record(value: Any) -> int | None:
+    """How many updates to record."""
+    if value is not None and whole("--record", value, 0) > STEPS:
+        raise InputError(f"--record: {quoted(value)} is more than {STEPS:,}")
+    return None if value is None else whole("--record", value, 0)
+
+
+def sweep(starts: Any, start: Any, rates: Any) -> Grid:
+    """The starts and rates of a sweep. `starts` holds values for every weight or, like `start`, whole starts."""
+    listed = _items(start) if _is_list(start) else [] if start is None else [start]
+    listed = listed if all(isinstance(each, str) or _is_list(each) for each in listed) else [listed]
+    if _is_list(starts) and any(map(_is_list, starts := list(starts))):
+        listed, starts = listed + starts, None
+    return Grid(
+        values=None if starts is None else grid("--starts", starts),
+        starts=tuple(each for each in map(weights, listed) if each),
+        rates=tuple(rate(each, "--rates") for each in grid("--rates", rates)),
+    )
+
+
+class ConventionKeywords(TypedDict, total=False):
+    """The keywords of `conventions`."""
+
+    bias: Bias
+    bias_input: Any
+    at_zero: AtZero
+    update: Update
+    threshold: Any
+    margin: Any
+    schedule: Schedule
+    order: Any
+    multiclass: Multiclass | None
+    max_passes: int | None
 
 
 def conventions(

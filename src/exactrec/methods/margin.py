@@ -5,7 +5,7 @@ at its least is the margin about a plane through the origin; with a group for ea
 the hulls. The method runs first in floats, only to guess the support, and then exactly from that guess.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 from itertools import count
@@ -118,9 +118,9 @@ def _margin(rows: Matrix, groups: Integers, name: Callable[[int], tuple[int, str
     )
 
 
-def margin_through_origin(rows: Matrix, names: Sequence[tuple[int, str | None]]) -> Margin:
-    """The shortest u with row·u ≥ 1 on every row; one must exist. `names` gives each row's pattern and rival."""
-    return _margin(rows, np.zeros(len(rows), dtype=np.int64), names.__getitem__)
+def margin_through_origin(rows: Matrix, name: Callable[[int], tuple[int, str | None]]) -> Margin:
+    """The shortest u with row·u ≥ 1 on every row; one must exist. `name` gives a row's pattern and rival."""
+    return _margin(rows, np.zeros(len(rows), dtype=np.int64), name)
 
 
 def margin_with_free_bias(points: Matrix, labels: Integers) -> Margin:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar, Literal, TypeAlias
+from typing import ClassVar, Literal, TypeAlias, cast
 
 from exactrec.problems import Dataset
 from exactrec.rational import Exact, Vector
@@ -11,6 +11,17 @@ from exactrec.results.separation import Margin, Share
 
 Weights: TypeAlias = Vector | tuple[Vector, ...]
 """One vector, or under a multi-class rule one for each class in order of first appearance."""
+
+
+def rows_of(weights: Weights) -> tuple[Vector, ...]:
+    """The vectors: one, or one for each class."""
+    return cast(tuple[Vector, ...], weights if isinstance(weights[0], tuple) else (weights,))
+
+
+def flat(weights: Weights) -> Vector:
+    """The classes' vectors one after another."""
+    return sum(rows_of(weights), ())
+
 
 Bias = Literal["first", "last", "none"]
 AtZero = Literal["mistake", "positive", "negative", "correct"]
@@ -36,6 +47,15 @@ class Conventions:
     multiclass: Multiclass | None = None
     """None for two classes and one weight vector."""
     max_passes: int | None = None
+
+
+@dataclass(frozen=True)
+class Grid:
+    """What a sweep is asked for: whole starts, and those in which each weight takes each of `values`."""
+
+    values: Vector | None
+    starts: tuple[Weights, ...]
+    rates: Vector
 
 
 @dataclass(frozen=True)
