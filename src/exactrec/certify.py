@@ -13,6 +13,8 @@ R = TypeVar("R", bound=Result)
 
 def certified(result: R) -> R:
     """Return the result with the checker's findings, or raise `CheckError`."""
+    if result.checked:
+        return result
     verdict = check(encode(result))
     if not verdict:
         raise CheckError(f"the checker rejected this {result.kind} result ({verdict.defect}: {verdict.detail})")

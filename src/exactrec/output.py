@@ -1,5 +1,6 @@
 """A result on its way out: to the terminal, a notebook, or a file chosen by its extension."""
 
+import json as json_text
 import os
 import shutil
 import sys
@@ -7,9 +8,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from exactrec.checker import Check
 from exactrec.errors import InputError, quoted
 from exactrec.rational import exact
-from exactrec.report.dispatch import document_for
+from exactrec.report.dispatch import document_for, verdict_document
 from exactrec.report.document import Document
 from exactrec.report.view import View
 from exactrec.report.writers import EXTENSIONS as DOCUMENTS
@@ -66,15 +68,28 @@ def as_text(result: Result, **options: Any) -> str:
     return Screen().render(_document(result, terminal=True, **options))
 
 
-def show(result: Result, **options: Any) -> None:
-    """Print a result, fitted to the terminal's width and encoding. The options are those of `save`."""
+def _print(document: Document) -> None:
+    """Print a document, fitted to the terminal's width and encoding."""
     live = sys.stdout.isatty()
     screen = Screen(
         width=max(40, min(_WIDEST, shutil.get_terminal_size().columns - 1)) if live else _WIDEST,
         encoding=getattr(sys.stdout, "encoding", None) or "utf-8",
         bold=live and os.name != "nt" and os.environ.get("TERM") != "dumb" and not os.environ.get("NO_COLOR"),
     )
-    print(screen.render(_document(result, terminal=True, **options)))
+    print(screen.render(document))
+
+
+def show(result: Result, **options: Any) -> None:
+    """Print a result. The options are those of `save`."""
+    _print(_document(result, terminal=True, **options))
+
+
+def show_verdict(verdict: Check, source: str, *, json: bool, lang: str) -> None:
+    """Print what the checker found in a file."""
+    if json:
+        print(json_text.dumps(vars(verdict)))
+    else:
+        _print(verdict_document(verdict, source, View(lang=lang, terminal=True)))
 
 
 def as_notebook(result: Result, **options: Any) -> str:

@@ -49,9 +49,9 @@ def examine(record: Any, findings: Findings, *kinds: str) -> None:
     getattr(import_module(f"{__name__}.{_MODULES[kind]}"), f"check_{kind}")(record, findings)
 
 
-def check(record: Any) -> Check:
-    """Accept or reject a result."""
-    findings = Findings()
+def check(record: Any, *, replay: bool = False) -> Check:
+    """Accept or reject a result. With `replay`, even the longest run of the perceptron is replayed."""
+    findings = Findings(replay)
     try:
         examine(record, findings)
     except Rejected as rejection:

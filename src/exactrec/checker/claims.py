@@ -31,7 +31,7 @@ def _check_measurement(measurement: Record, where: str) -> None:
 
 
 def _check_witness(witness: Record, where: str, findings: Findings) -> None:
-    own = Findings()
+    own = Findings(findings.thorough)
     try:
         examine(witness, own, *_WITNESSES)
     except Rejected as rejection:

@@ -28,7 +28,9 @@ class Rejected(Exception):
 class Findings:
     """The names of what was verified, and of what the result says that was not."""
 
-    def __init__(self) -> None:
+    def __init__(self, thorough: bool = False) -> None:
+        self.thorough = thorough
+        """Whether to replay every run, however long."""
         self.verified: list[str] = []
         self.unverified: list[str] = []
 

@@ -1,6 +1,6 @@
 """The pages in proofs/: an index and one page for each group of claims, written from the checked derivations.
 
-Run ``python -m exactrec.claims.pages [FOLDER]`` after changing a claim. It exits 1, and writes nothing, if a step fails.
+Run ``python -m exactrec.claims.pages [FOLDER]`` after changing a claim. If a step fails, nothing is written.
 """
 
 import sys
@@ -17,7 +17,7 @@ from exactrec.report.view import View
 from exactrec.report.writers import files_of
 from exactrec.results.claims import Claim, Verification
 
-_NOTICE = "<!-- Written by `python -m exactrec.claims.pages` from src/exactrec/claims. Edit the claims, not this page. -->\n\n"
+_NOTICE = "<!-- Written by `python -m exactrec.claims.pages`. Edit the claims, not this page. -->\n\n"
 
 _TITLES = {
     "homework": "The perceptron homework",
@@ -45,7 +45,7 @@ A verdict is computed from the steps. Prose alone establishes none.
 | proved | a proof |
 | conditional | a proof under a stated condition, and a counterexample without it |
 | refuted | a counterexample, and what is true instead |
-| measured | an experiment on a distribution that we assumed; these pages show few samples, and `exactrec verify --experiments` takes more |
+| measured | an experiment on a distribution that we assumed, here with few samples (`--experiments` takes more) |
 
 ## What checks a step
 
@@ -56,7 +56,7 @@ A verdict is computed from the steps. Prose alone establishes none.
 | exact arithmetic | a calculation in rationals |
 | rigorous enclosure | a comparison in FLINT's ball arithmetic |
 | exhaustive search | a test of every member of the stated family |
-| run, accepted by the checker | a result of the same methods that the commands use, kept in `verify --json` for `exactrec check` |
+| run, accepted by the checker | a result of the commands' own methods, kept in the JSON for `exactrec check` |
 | prose | an argument that no program here checks, unless it names a theorem of [the Coq development](coq/) |
 
 The Coq theorems are about the mathematics. The Python is tied to them only by its certificates, which the checker

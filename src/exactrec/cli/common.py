@@ -93,12 +93,16 @@ class Output(Shown):
             check_extension(path)
             refuse_overwrite(path, inputs)
 
-    def deliver(self, result: Result) -> None:
-        """Save a checked result to each file asked for; print it if there is none, or if JSON was asked for."""
+    def save(self, result: Result) -> None:
+        """Save a checked result to each file asked for."""
         for path in self.output or ():
             with metered():
                 result.save(path, **self.options())
             print(f"Wrote {path}", file=sys.stderr)
+
+    def deliver(self, result: Result) -> None:
+        """Save a checked result; print it if no file was asked for, or if JSON was."""
+        self.save(result)
         if self.json or not self.output:
             self.print(result)
 
@@ -137,7 +141,7 @@ def command(example: str) -> Callable[[Callable[..., Result | None]], Callable[.
                 result = function(**{each.name: _gathered(each, values) for each in own})
                 if result is None:
                     return
-                result = result if result.checked or getattr(result, "failed", False) else certified(result)
+                result = result if getattr(result, "failed", False) else certified(result)
             (delivery.deliver if isinstance(delivery, Output) else delivery.print)(result)
             if getattr(result, "failed", False):
                 raise typer.Exit(1)

@@ -15,6 +15,7 @@ Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The file's encoding, such as cp932 or cp1251, if it is in doubt.")
 ]
 Worksheet = Annotated[str | None, typer.Option(metavar="NAME", help="The worksheet of an xlsx file.")]
+Jobs = Annotated[int | None, typer.Option(metavar="N", min=1, help="Processes to use.  [default: one a core]")]
 MaxMargin = Annotated[
     bool | None,
     typer.Option("--max-margin/--no-max-margin", help="Find the margin and the bound.  [default: on small data]"),

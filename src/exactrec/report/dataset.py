@@ -12,15 +12,15 @@ MOST_COLUMNS = 10
 """A document lists this many of a problem's features."""
 
 
-def summary(data: Dataset, view: View) -> list[Block]:
+def summary(data: Dataset, view: View, *, notes: bool = True) -> list[Block]:
     """The size of the table, its classes, and what the reader did that the user should know."""
     size = view.say(
         "data.size",
         patterns=view.say("data.patterns", count=len(data.points)),
         features=view.say("data.features", count=len(data.features)),
     )
-    notes = [view.say(f"note.{note.code}", text=note.text) for note in data.notes]
-    return [Paragraph((size, " ", _classes(data, view))), *([Items(notes)] if notes else [])]
+    said = [view.say(f"note.{note.code}", text=note.text) for note in data.notes if notes]
+    return [Paragraph((size, " ", _classes(data, view))), *([Items(said)] if said else [])]
 
 
 def _classes(data: Dataset, view: View) -> Text:

@@ -8,8 +8,9 @@ the user asked for and the checker's findings (the messages `check.NAME`) are ad
 from dataclasses import replace
 from importlib import import_module
 
+from exactrec.checker import Check
 from exactrec.errors import InputError
-from exactrec.report.document import Block, Document, Heading, Items, Paragraph
+from exactrec.report.document import Answer, Block, Document, Heading, Items, Paragraph
 from exactrec.report.view import View
 from exactrec.results.base import KINDS, Result
 
@@ -25,11 +26,22 @@ def document_for(result: Result, view: View, *, sheet: bool = False) -> Document
 
 
 def findings(result: Result, view: View) -> list[Block]:
+    """The closing section of a document."""
+    said = _lists(result.checked, view) if result.checked else [Paragraph(view.say("common.unchecked"))]
+    return [Heading(view.say("common.checker")), *said]
+
+
+def _lists(verdict: Check, view: View) -> list[Block]:
     """What the checker verified, and what it did not."""
-    blocks: list[Block] = [Heading(view.say("common.checker"))]
-    if not result.checked:
-        return [*blocks, Paragraph(view.say("common.unchecked"))]
-    for key, names in (("common.verified", result.checked.verified), ("common.unverified", result.checked.unverified)):
+    blocks: list[Block] = []
+    for key, names in (("common.verified", verdict.verified), ("common.unverified", verdict.unverified)):
         if names:
             blocks += [Paragraph(view.say(key)), Items([view.say(f"check.{name}") for name in names])]
     return blocks
+
+
+def verdict_document(verdict: Check, source: str, view: View) -> Document:
+    """The answer of `check`."""
+    key = "common.accepted" if verdict else "common.rejected"
+    said = view.say(key, file=source, defect=verdict.defect or "", detail=verdict.detail or "")
+    return Document(view.string("common.checker"), [Answer([said]), *_lists(verdict, view)], view.lang)

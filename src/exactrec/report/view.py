@@ -1,8 +1,8 @@
 """The reader's language and options, and the words of every document.
 
-A catalogue is the TOML files in `messages/LANG/`, merged; a message's key is its dotted path.
+A language's catalogue is `messages/LANG/`, with a file for each topic that is read when first needed. A message's key
+is its file's name and its dotted path there.
 
-    [train]
     rule = "If $y·s ≤ {margin}$, class {label} is **wrong**: see `--at-zero`."
     updates = { one = "{count} update", other = "{count} updates" }
 
@@ -34,6 +34,7 @@ LANGUAGES = ("en", "ja", "ru")
 TERMINAL_ROWS = 60
 """A longer table is elided in the terminal."""
 
+_MESSAGES = Path(__file__).parent / "messages"
 _MARKUP = re.compile(r"(\$[^$]+\$|\*\*[^*]+\*\*|`[^`]+`|\{\w+\})")
 _FORMS = {"one", "few", "many", "other"}
 
@@ -49,10 +50,13 @@ def _entries(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, dict[str
 
 
 @cache
+def _topic(lang: str, topic: str) -> dict[str, dict[str, str]]:
+    return dict(_entries(tomllib.loads((_MESSAGES / lang / f"{topic}.toml").read_text("utf-8")), f"{topic}."))
+
+
 def catalogue(lang: str) -> dict[str, dict[str, str]]:
     """Each message of a language, by key and then by plural form."""
-    files = sorted((Path(__file__).parent / "messages" / lang).glob("*.toml"))
-    return dict(entry for file in files for entry in _entries(tomllib.loads(file.read_text("utf-8")), ""))
+    return {key: forms for file in (_MESSAGES / lang).glob("*.toml") for key, forms in _topic(lang, file.stem).items()}
 
 
 def _form(lang: str, count: Any) -> str:
@@ -101,7 +105,7 @@ class View:
 
     def say(self, key: str, /, **values: "Text | int") -> Text:
         """A message with its placeholders filled."""
-        forms = catalogue(self.lang)[key]
+        forms = _topic(self.lang, key.partition(".")[0])[key]
         return _filled(forms.get(_form(self.lang, values.get("count")), forms["other"]), values)
 
     def string(self, key: str, /, **values: "Text | int") -> str:

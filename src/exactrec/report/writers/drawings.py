@@ -1,15 +1,11 @@
 """Figures as SVG. Their text stays text, so a browser or typst chooses its fonts as for the rest of the page."""
 
 import io
-import multiprocessing
-import os
-import sys
-import threading
 import warnings
-from collections.abc import Iterable, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterable
 
 from exactrec import progress
+from exactrec.parallel import spread
 from exactrec.report.document import Document, Figure
 from exactrec.report.figures.drawing import INK
 from exactrec.report.writers import Drawings
@@ -29,9 +25,6 @@ _STYLE = {
     "svg.hashsalt": "exactrec",
 }
 _UNSIGNED = {"Date": None, "Creator": None, "Format": None, "Type": None}
-_MANY = 16  # figures that repay starting processes
-
-_inherited: Sequence[Figure] = ()
 
 
 def _svg(figure: Figure) -> str:
@@ -52,31 +45,11 @@ def _svg(figure: Figure) -> str:
     return "<svg" + text.getvalue().partition("<svg")[2]
 
 
-def _inherit(figures: Sequence[Figure]) -> None:
-    global _inherited
-    _inherited = figures
-
-
-def _inherited_svg(index: int) -> str:
-    return _svg(_inherited[index])
-
-
-def _svgs(figures: Sequence[Figure]) -> Iterable[str]:
-    """Many figures are shared among forked processes where that is safe. Spawned ones would rerun a user's script."""
-    if len(figures) < _MANY or sys.platform != "linux" or threading.active_count() > 1:
-        yield from map(_svg, figures)
-        return
-    yield _svg(figures[0])  # so that matplotlib is loaded once
-    workers = min(8, len(os.sched_getaffinity(0)))
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _inherit, (figures,)) as pool:
-        yield from pool.map(_inherited_svg, range(1, len(figures)), chunksize=4)
-
-
 def drawn(documents: Iterable[Document]) -> Drawings:
     """Every figure of the documents, each drawn once."""
     figures = {block.draw: block for each in documents for block in each.blocks if isinstance(block, Figure)}
     drawings = {}
-    for svg, draw in zip(_svgs(list(figures.values())), figures, strict=True):
+    for svg, draw in zip(spread(_svg, list(figures.values())), figures, strict=True):
         drawings[draw] = svg
         progress.tell("figures", len(drawings))
     return drawings

@@ -1,0 +1,31 @@
+"""`exactrec.check` and `exactrec.load`."""
+
+from os import PathLike
+from typing import Any
+
+from exactrec import checker
+from exactrec.api.numbers import published
+from exactrec.errors import InputError, quoted
+from exactrec.files.saved import read_record, read_result
+from exactrec.results.base import Result
+from exactrec.results.codec import encode
+
+
+def check(result: Result | dict[str, Any] | str | PathLike[str], *, replay: bool = False) -> checker.Check:
+    """Test a result, its JSON form or its file. The verdict is true if accepted, and else names the defect.
+
+    >>> import exactrec
+    >>> record = exactrec.solve("x >= 1").to_json()
+    >>> bool(check(record)), check(record | {"solution": {"x": "0"}}).defect
+    (True, 'wrong-solution')
+    """
+    if isinstance(result, str | PathLike):
+        result = read_record(result)
+    if not isinstance(result, Result | dict):
+        raise InputError(f"{quoted(result)} is not a result, its JSON form or its file")
+    return checker.check(encode(result) if isinstance(result, Result) else result, replay=replay)
+
+
+def load(path: str | PathLike[str]) -> Result:
+    """Open a saved result. Raises `CheckError` unless the checker accepts it."""
+    return published(read_result(path))

@@ -1,0 +1,90 @@
+"""The conditions z·w > 0 that a table puts on weights, and the certificates that are made of them.
+
+For two classes z = y·x. For more there is a z for each rival, with x in the true class's place and −x in the rival's.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from operator import mul
+
+from exactrec.checker.reading import Record, Table, Vector, count, listed, number, require, scaled, vector
+
+Share = tuple[int, str | None, Fraction]
+"""A pattern counted from 0, its rival, and a positive weight."""
+
+_ZERO, _ONE = Fraction(0), Fraction(1)
+
+
+class Conditions:
+    """Weights are one flat vector. `bias` says where the constant input `one` stands in x."""
+
+    def __init__(self, table: Table, bias: str = "first", one: Fraction = _ONE, several: bool = False) -> None:
+        self.table, self.several = table, several
+        self.head, self.tail = ([one] * (bias == place) for place in ("first", "last"))
+        self.width = len(self.head) + table.width + len(self.tail)
+        self.length = self.width * (len(table.classes) if several else 1)
+        self.sides = list(map(table.classes.index, table.labels)) if several else table.signs()
+
+    def _planes(self, weights: Vector, threshold: Fraction) -> Iterator[Fraction]:
+        """For each weight vector, the features' weights and then the constant."""
+        for first in range(0, self.length, self.width):
+            row = weights[first : first + self.width]
+            yield from row[len(self.head) :][: self.table.width]
+            yield sum(self.head) * row[0] + sum(self.tail) * row[-1] - threshold
+
+    def leads(self, weights: Vector, level: Fraction = _ZERO, threshold: Fraction = _ZERO) -> list[int]:
+        """For each pattern, a positive multiple of (its least z·w) − y·threshold − level."""
+        (*whole, least), _ = scaled([*self._planes(weights, threshold), level])
+        size, rows = self.table.width + 1, zip(self.sides, self.table.rows(), strict=True)
+        if not self.several:
+            return [y * (sum(map(mul, whole, x)) + whole[-1] * q) - least * q for y, (x, q) in rows]
+        planes, leads = [whole[first : first + size] for first in range(0, len(whole), size)], []
+        for own, (x, q) in rows:
+            scores = [sum(map(mul, plane, x)) + plane[-1] * q for plane in planes]
+            leads.append(scores.pop(own) - max(scores) - least * q)
+        return leads
+
+    def shares(self, items: object) -> list[Share]:
+        """Read positive weights on distinct conditions."""
+        found = [
+            (count(s["pattern"], 1, self.table.size) - 1, s.get("rival"), number(s["weight"])) for s in listed(items)
+        ]
+        for pattern, rival, weight in found:
+            rivals = set(self.table.classes) - {self.table.labels[pattern]} if self.several else {None}
+            require(rival in rivals, "malformed", f"pattern {pattern + 1} has no such rival")
+            require(weight > 0, "negative-weight", f"the weight on pattern {pattern + 1} is not positive")
+        require(len({share[:2] for share in found}) == len(found), "malformed", "a pattern is weighted twice")
+        return found
+
+    def mixture(self, weighted: list[tuple[int, Fraction]]) -> Vector:
+        """Σ weight·x over some patterns, with the bias input."""
+        rows = [next(self.table.rows(pattern, pattern + 1)) for pattern, _ in weighted]
+        weights, denominator = scaled(weight / q for (_, weight), (_, q) in zip(weighted, rows, strict=True))
+        columns = zip(*([*x, q] for x, q in rows), strict=True) if rows else [()] * (self.table.width + 1)
+        *point, mass = (Fraction(sum(map(mul, weights, column)), denominator) for column in columns)
+        return [one * mass for one in self.head] + point + [one * mass for one in self.tail]
+
+    def combined(self, shares: list[Share]) -> Vector:
+        """Σ weight·z."""
+        if not self.several:
+            return self.mixture([(pattern, self.sides[pattern] * weight) for pattern, _, weight in shares])
+        labels, total = self.table.labels, Vector()
+        for label in self.table.classes:
+            total += self.mixture(
+                [(p, -w if rival == label else w) for p, rival, w in shares if label in (labels[p], rival)]
+            )
+        return total
+
+    def check_margin(self, margin: Record, free: int = 0) -> Vector:
+        """Test a maximum margin whose first `free` weights do not count in ‖u‖, and return u.
+
+        Any v with z·v ≥ 1 has u·v = Σ α·z·v ≥ Σ α = ‖u‖², so no v is shorter than u.
+        """
+        weights, duals = vector(margin["weights"], self.length), self.shares(margin["duals"])
+        require(min(self.leads(weights, _ONE)) >= 0, "margin-violated", "a pattern is inside the margin")
+        whole, denominator = scaled(weights[free:])
+        length = Fraction(sum(map(mul, whole, whole)), denominator**2)
+        made = self.combined(duals) == [_ZERO] * free + weights[free:]
+        require(made and sum(dual[2] for dual in duals) == length, "margin-not-optimal", "the duals do not prove it")
+        require(number(margin["squared"]) * length == 1, "wrong-margin", "the squared margin is not 1/‖u‖²")
+        return weights

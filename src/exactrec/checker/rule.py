@@ -1,0 +1,142 @@
+"""The perceptron rule, one presentation at a time, in integers over a common denominator."""
+
+import re
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from math import lcm
+from operator import mul
+from typing import Any
+
+from exactrec.checker.reading import Record, Table, count, listed, number, require, vector
+
+Rows = list[list[Any]]
+"""Weights: one vector, or one for each class."""
+
+Moves = list[tuple[int, int, int]]
+"""An update: each pattern, the vector that it is added to, and its sign."""
+
+CHOICES = {
+    "bias": ("first", "last", "none"),
+    "at_zero": ("mistake", "positive", "negative", "correct"),
+    "update": ("label", "error"),
+    "schedule": ("cyclic", "batch", "restart"),
+    "multiclass": (None, "top-rival", "violators", "all-others"),
+}
+
+_DECIMAL = re.compile(r"[+-]?[0-9.]{1,1001}([eE][+-]?0*[0-9]{1,4})?")
+
+
+def rows(weights: Any, like: Any) -> Rows:
+    """Read weights of the same shape as `like`."""
+    if type(like[0]) is not list:
+        return [vector(weights, len(like))]
+    return [vector(row, len(like[0])) for row in listed(weights, len(like))]
+
+
+def _value(label: str) -> Fraction:
+    top, _, bottom = label.replace(" ", "").partition("/")
+    require(_DECIMAL.fullmatch(top) and _DECIMAL.fullmatch(bottom or "1"), "malformed", "a label is not a number")
+    return Fraction(top) / Fraction(bottom or 1)
+
+
+def gain(rule: Record, table: Table) -> Fraction:
+    """Test that conventions suit a table, and return what they multiply the rate by."""
+    require(all(rule[key] in CHOICES[key] for key in CHOICES), "malformed", "a convention is unknown")
+    require(number(rule["margin"]) >= 0 and number(rule["bias_input"]), "malformed", "a convention is out of range")
+    if rule["order"] is not None:
+        order = sorted(map(count, listed(rule["order"])))
+        require(order == [*range(1, table.size + 1)], "malformed", "the order does not name each pattern once")
+    if rule["max_passes"] is not None:
+        count(rule["max_passes"], 1)
+    if rule["multiclass"]:
+        plain = (
+            rule["update"] == "label" and rule["at_zero"] in ("mistake", "correct") and not number(rule["threshold"])
+        )
+        require(plain and table.positive is None and table.classes[1:], "malformed", "not a multi-class rule")
+    if rule["update"] == "label":
+        return Fraction(1)
+    (negative,) = set(table.classes) - {table.positive}
+    return _value(str(table.positive)) - _value(negative)
+
+
+def _whole(weights: list[Any], point: list[Any]) -> Any:
+    return sum(map(mul, weights, point))
+
+
+class Rule:
+    """The rule from one start. Points are integers, and so are `scale` times the true weights."""
+
+    def __init__(self, rule: Record, table: Table, start: Rows, step: Fraction) -> None:
+        self.rule, self.several = rule, bool(rule["multiclass"])
+        self.order = [each - 1 for each in rule["order"] or range(1, table.size + 1)]
+        self.classes = list(map(table.classes.index, table.labels)) if self.several else table.signs()
+        one, given = number(rule["bias_input"]), list(table.rows())
+        levels = [number(rule["margin"]), number(rule["threshold"])]
+        self.unit = unit = lcm(one.denominator, *{bottom for _, bottom in given})
+        head, tail = ([int(one * unit)] * (rule["bias"] == place) for place in ("first", "last"))
+        self.points: Rows = [head + (row if q == unit else [x * (unit // q) for x in row]) + tail for row, q in given]
+        self.scale = unit * lcm(*(each.denominator for row in (*start, levels, [step]) for each in row))
+        self.start: Rows = self.whole(start)
+        self.step: Any = int(step * self.scale / unit)
+        self.levels: list[Any] = [int(level * self.scale * unit) for level in levels]
+        self.dot: Callable[..., Any] = _whole
+
+    def whole(self, weights: Rows) -> Rows:
+        """True weights times `scale`. One that is not whole then, as a student's may be, stays a fraction."""
+        scale = self.scale
+        return [
+            [w * scale if scale % w.denominator else w.numerator * (scale // w.denominator) for w in row]
+            for row in weights
+        ]
+
+    def true(self, weights: Rows) -> Rows:
+        return [[Fraction(w, self.scale) for w in row] for row in weights]
+
+    def lead(self, weights: Rows, pattern: int) -> Any:
+        """y·score, or the true class's score less the best rival's."""
+        if not self.several:
+            return self.classes[pattern] * (self.dot(weights[0], self.points[pattern]) - self.levels[1])
+        scores = [self.dot(row, self.points[pattern]) for row in weights]
+        return scores.pop(self.classes[pattern]) - max(scores)
+
+    def _wrong(self, lead: Any, own: int) -> bool:
+        strict = self.rule["at_zero"] in ("mistake", "negative" if own > 0 else "positive")
+        return bool(lead < self.levels[0] or (lead == self.levels[0] and strict))
+
+    def moves(self, weights: Rows, pattern: int, anyway: bool = False) -> Moves:
+        """The correction that a pattern calls for, or would if it were wrong."""
+        own = self.classes[pattern]
+        if not anyway and not self._wrong(self.lead(weights, pattern), own):
+            return []
+        if not self.several:
+            return [(pattern, 0, own)]
+        scores = [self.dot(row, self.points[pattern]) for row in weights]
+        rivals = [rival for rival in range(len(scores)) if rival != own]
+        top = [max(rivals, key=scores.__getitem__)]
+        close = [rival for rival in rivals if self._wrong(scores[own] - scores[rival], own)]
+        lowered = {"top-rival": top, "violators": close or top, "all-others": rivals}[self.rule["multiclass"]]
+        return [(pattern, own, 1), *((pattern, rival, -1) for rival in lowered)]
+
+    def moved(self, weights: Rows, moves: Moves, sign: int = 1) -> Rows:
+        weights = list(weights)
+        for pattern, row, way in moves:
+            step = sign * way * self.step
+            weights[row] = [w + step * x for w, x in zip(weights[row], self.points[pattern], strict=True)]
+        return weights
+
+    def one_pass(self, weights: Rows, ties: list[int]) -> Iterator[tuple[Moves, Rows]]:
+        """Each update of a pass, with the weights after it. The patterns that tie are added to `ties`."""
+        schedule, lead, margin, batch = self.rule["schedule"], self.lead, self.levels[0], Moves()
+        for pattern in self.order:
+            if (ahead := lead(weights, pattern)) > margin:
+                continue
+            ties += [pattern] * (ahead == margin)
+            moves = self.moves(weights, pattern)
+            if schedule == "batch":
+                batch += moves
+            elif moves:
+                yield moves, (weights := self.moved(weights, moves))
+                if schedule == "restart":
+                    return
+        if batch:
+            yield batch, self.moved(weights, batch)

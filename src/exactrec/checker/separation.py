@@ -1,0 +1,36 @@
+"""Checks `separate`: a plane strictly between the classes, or a point in the convex hulls of both."""
+
+from exactrec.checker.conditions import Conditions
+from exactrec.checker.reading import Findings, Record, Table, require, vector
+
+
+def check_evidence(record: Record, table: Table) -> bool:
+    """Test a verdict by its certificate, and say whether it is `separable`.
+
+    A plane is positive on all of one hull and negative on all of the other, so a common point rules every plane out.
+    """
+    conditions, sides = Conditions(table), {"positive_weights": 1, "negative_weights": -1}
+    if record["status"] == "separable":
+        require(all(record[key] is None for key in ("point", *sides)), "wrong-status", "separable, with a common point")
+        leads = conditions.leads(vector(record["weights"], conditions.length))
+        require(min(leads) > 0, "misplaced-pattern", f"pattern {leads.index(min(leads)) + 1} is not on its own side")
+        return True
+    require(record["status"] == "inseparable" and record["weights"] is None, "wrong-status", "the status does not fit")
+    point = vector(record["point"], table.width)
+    for key, side in sides.items():
+        shares = conditions.shares(record[key])
+        own = all(conditions.sides[pattern] == side for pattern, _, _ in shares)
+        require(own, "wrong-class", f"{key} uses a pattern of the other class")
+        mass, *made = (side * value for value in conditions.combined(shares))
+        require(mass == 1, "not-convex", f"{key} do not add up to 1")
+        require(made == point, "not-in-hull", f"{key} do not give the point")
+    return False
+
+
+def check_separate(record: Record, findings: Findings) -> None:
+    """Test the verdict, and the margin if there is one."""
+    table = Table(record["problem"])
+    findings.verified.append("plane" if check_evidence(record, table) else "common-point")
+    if record["margin"] is not None:
+        Conditions(table).check_margin(record["margin"], free=1)
+        findings.verified.append("margin")

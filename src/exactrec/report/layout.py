@@ -1,0 +1,51 @@
+"""The order of the parts of a key, and of a student's sheet."""
+
+from collections.abc import Sequence
+
+from exactrec.report.document import Answer, Block, Document, Heading, Items, Paragraph, Table, Text
+from exactrec.report.view import View
+
+
+def _part(view: View, name: str, blocks: Sequence[Block]) -> list[Block]:
+    return [Heading(view.say(f"common.{name}")), *blocks] if blocks else []
+
+
+def key(
+    view: View,
+    title: str,
+    answer: Sequence[Text],
+    problem: Sequence[Block],
+    conventions: Sequence[Text],
+    work: Sequence[Block],
+    by_hand: Sequence[Block] = (),
+    remarks: Sequence[Block] = (),
+) -> Document:
+    """The answer follows the work on paper, and comes first in the terminal. `title` is a message."""
+    blocks = [
+        *([Answer(answer)] if view.terminal else []),
+        *_part(view, "problem", problem),
+        *_part(view, "conventions", [Items(conventions)] if conventions else []),
+        *_part(view, "steps", work),
+        *_part(view, "answer", [] if view.terminal else [Answer(answer)]),
+        *_part(view, "by-hand", by_hand),
+        *remarks,
+    ]
+    return Document(view.string(title), blocks)
+
+
+def blank_table(header: Sequence[Text], rows: int) -> Table:
+    """A table to fill in. Its length must not depend on the answer."""
+    return Table(header, [[""] * len(header)] * rows, form=True)
+
+
+def sheet(
+    view: View, title: str, problem: Sequence[Block], conventions: Sequence[Text], room: Sequence[Block]
+) -> Document:
+    """The problem and room to work. The first block is the line for the student's name."""
+    blocks = [
+        Paragraph(view.say("common.student")),
+        *_part(view, "problem", problem),
+        *_part(view, "conventions", [Items(conventions)]),
+        *_part(view, "your-work", [*room, Answer([view.say("common.your-answer"), "\xa0"])]),
+    ]
+    return Document(view.string(title), blocks)
