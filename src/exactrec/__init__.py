@@ -10,10 +10,12 @@ from exactrec.errors import CheckError, InputError
 
 if TYPE_CHECKING:
     from exactrec.api.claims import verify
+    from exactrec.api.classroom import assign, diagnose, mark
     from exactrec.api.demo import demo
     from exactrec.api.elimination import separate, solve
     from exactrec.api.perceptron import sweep, train
     from exactrec.api.polygon import polygon
+    from exactrec.api.recogniser import factors, loadings, predict, scores, tree
     from exactrec.api.saved import check, load
 
 __version__ = "0.1.0"
@@ -28,19 +30,29 @@ _MODULES = {
     "load": "saved",
     "verify": "claims",
     "polygon": "polygon",
+    **dict.fromkeys(("factors", "loadings", "scores", "tree", "predict"), "recogniser"),
+    **dict.fromkeys(("assign", "diagnose", "mark"), "classroom"),
 }
 
 __all__ = [
     "CheckError",
     "InputError",
+    "assign",
     "check",
     "demo",
+    "diagnose",
+    "factors",
     "load",
+    "loadings",
+    "mark",
     "polygon",
+    "predict",
+    "scores",
     "separate",
     "solve",
     "sweep",
     "train",
+    "tree",
     "verify",
 ]
 

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from fractions import Fraction
 from math import lcm
+from operator import mul
 from typing import Any
 
 Record = dict[str, Any]
@@ -125,6 +127,26 @@ class Table:
         """One point, counted from 0."""
         numerators, denominator = next(self.rows(index, index + 1))
         return [Fraction(numerator, denominator) for numerator in numerators]
+
+    def changed(self, *, positive: str) -> "Table":
+        """The same table with another positive class."""
+        twin = copy(self)
+        twin.positive = positive
+        return twin
+
+    def mapped(self, directions: list[Vector]) -> "Table":
+        """The table of each point's products with some vectors."""
+        flat, unit = scaled(value for direction in directions for value in direction)
+        whole, twin = [flat[first : first + self.width] for first in range(0, len(flat), self.width)], copy(self)
+        twin._points = [([sum(map(mul, each, x)) for each in whole], q * unit) for x, q in self.rows()]
+        twin.width = len(directions)
+        return twin
+
+    def two_or_all(self) -> list[str]:
+        """Each pattern's class, where several that stand against a positive one are `not` that one."""
+        if self.positive is None or len(self.classes) <= 2:
+            return self.labels
+        return [label if label == self.positive else f"not {self.positive}" for label in self.labels]
 
     def signs(self) -> list[int]:
         """y for each pattern."""

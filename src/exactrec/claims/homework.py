@@ -121,11 +121,15 @@ def _applied(bound: Any) -> Steps:
     )
     corners, rates = (Fraction(-7), Fraction(0), Fraction(2)), (Fraction(1, 2), Fraction(2))
     grid = (
-        certified(train(data, start=(bias, slope), rate=each, max_margin=margin))
+        certified(train(data, start=(bias, slope), rate=each, max_margin=True))
         for bias, slope, each in product(corners, corners, rates)
     )
     yield remark.exhaustion(
-        "grid", grid, lambda run: run.status == "converged" and run.updates <= run.bound, corners=corners, rates=rates
+        "grid",
+        grid,
+        lambda run: run.status == "converged" and run.updates <= (run.bound or -1),
+        corners=corners,
+        rates=rates,
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -13,6 +13,9 @@ from exactrec.results.perceptron import AtZero, Bias, Conventions, Multiclass, S
 
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The file's encoding, such as cp932 or cp1251, if it is in doubt.")
+]
+Label = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The column of labels.  [default: label, class, target, y or last]")
 ]
 Worksheet = Annotated[str | None, typer.Option(metavar="NAME", help="The worksheet of an xlsx file.")]
 Jobs = Annotated[int | None, typer.Option(metavar="N", min=1, help="Processes to use.  [default: one a core]")]
@@ -31,9 +34,7 @@ class TableFile:
     """A table of points, and how to read it."""
 
     table: Annotated[Path, typer.Argument(metavar="TABLE", help="A CSV, TSV or xlsx file, one point a row.")]
-    label: Annotated[str | None, _text("NAME", "The column of labels.  [default: label, class, target, y or last]")] = (
-        None
-    )
+    label: Label = None
     positive: Annotated[str | None, _text("LABEL", "The positive class; of several, it stands against the rest.")] = (
         None
     )
@@ -90,3 +91,17 @@ class StartOptions:
 
     def read(self) -> tuple[Weights | None, Fraction]:
         return options.weights(self.start), options.rate(self.rate)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FactorOptions:
+    """Which factors are wanted."""
+
+    factors: Annotated[str | None, _text("M", "The number of factors.")] = None
+    variance: Annotated[str | None, _text("SHARE", "Take factors until they explain this share.  [default: 0.95]")] = (
+        None
+    )
+    method: Annotated[
+        Literal["principal", "diagonal"] | None, typer.Option(help="Diagonal is wholly exact.  [default: principal]")
+    ] = None
+    rotate: Annotated[Literal["varimax"] | None, typer.Option(help="Rotate the factors.")] = None

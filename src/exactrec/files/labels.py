@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from numbers import Rational, Real
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from exactrec import limits
 from exactrec.errors import InputError, quoted
 from exactrec.files.cells import is_numeral, tidy
-from exactrec.problems import Note
+from exactrec.problems import Dataset, Note
 from exactrec.rational import parse, plain, spell
 
 _POSITIVE = (Fraction(1), "+", "true", "yes")
@@ -79,3 +80,10 @@ def positive_class(classes: Sequence[str], asked: Any = None) -> str | None:
     if len(classes) != 2:
         return None
     return next((meanings[each] for each in _POSITIVE if each in meanings), classes[0])
+
+
+def respelled(data: Dataset, classes: Sequence[str]) -> Dataset:
+    """New rows whose labels are spelled as a model's classes are, where they mean the same."""
+    known = {_meaning(label): label for label in reversed(classes)}
+    names = {label: label if label in classes else known.get(_meaning(label), label) for label in data.classes}
+    return replace(data, labels=tuple(map(names.__getitem__, data.labels)), positive=None)

@@ -46,6 +46,7 @@ def eliminate(
     rule: Rule,
     *,
     exclude: bool = False,
+    basis: Sequence[int] | None = None,
     max_steps: int | None = None,
     watch: Watcher | None = None,
     together: Callable[[int], Sequence[int]] = lambda row: [row],
@@ -53,8 +54,9 @@ def eliminate(
     """Remove residuals until none is left or one is a contradiction.
 
     With `exclude`, a contradiction is dropped, along with the rows that go `together` with it, and the work goes on.
+    `basis` holds substitutions to begin with.
     """
-    chooser, tableau = RULES[rule](), Tableau(system)
+    chooser, tableau = RULES[rule](), Tableau(system, basis)
     outcome = Outcome(tableau)
     seen: dict[Hashable, int] = {}
     while (row := chooser.row(tableau)) is not None:

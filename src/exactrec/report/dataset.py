@@ -12,15 +12,23 @@ MOST_COLUMNS = 10
 """A document lists this many of a problem's features."""
 
 
-def summary(data: Dataset, view: View, *, notes: bool = True) -> list[Block]:
-    """The size of the table, its classes, and what the reader did that the user should know."""
-    size = view.say(
+def size(data: Dataset, view: View) -> Text:
+    """How many patterns and features there are."""
+    return view.say(
         "data.size",
         patterns=view.say("data.patterns", count=len(data.points)),
         features=view.say("data.features", count=len(data.features)),
     )
-    said = [view.say(f"note.{note.code}", text=note.text) for note in data.notes if notes]
-    return [Paragraph((size, " ", _classes(data, view))), *([Items(said)] if said else [])]
+
+
+def remarks(data: Dataset, view: View) -> list[Block]:
+    """What the reader did that the user should know."""
+    return [Items([view.say(f"note.{note.code}", text=note.text) for note in data.notes])] if data.notes else []
+
+
+def summary(data: Dataset, view: View, *, notes: bool = True) -> list[Block]:
+    """The size of the table, its classes, and the reader's notes."""
+    return [Paragraph((size(data, view), " ", _classes(data, view))), *(remarks(data, view) if notes else [])]
 
 
 def _classes(data: Dataset, view: View) -> Text:

@@ -26,8 +26,8 @@ def _row_tag(row: int) -> Math:
 class Work:
     """Names the variables as the run replaces them."""
 
-    def __init__(self, result: Elimination, write: Notation, view: View) -> None:
-        self.result, self.write, self.view = result, write, view
+    def __init__(self, result: Elimination, write: Notation, view: View, level: int = 2) -> None:
+        self.result, self.write, self.view, self.level = result, write, view, level
         unknowns = result.problem.variables
         letter = next((c for c in "dstuvδ" if not any(re.fullmatch(rf"{c}_?\d+", each) for each in unknowns)), "τ")
         self.names: list[list[Math]] = [list(map(name, unknowns))]
@@ -81,7 +81,7 @@ class Work:
     def _step(self, index: int, dropped: set[int]) -> list[Block]:
         step, say, origins = self.result.steps[index], self.view.say, self.result.rows
         blocks: list[Block] = [
-            Heading(say("solve.step", number=index + 1), 2),
+            Heading(say("solve.step", number=index + 1), self.level),
             Paragraph(say("solve.residual", row=step.row)),
             Equations([self._row(step.residual, self.names[index], _row_tag(step.row))]),
         ]
@@ -112,7 +112,7 @@ class Work:
         ]
         zero = say("solve.zero", zeros=series([*self.names[-1], formula("0")], " = ")) if self.names[-1] else ""
         small = (" ", say("solve.epsilon", value=number(self.result.epsilon))) if self.result.epsilon else ""
-        return [Heading(say("solve.back"), 2), Paragraph((zero, small)), Equations(lines)]
+        return [Heading(say("solve.back"), self.level), Paragraph((zero, small)), Equations(lines)]
 
     def blocks(self) -> list[Block]:
         """Every recorded step, and back-substitution if they reach a solution."""

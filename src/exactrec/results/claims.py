@@ -7,9 +7,11 @@ from typing import ClassVar, Literal, TypeAlias
 from exactrec.rational import Exact, Vector
 from exactrec.results.base import Result
 from exactrec.results.elimination import Elimination
+from exactrec.results.factors import Factors
 from exactrec.results.perceptron import Sweep, Training
 from exactrec.results.polygon import Polygon
 from exactrec.results.separation import Separation
+from exactrec.results.tree import Tree
 
 Verdict = Literal["proved", "conditional", "refuted", "measured", "failed"]
 """`failed` says nothing of the claim: a step of our own derivation did not check."""
@@ -19,7 +21,7 @@ Role = Literal["proof", "counterexample", "correction", "measurement", "remark"]
 
 Method = Literal["identity", "sign", "exact", "enclosure", "exhaustion", "certificate", "experiment", "prose"]
 
-Witness: TypeAlias = Training | Sweep | Elimination | Separation | Polygon
+Witness: TypeAlias = Training | Sweep | Elimination | Separation | Polygon | Factors | Tree
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,184 @@
+"""Checks `factors` against the table's covariance matrix, which it works out afresh."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from fractions import Fraction
+from math import gcd, isqrt, lcm
+from operator import mul
+
+from exactrec.checker.reading import Findings, Record, Table, Vector, count, listed, number, require, scaled, vector
+from exactrec.checker.separation import check_evidence
+
+_PRIMES = (2**61 - 1, 2**89 - 1)
+_MOST_RANKED = 300  # columns
+_PLACES, _GUARD = 10**12, 10**20
+
+
+def _dot(left: Iterable[int], right: Iterable[int]) -> int:
+    return int(sum(map(mul, left, right)))
+
+
+def _same(values: Vector, numerators: list[int], denominator: int) -> bool:
+    return all(v.numerator * denominator == n * v.denominator for v, n in zip(values, numerators, strict=True))
+
+
+def _regular(matrix: list[list[int]], prime: int) -> bool:
+    """Whether no leading minor is 0 modulo a prime, which shows that the determinant is not 0."""
+    while matrix:
+        (pivot, *top), *rest = matrix
+        if not pivot % prime:
+            return False
+        inverse = pow(pivot, -1, prime)
+        matrix = [
+            [(a - f * b) % prime for a, b in zip(row[1:], top, strict=True)]
+            for row in rest
+            for f in [row[0] * inverse % prime]
+        ]
+    return True
+
+
+def groups(table: Table) -> list[list[int]]:
+    """The patterns, counted from 0, gathered by point in order of first appearance."""
+    found = defaultdict[tuple[int, ...], list[int]](list)
+    for index, (x, q) in enumerate(table.rows()):
+        divisor = gcd(q, *x)
+        found[(q // divisor, *(value // divisor for value in x))].append(index)
+    return list(found.values())
+
+
+class _Moments:
+    """The covariance matrix is `scatter / unit`."""
+
+    def __init__(self, record: Record, table: Table) -> None:
+        rows, size = list(table.rows()), table.size
+        scale = lcm(*{q for _, q in rows})
+        columns = list(zip(*(x if q == scale else [v * (scale // q) for v in x] for x, q in rows), strict=True))
+        sums = list(map(sum, columns))
+        lower = [[size * _dot(a, columns[j]) - sums[i] * sums[j] for j in range(i + 1)] for i, a in enumerate(columns)]
+        self.scatter = [row + [lower[j][i] for j in range(i + 1, len(lower))] for i, row in enumerate(lower)]
+        self.unit, self.diagonal = (size * scale) ** 2, [row[-1] for row in lower]
+        self.varying = [j for j, value in enumerate(self.diagonal) if value]
+        means, variances = vector(record["means"], table.width), vector(record["variances"], table.width)
+        right = _same(means, sums, size * scale) and _same(variances, self.diagonal, self.unit)
+        require(right, "wrong-moments", "a mean or a variance is misstated")
+
+    def check_columns(self, record: Record, size: int, findings: Findings) -> None:
+        """A combination of the columns is constant exactly when the covariance matrix annuls it."""
+        constant = [j + 1 for j, value in enumerate(self.diagonal) if not value]
+        stated = {count(each["column"], 1) - 1: each["coefficients"] for each in listed(record["dependent"])}
+        free = [j for j in self.varying if j not in stated]
+        counted = len(free) == count(record["rank"]) == len(self.varying) - len(record["dependent"])
+        require([*map(count, record["constant"])] == constant and counted, "wrong-rank", "the columns are miscounted")
+        for column, coefficients in stated.items():
+            earlier = [j for j in free if j < column]
+            if coefficients is None:
+                require(len(earlier) == size - 1, "wrong-dependence", f"column {column + 1} may be independent")
+                continue
+            terms, q = scaled(vector(coefficients, len(earlier)))
+            annulled = all(_dot(terms, map(row.__getitem__, earlier)) == q * row[column] for row in self.scatter)
+            require(annulled, "wrong-dependence", f"column {column + 1} is not that combination")
+        if len(free) > _MOST_RANKED:
+            findings.unverified.append("rank")
+            return
+        minor = [[self.scatter[i][j] for j in free] for i in free]
+        require(any(_regular(minor, prime) for prime in _PRIMES), "wrong-rank", "the other columns are dependent")
+        findings.verified.append("rank")
+
+
+def _check_factors(record: Record, moments: _Moments) -> tuple[list[Vector], list[list[int]]]:
+    """Test each factor. Return the directions, and the loadings in units of 1/`_GUARD`."""
+    width, varying, diagonal = len(moments.diagonal), moments.varying, moments.diagonal
+    directions = [vector(each["direction"], width) for each in listed(record["factors"])]
+    flat, unit = scaled(value for direction in directions for value in direction)
+    whole = [flat[first : first + width] for first in range(0, len(flat), width)]
+    explained, shares, loadings = dict.fromkeys(varying, Fraction(0)), Vector(), []
+    for index, factor in enumerate(record["factors"]):
+        name = f"factor {index + 1}"
+        mixing, q = scaled([*vector(factor["mixing"], index), Fraction(1)])
+        weights = [_dot(mixing, column) for column in zip(*whole[: index + 1], strict=True)]
+        require(_same(vector(factor["weights"], width), weights, q * unit), "wrong-weights", f"{name} mixes otherwise")
+        image = [_dot(row, weights) for row in moments.scatter]
+        spread, stated = _dot(image, weights), [*vector(factor["covariances"], width), number(factor["variance"])]
+        right = _same(stated, [value * q * unit for value in image] + [spread], (q * unit) ** 2 * moments.unit)
+        require(right and spread, "wrong-covariance", f"{name} has another variance or covariance")
+        require(not any(_dot(image, each) for each in whole[:index]), "correlated", f"{name} is not uncorrelated")
+        squares = {j: Fraction(image[j] ** 2, diagonal[j]) for j in varying}
+        length = sum(squares.values()) / spread
+        shares.append(number(factor["share"]))
+        require(shares[-1] * len(varying) == length, "wrong-share", f"{name} explains another share")
+        if record["method"] == "diagonal":
+            pivot = min(explained, key=explained.__getitem__)
+            require(directions[index] == [j == pivot for j in range(width)], "wrong-pivot", f"{name} is not the pivot")
+            explained = {j: part + squares[j] / spread for j, part in explained.items()}
+        elif count(record["precision"], 0, 12):
+            value = Fraction(spread, _dot(diagonal, map(mul, weights, weights)))
+            near = value * (length - value) * 100 ** record["precision"] <= 1
+            require(near, "not-principal", f"{name} is not that near to an eigenvector")
+        loadings.append(
+            [
+                isqrt(c * c * _GUARD**2 // (spread * d or 1)) * (1 if c > 0 else -1)
+                for c, d in zip(image, diagonal, strict=True)
+            ]
+        )
+    total = sum(shares)
+    require(shares and number(record["explained"]) == total, "wrong-share", "the shares add up otherwise")
+    if record["asked_share"] is None:
+        enough = len(shares) == min(count(record["asked_factors"], 1), record["rank"])
+    else:
+        enough = total - shares[-1] < number(record["asked_share"]) <= total and record["asked_factors"] is None
+    require(enough, "wrong-count", "the factors are not as many as were asked for")
+    return directions, loadings
+
+
+def _check_loadings(record: Record, loadings: list[list[int]]) -> None:
+    size = len(loadings)
+    require(record["rotate"] == (record["rotation"] and "varimax"), "malformed", "the rotation and its name disagree")
+    turn = [([int(i == j) for j in range(size)], 1) for i in range(size)]
+    if record["rotation"]:
+        turn = [scaled(vector(row, size)) for row in listed(record["rotation"], size)]
+        unit = all(
+            _dot(a, b) == p * q * (i == j) for i, (a, p) in enumerate(turn) for j, (b, q) in enumerate(turn[: i + 1])
+        )
+        require(unit, "not-orthogonal", "the rotation is not orthogonal")
+    for (row, q), stated in zip(turn, listed(record["rounded_loadings"], size), strict=True):
+        near = [value * _GUARD // q for value in row]
+        true = (Fraction(_dot(near, column), _GUARD**2) for column in zip(*loadings, strict=True))
+        close = all(abs(a - b) * _PLACES <= Fraction(3, 4) for a, b in zip(true, vector(stated), strict=True))
+        require(close, "wrong-loading", "a rounded loading is too far from the true one")
+
+
+def _check_classes(record: Record, table: Table, reduced: Table) -> None:
+    classes, lossy = table.two_or_all(), number(record["explained"]) < 1
+    twins = {index: group[0] for group in groups(table) for index in group}
+    merged = [
+        [index + 1 for index in group]
+        for group in (groups(reduced) if classes else ())
+        if len({classes[index] for index in group}) > 1 and len({twins[index] for index in group}) > 1
+    ]
+    require([[*map(count, each)] for each in listed(record["merged"])] == merged, "wrong-merged", "other rows merge")
+    labels = [] if len(table.classes) < 2 else table.classes if table.positive is None else [table.positive]
+    for label, each in zip(labels, listed(record["separability"], len(labels)), strict=True):
+        separable = check_evidence(each["before"], table.changed(positive=label))
+        require(each["label"] == label and (each["after"] is not None) == (separable and lossy), "malformed", "a class")
+        if each["after"] is not None:
+            check_evidence(each["after"], reduced.changed(positive=label))
+
+
+def check_reduction(record: Record, table: Table, findings: Findings) -> tuple[list[Vector], Table]:
+    """Test a reduction. Return its directions u, and the table of the values u·x."""
+    require(record["method"] == ("diagonal" if record["precision"] is None else "principal"), "malformed", "the method")
+    moments = _Moments(record, table)
+    findings.verified.append("factor-scores")
+    moments.check_columns(record, table.size, findings)
+    directions, loadings = _check_factors(record, moments)
+    _check_loadings(record, loadings)
+    reduced = table.mapped(directions)
+    _check_classes(record, table, reduced)
+    findings.verified += ["factor-classes"] * bool(record["separability"]) + ["rotation"] * bool(record["rotation"])
+    findings.unverified += ["leading"] * (record["method"] == "principal") + ["varimax"] * bool(record["rotation"])
+    return directions, reduced
+
+
+def check_factors(record: Record, findings: Findings) -> None:
+    """Test the factors of a table."""
+    check_reduction(record, Table(record["problem"]), findings)

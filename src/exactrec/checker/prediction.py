@@ -1,0 +1,54 @@
+"""Checks `predict`: each row's label under the model that the result holds."""
+
+from operator import mul
+
+from exactrec.checker.reading import Findings, Record, Table, count, listed, require, scaled, vector
+from exactrec.checker.tree import Nodes
+
+_Outcome = tuple[str | None, bool]
+"""A row's label, and whether it lies on a boundary."""
+
+
+def _by_planes(record: Record, table: Table) -> list[_Outcome]:
+    model, size = record["model"], table.width + 1
+    flat, unit = scaled(value for plane in model["planes"] for value in vector(plane, size))
+    planes, outcomes = [flat[first : first + size] for first in range(0, len(flat), size)], []
+    classes = listed(model["classes"], max(2, len(planes)))
+    require(model["at_zero"] in (None, *classes) and record["last_nodes"] is None, "malformed", "not a model of planes")
+    stated = Table({"features": classes[: len(planes)], "labels": [], "positive": None, "points": record["scores"]})
+    for (x, q), (said, scale) in zip(table.rows(), stated.rows(), strict=True):
+        scores = [sum(map(mul, plane, [q, *x])) for plane in planes]
+        require([s * scale for s in scores] == [s * q * unit for s in said], "wrong-score", "a score is misstated")
+        scores += [0] * (len(planes) == 1)
+        tied = scores.count(max(scores)) > 1
+        outcomes.append((model["at_zero"] if tied else classes[scores.index(max(scores))], tied))
+    return outcomes
+
+
+def _by_tree(record: Record, table: Table) -> list[_Outcome]:
+    tree, outcomes, lasts = Nodes(record["model"], table.width), list[_Outcome](), []
+    for row in table.rows():
+        way = list(tree.way(*row))
+        outcomes.append((way[-1][0]["label"], not all(score for _, score in way)))
+        lasts += [branch["node"] for branch, _ in way[-2:-1]]
+    stated = [*map(count, record["last_nodes"] or [])]
+    require(stated == lasts and record["scores"] is None, "wrong-node", "a row ends at another node")
+    return outcomes
+
+
+def check_predict(record: Record, findings: Findings) -> None:
+    """Apply the model again."""
+    table, model = Table(record["problem"]), record["model"]
+    require(len(listed(model["features"])) == table.width, "malformed", "the model has other features")
+    require((model["source"] == "tree") == (not listed(model["planes"])), "malformed", "the model is of no known kind")
+    outcomes = (_by_planes if model["planes"] else _by_tree)(record, table)
+    require(record["labels"] == [label for label, _ in outcomes], "wrong-label", "a row gets another class")
+    ties = [row for row, (_, tied) in enumerate(outcomes, 1) if tied]
+    require([*map(count, listed(record["on_boundary"]))] == ties, "wrong-ties", "other rows lie on a boundary")
+    first = model["classes"][0]
+    grouped = model["classes"] == [first, f"not {first}"]
+    truth = [f"not {first}" if grouped and label != first else label for label in table.labels]
+    errors = sum(a != b for a, b in zip(record["labels"], truth, strict=True)) if truth else None
+    require(errors == (record["errors"] if errors is None else count(record["errors"])), "wrong-counts", "the errors")
+    findings.verified.append("labels")
+    findings.unverified.append("model")

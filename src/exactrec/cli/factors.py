@@ -1,0 +1,17 @@
+"""`exactrec factors`."""
+
+from exactrec.cli.common import command
+from exactrec.cli.groups import FactorOptions, TableFile
+from exactrec.results.base import Result
+
+
+@command("exactrec factors wine.csv --variance 0.8 --rotate varimax")
+def factors(table: TableFile, reduction: FactorOptions) -> Result:
+    """Reduce the features to a few exactly uncorrelated factors.
+
+    The table may have no labels. If it has some, the result says what the reduction does to the classes.
+    """
+    from exactrec.methods import factors as method
+
+    asked = method.request(**vars(reduction))
+    return method.factors(table.read(labelled=False), asked)
