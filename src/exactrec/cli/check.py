@@ -29,6 +29,6 @@ def check(
         verdict = checker.check(record, replay=replay)
     if verdict and delivery.output:
         delivery.save(result_of(record, verdict, result))
-    show_verdict(verdict, str(result), json=delivery.json, lang=delivery.lang)
+    show_verdict(verdict, str(result), json=delivery.json, lang=delivery.lang or "en")
     if not verdict:
         raise typer.Exit(1)

@@ -11,7 +11,7 @@ A command is a function that returns a result. Its docstring is its help:
 
 A parameter whose type is a dataclass stands for that class's fields, each an option or argument (see `groups`).
 The result is checked, unless it has been, and then printed or saved. A result whose `failed` is true ends with exit
-status 1. A command that delivers for itself has a parameter of type `Shown` or `Output`, and returns None.
+status 1. A command that needs those options has a parameter of type `Shown` or `Output`, and may return None.
 '''
 
 import inspect
@@ -37,7 +37,9 @@ class Shown:
     """How a result is printed."""
 
     json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")] = False
-    lang: Annotated[Literal["en", "ja", "ru"], typer.Option(help="The language of the answer.")] = "en"
+    lang: Annotated[
+        Literal["en", "ja", "ru"] | None, typer.Option(help="The language of the answer.  [default: en]")
+    ] = None
     numbers: Annotated[
         Literal["decimal", "fraction"] | None,
         typer.Option(help="How to write numbers.  [default: as the problem does]"),
@@ -50,7 +52,20 @@ class Shown:
 
     def options(self) -> dict[str, Any]:
         """The keywords that `output.save` and `output.show` take."""
-        return {"lang": self.lang, "numbers": self.numbers, "title": self.title, "updates_only": self.updates_only}
+        return {
+            "lang": self.lang or "en",
+            "numbers": self.numbers,
+            "title": self.title,
+            "updates_only": self.updates_only,
+        }
+
+    @staticmethod
+    def wrote(*paths: Path) -> None:
+        """Say on standard error what was written."""
+        print(
+            "\r" * sys.stderr.isatty() + f"Wrote {' and '.join(map(str, paths))}".ljust(50 * sys.stderr.isatty()),
+            file=sys.stderr,
+        )
 
     def print(self, result: Result) -> None:
         """Write a checked result to standard output."""
@@ -98,7 +113,7 @@ class Output(Shown):
         for path in self.output or ():
             with metered():
                 result.save(path, **self.options())
-            print(f"Wrote {path}", file=sys.stderr)
+            self.wrote(path)
 
     def deliver(self, result: Result) -> None:
         """Save a checked result; print it if no file was asked for, or if JSON was."""

@@ -25,7 +25,8 @@ MaxMargin = Annotated[
 ]
 
 
-def _text(metavar: str, help: str) -> Any:
+def text(metavar: str, help: str) -> Any:
+    """An option that the command reads for itself, so that numbers stay exact."""
     return typer.Option(metavar=metavar, help=help)
 
 
@@ -35,10 +36,8 @@ class TableFile:
 
     table: Annotated[Path, typer.Argument(metavar="TABLE", help="A CSV, TSV or xlsx file, one point a row.")]
     label: Label = None
-    positive: Annotated[str | None, _text("LABEL", "The positive class; of several, it stands against the rest.")] = (
-        None
-    )
-    ignore: Annotated[list[str] | None, _text("NAME", "A column to leave out. May be repeated.")] = None
+    positive: Annotated[str | None, text("LABEL", "The positive class; of several, it stands against the rest.")] = None
+    ignore: Annotated[list[str] | None, text("NAME", "A column to leave out. May be repeated.")] = None
     encoding: Encoding = None
     worksheet: Worksheet = None
 
@@ -62,19 +61,19 @@ class ConventionOptions:
     """What books differ on."""
 
     bias: Annotated[Bias, typer.Option(help="Where the bias input stands: (1, x), (x, 1) or nowhere.")] = "first"
-    bias_input: Annotated[str, _text("NUMBER", "The constant input: 1 or, in some books, -1.")] = "1"
+    bias_input: Annotated[str, text("NUMBER", "The constant input: 1 or, in some books, -1.")] = "1"
     at_zero: Annotated[AtZero, typer.Option(help="What a score of exactly 0 is.")] = "mistake"
     update: Annotated[Update, typer.Option(help="label: w + rate*y*x. error: w + rate*(t - o)*x.")] = "label"
-    threshold: Annotated[str, _text("NUMBER", "The score is w.x - threshold.")] = "0"
-    margin: Annotated[str, _text("NUMBER", "A pattern is wrong while y*score is below this.")] = "0"
+    threshold: Annotated[str, text("NUMBER", "The score is w.x - threshold.")] = "0"
+    margin: Annotated[str, text("NUMBER", "A pattern is wrong while y*score is below this.")] = "0"
     schedule: Annotated[Schedule, typer.Option(help="In turn, one update a pass, or anew after each update.")] = (
         "cyclic"
     )
-    order: Annotated[str | None, _text("2,3,1", "The order of the patterns.  [default: the file's]")] = None
+    order: Annotated[str | None, text("2,3,1", "The order of the patterns.  [default: the file's]")] = None
     multiclass: Annotated[
         Multiclass | None, typer.Option(help="Which rivals are lowered.  [default: top-rival, for over two classes]")
     ] = None
-    max_passes: Annotated[int | None, _text("N", "Stop after N passes, unless one is clean first.")] = None
+    max_passes: Annotated[int | None, text("N", "Stop after N passes, unless one is clean first.")] = None
 
     def conventions(self) -> Conventions:
         return options.conventions(**vars(self))
@@ -85,9 +84,9 @@ class StartOptions:
     """Where one run starts, and its step."""
 
     start: Annotated[
-        str | None, _text("W", "The first weights: 2,-7; for classes, rows parted by ';'.  [default: 0]")
+        str | None, text("W", "The first weights: 2,-7; for classes, rows parted by ';'.  [default: 0]")
     ] = None
-    rate: Annotated[str, _text("NUMBER", "The positive size of a step.")] = "1"
+    rate: Annotated[str, text("NUMBER", "The positive size of a step.")] = "1"
 
     def read(self) -> tuple[Weights | None, Fraction]:
         return options.weights(self.start), options.rate(self.rate)
@@ -97,11 +96,20 @@ class StartOptions:
 class FactorOptions:
     """Which factors are wanted."""
 
-    factors: Annotated[str | None, _text("M", "The number of factors.")] = None
-    variance: Annotated[str | None, _text("SHARE", "Take factors until they explain this share.  [default: 0.95]")] = (
+    factors: Annotated[str | None, text("M", "The number of factors.")] = None
+    variance: Annotated[str | None, text("SHARE", "Take factors until they explain this share.  [default: 0.95]")] = (
         None
     )
     method: Annotated[
         Literal["principal", "diagonal"] | None, typer.Option(help="Diagonal is wholly exact.  [default: principal]")
     ] = None
     rotate: Annotated[Literal["varimax"] | None, typer.Option(help="Rotate the factors.")] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PeopleFile:
+    """How to read a roster or an answers table."""
+
+    student_column: Annotated[str | None, text("NAME", "The column of ids.  [default: student, id or e-mail]")] = None
+    encoding: Encoding = None
+    worksheet: Worksheet = None

@@ -15,14 +15,14 @@ from exactrec.report.view import View
 from exactrec.results.base import KINDS, Result
 
 
-def document_for(result: Result, view: View, *, sheet: bool = False) -> Document:
-    """The whole document of a result or, with `sheet`, the student's version."""
+def document_for(result: Result, view: View, *, sheet: bool = False, closing: bool = True) -> Document:
+    """The whole document of a result or, with `sheet`, the student's version. `closing` is the findings."""
     module = import_module(f"exactrec.report.{KINDS[result.kind].split('.')[0]}")
     if sheet and not hasattr(module, f"{result.kind}_sheet"):
         raise InputError(f"--sheet: a result of {result.kind} has no student's version")
     made: Document = getattr(module, f"{result.kind}_{'sheet' if sheet else 'document'}")(result, view)
-    closing = [] if sheet else findings(result, view)
-    return replace(made, title=view.title or made.title, blocks=[*made.blocks, *closing], lang=view.lang)
+    end = findings(result, view) if closing and not sheet else []
+    return replace(made, title=view.title or made.title, blocks=[*made.blocks, *end], lang=view.lang)
 
 
 def findings(result: Result, view: View) -> list[Block]:

@@ -51,12 +51,14 @@ def _conventions(result: Elimination, view: View) -> list[Text]:
     return [*said, view.say("solve.stop" if result.excluded is None else "solve.exclusion")]
 
 
-def values(write: Notation, solution: Mapping[str, Exact]) -> Text:
+def _values(write: Notation, solution: Mapping[str, Exact]) -> Text:
     """x = 1, y = 2."""
     return joined(name(unknown) + formula(" = ") + write.number(value) for unknown, value in solution.items())
 
 
-def _answer(result: Elimination, write: Notation, view: View) -> list[Text]:
+def solve_answer(result: Elimination, view: View) -> list[Text]:
+    """The lines of the boxed answer."""
+    write = view.notation(result.problem.style)
     lines = [view.say(f"solve.status.{result.status}", rule=result.rule, step=result.cycle_start or len(result.steps))]
     if result.conflict:
         lines.append(view.say("solve.conflict", count=len(result.conflict), lines=", ".join(map(str, result.conflict))))
@@ -65,7 +67,7 @@ def _answer(result: Elimination, write: Notation, view: View) -> list[Text]:
     if result.solution is not None:
         few = len(result.solution) <= planes.IN_LINE
         lines.append(
-            view.say("solve.solution", values=values(write, result.solution) or "–")
+            view.say("solve.solution", values=_values(write, result.solution) or "–")
             if few
             else view.say("solve.in-table")
         )
@@ -124,7 +126,7 @@ def solve_document(result: Elimination, view: View) -> Document:
     if solution is not None:
         dropped = {each.relation for each in result.exclusions}
         by_hand += _plugged([r for i, r in enumerate(system.relations, 1) if i not in dropped], solution, write, view)
-    answer, rules = _answer(result, write, view), _conventions(result, view)
+    answer, rules = solve_answer(result, view), _conventions(result, view)
     return key(view, "solve.title", answer, _problem(system, write, view), rules, work, by_hand)
 
 

@@ -28,7 +28,7 @@ _COMMANDS = dict(
     for pair in (  # noqa: SIM905
         "≥:ge ≤:le ≠:ne ≈:approx ·:cdot ×:times ±:pm ←:leftarrow →:to ⇒:Rightarrow ⇔:Leftrightarrow ∈:in ∞:infty "
         "‖:Vert |:vert ⌈:lceil ⌉:rceil ⌊:lfloor ⌋:rfloor …:ldots Σ:sum α:alpha β:beta γ:gamma δ:delta ε:varepsilon "
-        "η:eta θ:theta λ:lambda μ:mu π:pi ρ:rho σ:sigma τ:tau φ:varphi ω:omega Δ:Delta Λ:Lambda %:%"
+        "η:eta θ:theta λ:lambda μ:mu π:pi ρ:rho σ:sigma τ:tau φ:varphi ω:omega Δ:Delta Λ:Lambda ∅:emptyset %:%"
     ).split()
 )
 _TEX = str.maketrans({sign: f"\\{command} " for sign, command in _COMMANDS.items()} | {"−": "-", "′": "'", "°": "^{o}"})

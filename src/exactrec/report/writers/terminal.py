@@ -32,7 +32,7 @@ _ASCII = dict(
         "√:sqrt ′:' °:deg Σ:sum α:alpha β:beta γ:gamma δ:delta ε:eps η:eta θ:theta λ:lambda μ:mu π:pi ρ:rho σ:sigma "
         "τ:tau φ:phi ω:omega Δ:Delta Λ:Lambda ⁰:^0 ¹:^1 ²:^2 ³:^3 ⁴:^4 ⁵:^5 ⁶:^6 ⁷:^7 ⁸:^8 ⁹:^9 ⁿ:^n ᵀ:^T ⁺:^+ ⁻:^- "
         '₀:0 ₁:1 ₂:2 ₃:3 ₄:4 ₅:5 ₆:6 ₇:7 ₈:8 ₉:9 “:" ”:" «:" »:" ‘:\' ’:\' –:- —:-- •:* ─:- │:| ═:= ┌:+ ┐:+ └:+ ┘:+ '
-        "├:+ ✓:ok ✗:x №:No."
+        "├:+ ✓:ok ✗:x №:No. ∅:none"
     ).split()
 )
 _GLUE = "\x00"  # a space at which no line breaks; `visible` lets no such character through

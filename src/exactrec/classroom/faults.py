@@ -1,0 +1,154 @@
+"""The systematic faults that `diagnose` knows, and the run that each leads to."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import combinations, islice
+from typing import NamedTuple, get_args
+
+from exactrec.classroom.stepping import FLOAT_DOTS, Stepper
+from exactrec.classroom.weights import shape_of, shaped
+from exactrec.methods.patterns import Patterns
+from exactrec.methods.perceptron import Perceptron
+from exactrec.problems import Dataset
+from exactrec.rational import Vector
+from exactrec.results.perceptron import AtZero, Conventions, Multiclass, Schedule, Training, Weights, flat, rows_of
+
+Faults = tuple[str, ...]
+
+_WORK = 2 * 10**7  # products in one run
+_ALONE = ("flipped-update", "rounded")
+
+
+class Path(NamedTuple):
+    """The weights after the first updates of a run, and its last weights unless it was given up."""
+
+    steps: list[Weights]
+    end: Weights | None
+    updates: int
+
+
+@dataclass(frozen=True)
+class _Case:
+    data: Dataset
+    rule: Conventions
+    start: Weights
+    step: Fraction
+
+
+def _each_row(weights: Weights, change: Callable[[Vector], Vector]) -> Weights:
+    return shaped(map(change, rows_of(weights)), shape_of(weights)[0])
+
+
+class Reruns:
+    """A key's problem, run again with faults."""
+
+    def __init__(self, key: Training, answer: Weights) -> None:
+        self.key, self.patterns = key, Patterns(key.problem, key.conventions)
+        self.step = key.rate * self.patterns.gain
+        weights = len(flat(key.start))
+        self.pass_work = self.patterns.size * weights
+        self.pass_limit = min(key.conventions.max_passes or 100 + 5 * key.updates, max(1, _WORK // self.pass_work))
+        self.update_limit = min(100 + 3 * key.updates, max(20, 20_000 // weights))
+        self._places = next((p for p in range(2, 13) if all(10**p % w.denominator == 0 for w in flat(answer))), 12)
+
+    def groups(self) -> list[list[str]]:
+        """The faults that could be made here. Those of one group exclude each other."""
+        rule, key, several = self.key.conventions, self.key, self.patterns.several
+        zeros = ("mistake", "correct") if several else get_args(AtZero)
+        other_bias = {"first": ["bias-last"], "last": ["bias-first"], "none": []}[rule.bias]
+        return [
+            other_bias + ["bias-negated"] * bool(other_bias),
+            [f"at-zero-{each}" for each in zeros if each != rule.at_zero],
+            ["doubled-step"] + ["halved-step"] * (self.patterns.gain == 2) + ["unit-rate"] * (key.rate != 1),
+            [each for each in get_args(Schedule) if each != rule.schedule],
+            [each for each in get_args(Multiclass) if several and each != rule.multiclass],
+            ["flipped-class"] * (not several) + ["flipped-update"],
+            ["zero-start"] * any(flat(key.start)),
+            ["file-order"] * bool(rule.order),
+            ["float64"],
+            ["flipped-sign", "rounded"] + ["answer-reordered"] * bool(other_bias),
+            ["stopped-early"],
+        ]
+
+    def singles(self) -> list[Faults]:
+        return [(fault,) for group in self.groups() for fault in group]
+
+    def pairs(self) -> list[Faults]:
+        """Two faults at once, where runs are short enough to try them all."""
+        if self.pass_work * self.pass_limit > _WORK // 10:
+            return []
+        groups = [[fault for fault in group if fault not in _ALONE] for group in self.groups()]
+        return [(a, b) for first, second in combinations(groups, 2) for a in first for b in second]
+
+    def _case(self, faults: Faults) -> _Case:
+        data, rule, start, step = self.key.problem, self.key.conventions, self.key.start, self.step
+        changes: dict[str, dict[str, object]] = {
+            "bias-first": {"bias": "first"},
+            "bias-last": {"bias": "last"},
+            "bias-negated": {"bias_input": -rule.bias_input},
+            "file-order": {"order": None},
+            **{f"at-zero-{each}": {"at_zero": each} for each in get_args(AtZero)},
+            **{each: {"schedule": each} for each in get_args(Schedule)},
+            **{each: {"multiclass": each} for each in get_args(Multiclass)},
+        }
+        factors = {"doubled-step": Fraction(2), "halved-step": Fraction(1, 2), "unit-rate": 1 / self.key.rate}
+        for fault in faults:
+            rule = replace(rule, **changes.get(fault, {}))  # type: ignore[arg-type]
+            step *= factors.get(fault, 1)
+        if "flipped-class" in faults:
+            data = replace(data, labels=tuple("-" if sign > 0 else "+" for sign in data.signs), positive="+")
+        if "zero-start" in faults:
+            start = _each_row(start, lambda row: (Fraction(0),) * len(row))
+        return _Case(data, replace(rule, update="label"), start, step)
+
+    def _exact(self, case: _Case) -> tuple[Path, int]:
+        """The run, and its ties."""
+        rule = Perceptron(case.data, replace(case.rule, max_passes=self.pass_limit))
+        run = rule.run(case.start, case.step, steps=self.update_limit)
+        ended = run.status != "stopped" or run.passes == case.rule.max_passes
+        return Path([step.weights for step in run.steps], run.weights if ended else None, run.updates), run.tie_count
+
+    def _in_floats(self, case: _Case) -> Iterator[Path]:
+        """The exact weights under the decisions that float64 takes."""
+        patterns = Patterns(case.data, case.rule)
+        exact = Stepper(patterns, case.step)
+        for dot in FLOAT_DOTS:
+            weights, steps, ended = case.start, [], True
+            try:
+                start = _each_row(weights, lambda row: tuple(map(float, row)))  # type: ignore[arg-type]
+                for due, _ in Stepper(patterns, case.step, dot).walk(start):
+                    if not (ended := due.pass_ <= self.pass_limit and len(steps) < self.update_limit):
+                        break
+                    steps.append(weights := exact.moved(weights, due.moves))
+            except (OverflowError, ValueError):  # the numbers are beyond float64
+                return
+            yield Path(steps, weights if ended else None, len(steps))
+
+    def _flipped(self, case: _Case) -> Path:
+        walk = Stepper(Patterns(case.data, case.rule), case.step).walk(case.start, -1)
+        steps = [weights for _, weights in islice(walk, self.update_limit)]
+        return Path(steps, None, len(steps))
+
+    def _written(self, faults: Faults, weights: Weights) -> Weights:
+        """Weights as the student wrote them down."""
+        if "flipped-sign" in faults:
+            return _each_row(weights, lambda row: tuple(-value for value in row))
+        if "rounded" in faults:
+            return _each_row(weights, lambda row: tuple(round(value, self._places) for value in row))
+        if "answer-reordered" in faults:
+            first = (self.key.conventions.bias == "first" and "bias-last" not in faults) or "bias-first" in faults
+            return _each_row(weights, lambda row: row[1:] + row[:1] if first else row[-1:] + row[:-1])
+        return weights
+
+    def paths(self, faults: Faults) -> list[Path]:
+        """The runs under some faults. There are several in float64, and none unless the exact run has a tie."""
+        case = self._case(faults)
+        if "flipped-update" in faults:
+            return [self._flipped(case)]
+        path, ties = self._exact(case)
+        found = [path] if "float64" not in faults else self._in_floats(case) if ties else []
+        return [
+            Path([self._written(faults, step) for step in steps], end and self._written(faults, end), updates)
+            for steps, end, updates in found
+        ]

@@ -1,0 +1,27 @@
+"""`exactrec diagnose`."""
+
+from typing import Annotated
+
+from exactrec.cli.common import command
+from exactrec.cli.groups import ConventionOptions, StartOptions, TableFile, text
+from exactrec.results.base import Result
+
+
+@command("exactrec diagnose homework.csv --start=2,-7 --answer=4.4,1")
+def diagnose(
+    table: TableFile,
+    first: StartOptions,
+    rule: ConventionOptions,
+    answer: Annotated[str | None, text("W", "The student's last weights.")] = None,
+    steps: Annotated[str | None, text("W;W;...", "The student's weights after each update.")] = None,
+) -> Result:
+    """Explain a student's weights.
+
+    The options of train describe the course's rule. Every known fault that reproduces the answer is named.
+    """
+    from exactrec.classroom import diagnosis, responses
+    from exactrec.methods import training
+
+    start, rate = first.read()
+    key = training.train(table.read(), rule.conventions(), start=start, rate=rate)
+    return diagnosis.diagnose(key, *responses.read_attempt(answer, steps, key.start))

@@ -1,0 +1,79 @@
+"""The result of `mark`."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar, Literal
+
+from exactrec.rational import Exact, Vector
+from exactrec.results.base import Result
+from exactrec.results.diagnosis import Diagnosis
+from exactrec.results.elimination import Elimination
+
+Flag = Literal["missing", "unreadable", "duplicate", "unknown-student"]
+Reason = Literal["correct", "explained", "follow-through", "stopped-early", "separates", "verdict-only", "wrong"] | Flag
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rubric:
+    """What each kind of answer earns, from 0 to 1. An answer earns the best that applies to it."""
+
+    explained: Exact = Fraction(1, 2)
+    """The whole run, carried out under another convention or with one systematic fault."""
+    follow_through: Exact = Fraction(1)
+    """Multiplies the share of the updates that follow from the student's own numbers."""
+    slips: int = 2
+    """The slips after which later steps still count."""
+    separating: Exact = Fraction(0)
+    """Any weights that separate the data."""
+    work: Exact = Fraction(0)
+    """The part of the mark that only steps can earn."""
+    verdict_only: Exact = Fraction(0)
+    """Saying rightly whether a system has a solution, without a valid solution or certificate."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SystemAnswer:
+    """What a student says of a system, with at most one of `solution`, `multipliers` and `lines`."""
+
+    feasible: bool
+    solution: Vector | None = None
+    multipliers: Vector | None = None
+    lines: tuple[int, ...] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Judgement:
+    """An answer to a system, and whether it proves what it says."""
+
+    answer: SystemAnswer
+    valid: bool
+    broken: tuple[int, ...]
+    """The lines that the solution does not satisfy."""
+    part: Elimination | None
+    """The lines of a claimed conflict, solved by themselves."""
+    key: Elimination
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mark:
+    """One student's mark. A flagged answer has no score."""
+
+    student: str
+    score: Exact | None
+    reason: Reason
+    name: str | None = None
+    lines: tuple[int, ...] = ()
+    """Where the answers table has this student."""
+    detail: str | None = None
+    """Why an answer could not be read."""
+    diagnosis: Diagnosis | None = None
+    judgement: Judgement | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Marking(Result):
+    """A mark for each student of the assignment, then a flag for each unknown one."""
+
+    kind: ClassVar[str] = "mark"
+    marks: tuple[Mark, ...]
+    rubric: Rubric
