@@ -1,6 +1,5 @@
 """The gate between the methods and the user: nothing passes that the checker has not accepted."""
 
-from dataclasses import replace
 from typing import TypeVar
 
 from exactrec.checker import check
@@ -18,4 +17,4 @@ def certified(result: R) -> R:
     verdict = check(encode(result))
     if not verdict:
         raise CheckError(f"the checker rejected this {result.kind} result ({verdict.defect}: {verdict.detail})")
-    return replace(result, checked=verdict)
+    return result.accepted(verdict)

@@ -8,6 +8,7 @@ from sympy import Matrix, diag, eye, sqrt
 
 from exactrec.api.numbers import published
 from exactrec.certify import certified
+from exactrec.errors import InputError, quoted
 from exactrec.files.arrays import dataset
 from exactrec.files.labels import respelled
 from exactrec.files.saved import read_result
@@ -95,5 +96,7 @@ def predict(model: Result | str | PathLike[str], points: Any, labels: Any = None
     ('person',)
     """
     result = read_result(model, *prediction.SOURCES) if isinstance(model, str | PathLike) else model
-    made = with_numbers(prediction.model_of(certified(result) if isinstance(result, Result) else result), exact)
+    if not isinstance(result, Result):
+        raise InputError(f"{quoted(model)} is not a result or its file")
+    made = prediction.model_of(with_numbers(certified(result), exact))
     return published(prediction.predict(made, respelled(dataset(points, labels, features=made.features), made.classes)))

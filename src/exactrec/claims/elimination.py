@@ -144,6 +144,7 @@ def inconsistency_test() -> Steps:
     yield proof.sign("stuck", left - shortfall, "<")
     yield proof.prose("multipliers", theorem="multipliers_exclude_solutions")
     yield proof.prose("complete", theorem="least_index_terminates")
+    yield proof.prose("alternative", theorem="solution_or_certificate")
     yield proof.exhaustion("rows", product(product(_UNITS, repeat=3), range(4)), _test_is_exact)
 
     negative = elimination.solve(system_of([(-1, 1)], free=1))
@@ -153,6 +154,7 @@ def inconsistency_test() -> Steps:
     empty = elimination.solve(system_of([(0, 1)], free=0))
     yield counterexample.certificate("zero", empty.status == "infeasible", empty)
 
+    yield remark.prose("exclusion", theorem="exclusion_terminates")
     rows = [(1, 1), (-1, 1), (-2, 1)]
     greedy = elimination.solve(system_of(rows, free=1), exclude=True)
     better = elimination.solve(system_of(rows[1:], free=1))

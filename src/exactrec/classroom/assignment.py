@@ -92,4 +92,4 @@ def assign(
     known |= {identity(each.student): each for each in _further(old, new, jobs)}
     listed = [(known.pop(identity(person.student)), person) for person in people]
     variants = tuple(replace(variant, name=person.name or variant.name) for variant, person in listed)
-    return replace(old, layout=layout, variants=variants, withdrawn=tuple(known.values()), checked=None)
+    return replace(old, layout=layout, variants=variants, withdrawn=tuple(known.values()))

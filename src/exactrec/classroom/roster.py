@@ -73,7 +73,7 @@ def file_name(student: str, taken: Collection[str]) -> str:
     """A name that is safe on every system and whose `casefold` is not taken. It is the id, where that will do.
 
     >>> file_name("山田", ()), file_name("../a/b", ())
-    ('山田', 'a_b-45e5be2e')
+    ('山田', 'a_b-8e7e11e4')
     """
     kept = (c if _plain(c) else "_" for c in student)
     stem = unicodedata.normalize("NFC", "".join(kept))[:50].strip("._-@")

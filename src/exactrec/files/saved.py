@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from exactrec import limits
@@ -70,7 +69,7 @@ def result_of(record: dict[str, Any], verdict: Check, path: PathName) -> Result:
             result: Result = codec.decode(class_of(record["kind"]), record)
         except (TypeError, ValueError, ZeroDivisionError) as error:
             raise InputError(f"the result is malformed: {error}") from None
-        return replace(result, checked=verdict)
+        return result.accepted(verdict)
 
 
 def _spelled(table: Matrix) -> list[list[str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import islice
 
 import numpy as np
 
@@ -53,24 +54,28 @@ class _Rounder:
                 yield list(map(int, rounded))
             scale += 1 + scale // 8
 
-    def split(self, points: Matrix, codes: Integers, sketch: Sketch | None) -> Split:
-        """Follow the sketch. The exact engine takes over where it finds one plane enough, or the sketch fails."""
-        last = sketch is not None and len(sketch.children) == 2 and not any(each.children for each in sketch.children)
-        if not last and len(np.unique(codes)) == 2:
-            outcome = eliminate(separating_rows(points, labels_of(codes)), "fast")
-            if not outcome.contradictions:
-                return _centred(points, short_weights(outcome.tableau))
+    def _followed(self, points: Matrix, sketch: Sketch | None) -> Split | None:
+        """The split that the sketch makes of these points, if an exact plane can make it."""
         floats = self.standardised(points)
         while sketch and sketch.children and sketch.plane is not None:
             yes = floats @ sketch.plane[1:] + sketch.plane[0] >= 0
-            if yes.all() or not yes.any():
-                sketch = sketch.children[not yes.any()]
-                continue
-            for normal, _ in zip(self._normals(floats, yes, sketch.plane[1:]), range(5), strict=False):
-                if weights := _midway(points, yes, normal):
-                    return Split(weights, (sketch.children[0], sketch.children[1]))
-            break
-        return _centred(points, eliminated(points, codes).weights)
+            if yes.any() and not yes.all():
+                planes = (
+                    _midway(points, yes, each) for each in islice(self._normals(floats, yes, sketch.plane[1:]), 5)
+                )
+                return next((Split(plane, (sketch.children[0], sketch.children[1])) for plane in planes if plane), None)
+            sketch = sketch.children[not yes.any()]
+        return None
+
+    def split(self, points: Matrix, codes: Integers, sketch: Sketch | None) -> Split:
+        """Follow the sketch. The exact engine takes over where it finds one plane enough, or the sketch fails."""
+        split, labels = self._followed(points, sketch), labels_of(codes)
+        final = split and abs(int(labels @ sides(points, split.weights))) == len(labels)
+        if not final and len(np.unique(codes)) == 2:
+            outcome = eliminate(separating_rows(points, labels), "fast")
+            if not outcome.contradictions:
+                return _centred(points, short_weights(outcome.tableau))
+        return split or _centred(points, eliminated(points, codes).weights)
 
 
 def _centred(points: Matrix, weights: Vector) -> Split:

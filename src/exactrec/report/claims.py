@@ -86,7 +86,9 @@ def finding(claim: Claim, view: View) -> Text:
 def verdict_table(claims: Sequence[Claim], view: View) -> Table:
     """A row for each claim."""
     header = [view.say(f"verify.column.{key}") for key in ("claim", "verdict", "finding")]
-    rows = [[Code(each.id), view.say(f"verify.verdict.{each.verdict}"), finding(each, view)] for each in claims]
+    rows: list[list[Text]] = [
+        [Code(each.id), view.say(f"verify.verdict.{each.verdict}"), finding(each, view)] for each in claims
+    ]
     return Table(header, rows)
 
 
@@ -168,7 +170,7 @@ def _coq(run: CoqRun, view: View) -> list[Block]:
 def verify_document(result: Verification, view: View) -> Document:
     """The table and the derivations. The terminal has only those that were named or that failed."""
     brief = view.terminal and not result.selected
-    blocks = summary(result, view) if len(result.claims) > 1 else [_tally(result, view)]
+    blocks: list[Block] = summary(result, view) if len(result.claims) > 1 else [_tally(result, view)]
     if not result.experiments and any(claim.verdict == "measured" for claim in result.claims):
         blocks.append(Paragraph(view.say("verify.small")))
     if brief:

@@ -1,5 +1,7 @@
 """How a document presents a table of points: its size, the positive class, the reader's notes and the rows."""
 
+from itertools import accumulate
+
 from exactrec.problems import Dataset
 from exactrec.report.document import Block, Items, Paragraph, Table, Text, joined
 from exactrec.report.notation import name
@@ -10,6 +12,8 @@ MOST_ROWS = 300
 
 MOST_COLUMNS = 10
 """A document lists this many of a problem's features."""
+
+_LINE = 80  # characters of features in the terminal
 
 
 def size(data: Dataset, view: View) -> Text:
@@ -43,11 +47,12 @@ def _classes(data: Dataset, view: View) -> Text:
 def listing(data: Dataset, view: View) -> list[Block]:
     """The points with their numbers and labels."""
     write = view.notation(data.style)
-    shown = data.features[:MOST_COLUMNS]
+    widths = accumulate(max(len(each), 6) + 2 for each in data.features[:MOST_COLUMNS])
+    shown = data.features[: max(1, sum(width <= _LINE or not view.terminal for width in widths))]
     more = ["…"] * (len(shown) < len(data.features))
 
     def row(index: int) -> list[Text]:
-        values = map(write.number, data.points[index][:MOST_COLUMNS])
+        values = map(write.number, data.points[index][: len(shown)])
         return [str(index + 1), *values, *more, *data.labels[index : index + 1]]
 
     names: list[Text] = [name(each) if len(each) <= 3 else each for each in shown]

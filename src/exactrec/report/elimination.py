@@ -136,4 +136,6 @@ def solve_sheet(result: Elimination, view: View) -> Document:
     header = [view.say(f"solve.column.{each}") for each in ("step", "residual", "substitution", "system")]
     task = view.say("solve.task", unknowns=series(map(name, system.variables)))
     problem = _problem(system, view.notation(system.style), view)
-    return sheet(view, "solve.title", problem, _conventions(result, view), [Paragraph(task), blank_table(header, 16)])
+    return sheet(
+        view, "solve.title", problem, _conventions(result, view), [Paragraph(task), blank_table(header, 42, [2, 3])]
+    )

@@ -1,6 +1,7 @@
 """The document of `factors`."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 
@@ -22,7 +23,8 @@ _SCORED = 30  # rows
 
 def near(value: Exact, places: int = 4) -> Math:
     """`≈` and a value to some decimal places."""
-    return formula("≈ ") + Notation("decimal").number(round(Fraction(value), places))
+    spelled = f"{Decimal(round(value * 10**places)).scaleb(-places):f}"
+    return formula("≈ ") + Math(spelled, spelled.replace("-", "−"))
 
 
 def share(write: Notation, value: Exact) -> Math:

@@ -33,8 +33,9 @@ def key(
     return Document(view.string(title), blocks)
 
 
-def blank_table(header: Sequence[Text], rows: int) -> Table:
-    """A table to fill in. Its length must not depend on the answer."""
+def blank_table(header: Sequence[Text], rows: int, wide: Sequence[int] = ()) -> Table:
+    """A table to fill in. Its length must not depend on the answer. The columns `wide` get more room."""
+    header = [(title, "\xa0" * 20 * (column in wide)) for column, title in enumerate(header)]
     return Table(header, [[""] * len(header)] * rows, form=True)
 
 

@@ -3,7 +3,7 @@ r"""Mathematics for documents: formulas, users' names, and numbers in the proble
 Write a formula once, in Unicode, and `formula` derives its TeX. For what it cannot say, give `Math` both spellings.
 
 >>> formula("‖w₀‖² ≤ {bound}", bound=Notation("fraction").number(Fraction(21, 10)))
-Math(tex='\\Vert w_{0}\\Vert ^{2} \\le  \\frac{21}{10}', text='‖w0‖² ≤ 21/10')
+Math(tex='\\left\\Vert w_{0}\\right\\Vert ^{2} \\le  \\frac{21}{10}', text='‖w0‖² ≤ 21/10')
 >>> Notation("decimal").linear([(Fraction(1), None), (Fraction(-21, 10), name("x1"))]).text
 '1 − 2.1x1'
 """
@@ -36,6 +36,7 @@ _LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙₘₜ₊₋
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵀ⁺⁻", "0123456789nT+-")
 _SCRIPTS = re.compile("([₀-₉ᵢⱼₖₙₘₜ₊₋]+)|([⁰¹²³⁴-⁹ⁿᵀ⁺⁻]+)")
 _FUNCTIONS = re.compile(r"\b(arccos|arcsin|cos|sin|tan|max|min|det|log|ln|exp)(?![a-z])")
+_NORM = re.compile("‖([^‖]+)‖")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _SYMBOL = re.compile(r"([A-Za-zα-ω])(\d{0,6})", re.ASCII)
 # Signs that TeX, Markdown or HTML would act on are set as mathematical symbols, which every renderer knows.
@@ -62,7 +63,7 @@ def visible(text: str) -> str:
 
 @cache
 def _literal(source: str) -> Math:
-    tex = _FUNCTIONS.sub(r"\\\1 ", source).translate(_TEX)
+    tex = _NORM.sub(r"\\left‖\1\\right‖", _FUNCTIONS.sub(r"\\\1 ", source)).translate(_TEX)
     tex = _SCRIPTS.sub(lambda m: f"_{{{m[1].translate(_LOWERED)}}}" if m[1] else f"^{{{m[2].translate(_RAISED)}}}", tex)
     return Math(tex, source.translate(_LOWERED))
 

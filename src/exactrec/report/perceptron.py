@@ -169,7 +169,9 @@ def train_document(result: Training, view: View) -> Document:
 def train_sheet(result: Training, view: View) -> Document:
     """The problem and an empty table."""
     patterns, write = Patterns(result.problem, result.conventions), view.notation(result.problem.style)
-    table = blank_table(presentations.header(view, view.updates_only), _SHEET_ROWS[view.updates_only])
+    table = blank_table(
+        presentations.header(view, view.updates_only), _SHEET_ROWS[view.updates_only], [3 if view.updates_only else 4]
+    )
     room = [Paragraph(view.say("train.sheet-updates" if view.updates_only else "train.sheet")), table]
     problem = _problem(result, write, view, notes=False)
     return sheet(view, "train.title", problem, conventions(patterns, write, view), room)

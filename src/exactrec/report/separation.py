@@ -75,6 +75,6 @@ def separate_document(result: Separation, view: View) -> Document:
 def separate_sheet(result: Separation, view: View) -> Document:
     """The points, and room for either certificate."""
     header = [view.say("data.pattern"), view.say("plane.score"), view.say("separate.convex")]
-    room = [Paragraph(view.say("separate.task")), blank_table(header, 10)]
+    room = [Paragraph(view.say("separate.task")), blank_table(header, 10, [1])]
     problem = [*dataset.summary(result.problem, view, notes=False), *dataset.listing(result.problem, view)]
     return sheet(view, "separate.title", problem, [view.say("separate.question")], room)

@@ -119,4 +119,4 @@ def tree_sheet(result: Tree, view: View) -> Document:
     """The points, and an empty table of nodes."""
     header = [view.say(each) for each in ("tree.column.node", "tree.column.test", "common.yes", "common.no")]
     problem = [*dataset.summary(result.problem, view, notes=False), *dataset.listing(result.problem, view)]
-    return sheet(view, "tree.title", problem, _conventions(result, view), [blank_table(header, 12)])
+    return sheet(view, "tree.title", problem, _conventions(result, view), [blank_table(header, 12, [1])])

@@ -1,9 +1,10 @@
 """What all results share."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from importlib import import_module
 from os import PathLike
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from exactrec.checker import Check
 from exactrec.results import codec
@@ -41,8 +42,14 @@ class Result:
 
     kind: ClassVar[str]
     format: ClassVar[int] = FORMAT
-    checked: Check | None = field(default=None, compare=False, repr=False, metadata={"stored": False})
-    """What the checker verified, and what it left out."""
+    checked: Check | None = field(default=None, init=False, compare=False, repr=False, metadata={"stored": False})
+    """What the checker verified, and what it left out. A changed copy has lost it."""
+
+    def accepted(self, verdict: Check) -> Self:
+        """A copy that carries the checker's verdict."""
+        twin = copy(self)
+        vars(twin)["checked"] = verdict
+        return twin
 
     def to_json(self) -> dict[str, Any]:
         """The result as `--json` prints it."""

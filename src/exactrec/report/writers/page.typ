@@ -19,7 +19,10 @@
 }
 
 // Arithmetic that needs no more than text. It stays on one line.
-#let sum(body) = body.replace(" ", "\u{a0}").replace("−", "−\u{2060}")
+#let arithmetic(body) = body.replace(" ", "\u{a0}").replace("−", "−\u{2060}")
+
+// A paragraph that leads into a formula or a table stays on its page.
+#let leading(body) = block(sticky: true, spacing: 1em, par(body))
 
 #let displayed(formula) = align(center, block(math.equation(block: true, [#formula])))
 
@@ -48,7 +51,10 @@
   table(columns: columns, align: sides, stroke: 0.4pt, inset: (x: 0.4em, y: 0.7em), table.header(..header), ..cells)
 }
 
-#let answer(lines) = block(width: 100%, stroke: 1pt, inset: 0.9em, for line in lines { par(line) })
+#let answer(lines) = layout(page => {
+  let boxed = block.with(width: 100%, stroke: 1pt, inset: 0.9em, for line in lines { par(line) })
+  boxed(breakable: measure(width: page.width, boxed()).height > 8cm)
+})
 
 #let illustration(picture, caption) = block(width: 100%, breakable: false, above: 1.4em, below: 1.4em, align(center, {
   picture

@@ -58,7 +58,7 @@ class _Source:
             case Math(tex) if _ARITHMETIC.fullmatch(tex):  # most of a long key; as text it is set far sooner
                 for command, sign in _AS_TEXT:
                     tex = tex.replace(command, sign)
-                return f"sum({string(tex)})"
+                return f"arithmetic({string(tex)})"
             case Math(tex):
                 number = self.numbers.setdefault(tex, len(self.numbers))
                 self.used.add(number)
@@ -85,12 +85,13 @@ class _Source:
         sides, size = _array(_SIDES[side] for side in table.align), SMALL if table.small else 1
         return f"{'form' if table.form else 'ruled'}({columns}, {sides}, {size}em, {header}, {rows})"
 
-    def block(self, block: Block) -> str:
+    def block(self, block: Block, following: Block | None) -> str:
         match block:
             case Heading(text, level):
                 return f"heading(level: {level}, {self.text(text)})"
             case Paragraph(text):
-                return f"par({self.text(text)})"
+                leads = isinstance(following, Display | Equations | FittedTable | Items)
+                return f"{'leading' if leads else 'par'}({self.text(text)})"
             case Display(math):
                 return f"displayed({self.text(math)})"
             case Equations(lines):
@@ -108,7 +109,8 @@ class _Source:
     def document(self, document: Document) -> tuple[str, set[int]]:
         """A document's source, and the formulas that it uses."""
         self.used = set()
-        blocks = "\n".join(map(self.block, fitted(document).blocks))
+        parts = fitted(document).blocks
+        blocks = "\n".join(map(self.block, parts, [*parts[1:], None]))
         return f'#part({self.text(breakable(document.title))}, "{document.lang}", {{\n{blocks}\n}})\n', self.used
 
 

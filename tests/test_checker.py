@@ -1,0 +1,130 @@
+"""The checker accepts what is true, rejects each forgery for its own defect, and never crashes."""
+
+import copy
+import json
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+
+import pytest
+from forgeries import FORGERIES
+from genuine import MAKERS, genuine
+
+import exactrec
+from exactrec import checker
+from exactrec.methods import separation
+
+ODD = [None, True, 0, -1, 7, 10**30, 0.5, "", "x", "0", "-1", "1/3", "9" * 50, [], {}, [[]], ["1"], {"x": None}]
+
+
+def forged(name, changes):
+    record = genuine(name).to_json()
+    for path, value in changes.items():
+        *way, last = (int(part) if part.isdigit() else part for part in path.split("."))
+        place = record
+        for part in way:
+            place = place[part]
+        place[last] = value(place[last]) if callable(value) else value
+    return record
+
+
+def places(value, path=()):
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield value, key, (*path, key)
+            yield from places(item, (*path, key))
+
+
+@pytest.mark.parametrize("name", MAKERS)
+def test_a_true_result_is_accepted_and_loads_whole(name, tmp_path):
+    genuine(name).save(tmp_path / "result.json")
+    assert json.loads((tmp_path / "result.json").read_text()) == genuine(name).to_json()
+    loaded = exactrec.load(tmp_path / "result.json")
+    assert loaded == genuine(name)
+    assert loaded.checked.verified == genuine(name).checked.verified != ()
+
+
+@pytest.mark.parametrize("forgery", FORGERIES)
+def test_a_forgery_is_rejected_for_its_defect(forgery):
+    name, defect, changes = FORGERIES[forgery]
+    verdict = checker.check(forged(name, changes))
+    assert (verdict.accepted, verdict.defect) == (False, defect), verdict.detail
+
+
+@pytest.mark.parametrize("name", MAKERS)
+def test_odd_values_anywhere_never_crash_the_checker_or_the_report(name, run):
+    random, original = Random(name), genuine(name).to_json()
+    statuses = set()
+    for _ in range(25):
+        record = copy.deepcopy(original)
+        holder, key, _ = random.choice(list(places(record)))
+        if random.random() < 0.2:
+            del holder[key]
+        else:
+            holder[key] = random.choice(ODD)
+        Path("odd.json").write_text(json.dumps(record))
+        statuses.add(run("check", "odd.json").status)
+        if checker.check(record):
+            statuses.add(run("check", "odd.json", "-o", "odd.md").status)
+    assert 1 in statuses <= {0, 1, 2}
+
+
+ANSWERS = {
+    "homework": "weights updates passes start rate bound corrections steps max_margin radius_squared",
+    "classes": "weights updates passes start rate bound corrections lowered steps ties tie_count max_margin",
+    "xor": "weights updates passes cycle obstruction steps",
+    "sweep": "runs starts rates",
+    "feasible": "solution rows steps",
+    "conflict": "conflict multipliers steps",
+    "excluded": "excluded exclusions solution steps",
+    "cycling": "cycle_start steps",
+    "plane": "margin",
+    "hulls": "point positive_weights negative_weights",
+    "rotated": "factors means variances rotation rounded_loadings rank explained constant dependent",
+    "tree": "inequalities depth training_errors root nodes clashes",
+    "scored": "scores errors on_boundary",
+    "perceptrons": "variants",
+}
+
+
+@pytest.mark.parametrize("name", ANSWERS)
+def test_every_number_of_an_answer_is_checked(name):
+    record, tried = genuine(name).to_json(), 0
+    for holder, key, path in places(record):
+        old = holder[key]
+        numeric = type(old) is int or (type(old) is str and old.lstrip("-").replace("/", "").isdigit())
+        if numeric and path[0] in ANSWERS[name].split() and {"separator", "label"}.isdisjoint(path):
+            holder[key] = old + 1 if type(old) is int else str(Fraction(old) + 1)
+            assert not checker.check(record), path
+            holder[key], tried = old, tried + 1
+    assert tried > 3
+
+
+def test_a_wrong_method_gives_an_error_and_no_answer(run, monkeypatch):
+    monkeypatch.setattr(separation, "short_weights", lambda tableau: (Fraction(1), Fraction(1)))
+    Path("t.csv").write_text("x,label\n1,a\n2,b\n")
+    ran = run("separate", "t.csv", "--json", "-o", "key.md")
+    assert (ran.status, ran.out, Path("key.md").exists()) == (1, "", False)
+    assert "misplaced-pattern" in ran.err
+
+
+def test_the_checker_runs_alone_on_the_standard_library(tmp_path):
+    package = tmp_path / "exactrec" / "checker"
+    package.mkdir(parents=True)
+    for source in Path(checker.__file__).parent.glob("*.py"):
+        (package / source.name).write_bytes(source.read_bytes())
+    records = json.dumps([genuine(name).to_json() for name in MAKERS])
+    script = "import json, sys; from exactrec.checker import check; print(all(map(check, json.load(sys.stdin))))"
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", script], input=records, cwd=tmp_path, capture_output=True, text=True
+    )
+    assert done.stdout.strip() == "True", done.stderr
+
+
+def test_numbers_beyond_pythons_digit_limit(run):
+    Path("long.txt").write_text("x0 = 1\n" + "".join(f"x{j + 1} = 1e900 * x{j} / 3\n" for j in range(6)))
+    assert run("solve", "long.txt", "-o", "long.json", "-o", "long.html").status == 0
+    assert "1" + "0" * 5400 in run("solve", "long.txt").out
+    assert exactrec.load("long.json").solution["x6"] * 3**6 == 10**5400

@@ -1,0 +1,176 @@
+"""Residual elimination, separation and the margin, against z3 and scikit-learn."""
+
+from fractions import Fraction
+from random import Random
+
+import numpy as np
+import pytest
+import sympy
+import z3
+from hypothesis import find, given
+from hypothesis import strategies as st
+from oracles import SENSES, z3_separates, z3_solves
+from sklearn.datasets import load_breast_cancer, load_iris
+from sklearn.svm import SVC
+from strategies import dot, fractional, labelled, separable, small, systems
+
+import exactrec
+from exactrec.examples import cycling_system
+from exactrec.files.smtlib import smtlib
+from exactrec.matrix import integers
+from exactrec.methods import rules
+from exactrec.methods.integers import signs
+
+RULES = st.sampled_from(["least-index", "first", "largest", "fast"])
+
+
+def holds(relation, solution):
+    return SENSES[relation.sense](sum(a * solution[x] for x, a in relation.terms.items()), relation.bound)
+
+
+@given(systems(), RULES)
+def test_elimination_ends_and_agrees_with_z3(lines, rule):
+    result = exactrec.solve(lines, rule=rule)
+    relations = result.problem.relations
+    assert (result.solution is not None) == z3_solves(relations)
+    if result.solution is not None:
+        assert all(holds(each, result.solution) for each in relations)
+        return
+    assert not z3_solves(each for each in relations if each.line in result.conflict)
+    for spared in result.conflict:
+        assert z3_solves(each for each in relations if each.line in result.conflict and each.line != spared)
+
+
+@given(systems(), RULES)
+def test_exclusion_leaves_a_solvable_rest(lines, rule):
+    result = exactrec.solve(lines, rule=rule, exclude=True)
+    assert bool(result.excluded) != z3_solves(result.problem.relations)
+    assert {each.line for each in result.problem.relations if not holds(each, result.solution)} <= set(result.excluded)
+
+
+@given(
+    systems(fractional),
+    st.sampled_from(["least-index", "first", "largest"]),
+    st.lists(fractional, min_size=5, max_size=5),
+)
+def test_each_substitution_keeps_every_slack(lines, rule, values):
+    """So it maps solutions to solutions both ways, being invertible."""
+    steps = [step for step in exactrec.solve(lines, rule=rule).steps if step.column]
+    epsilon = values[4]
+    for before, step in zip(steps, steps[1:], strict=False):
+        new = values[: len(step.residual.coefficients)]
+        old, made = list(new), step.substitution
+        old[step.column - 1] = made.constant + made.epsilon * epsilon + dot(made.coefficients, new)
+        assert abs(made.coefficients[step.column - 1]) == 1
+        for a, b in zip(before.system, step.system, strict=True):
+            assert (
+                dot(a.coefficients, old) - a.bound - a.epsilon * epsilon
+                == dot(b.coefficients, new) - b.bound - b.epsilon * epsilon
+            )
+
+
+def test_the_first_rule_cycles_where_least_index_ends():
+    looping, safe = (exactrec.solve(cycling_system(), rule=rule) for rule in ("first", "least-index"))
+    assert [(step.row, step.column) for step in looping.steps[1:]] == [(4, 1), (3, 2), (2, 3), (5, 1), (6, 2), (1, 3)]
+    assert (looping.status, safe.status) == ("cycles", "feasible")
+
+
+@pytest.mark.parametrize("size", [6, 14])
+@pytest.mark.parametrize("gap", [0, Fraction(1, 10**30)])
+def test_hilbert_systems(size, gap):
+    rows = [[Fraction(1, i + j + 1) for j in range(size)] for i in range(size)]
+    lines = [" + ".join(f"{a}*x{j}" for j, a in enumerate(row)) + f" = {sum(row)}" for row in rows]
+    result = exactrec.solve([*lines, f"x0 >= {1 + gap}"], rule="fast")
+    assert result.status == ("infeasible" if gap else "feasible")
+
+
+@given(systems(small), st.integers(0, 99))
+def test_a_guide_that_proposes_nonsense_changes_no_answer(lines, seed):
+    random = Random(seed)
+
+    class Wild:
+        def __init__(self, rows, free):
+            self.shape = len(rows), len(free)
+
+        def run(self, kept):
+            rows = np.flatnonzero(kept).tolist()
+            return [(random.choice(rows), random.randrange(self.shape[1])) for _ in range(3)], random.choice(
+                [None, *rows]
+            )
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(rules, "Search", Wild)
+        result = exactrec.solve(lines, rule="fast")
+    assert (result.status == "feasible") == z3_solves(result.problem.relations)
+
+
+@pytest.mark.parametrize("bits", [3, 30, 55, 61, 200])
+def test_signs_equal_the_whole_product(bits):
+    random = Random(bits)
+    matrix = integers([[random.randint(-2, 2) * 2**10 for _ in range(3)] for _ in range(300)])
+    vector = [2**bits + 1, -(2**bits), 2**bits - 1]
+    assert signs(matrix, vector).tolist() == [sympy.sign(dot(row, vector)) for row in matrix.tolist()]
+
+
+def test_sympy_relations():
+    x, y = sympy.symbols("x y")
+    result = exactrec.solve([x + y / 3 > 1, sympy.Eq(x, 0.1 * y), y >= 0])
+    assert result.solution["x"] == result.solution["y"] / 10
+    assert all(isinstance(value, sympy.Rational) for value in result.solution.values())
+    with pytest.raises(exactrec.InputError, match="not linear"):
+        exactrec.solve([x * y >= 1])
+
+
+@given(separable(small, tiny=False))
+def test_the_margin_is_the_one_that_an_svm_finds(case):
+    machine = SVC(kernel="linear", C=1e8, tol=1e-9).fit(np.array(case[0], float), case[1])
+    assert float(exactrec.separate(*case, margin=True).margin.squared) == pytest.approx(
+        1 / (machine.coef_**2).sum(), rel=1e-3
+    )
+
+
+def test_real_data():
+    iris = load_iris(return_X_y=True)
+    assert [exactrec.separate(*iris, positive=each).status for each in (0, 1)] == ["separable", "inseparable"]
+    assert exactrec.separate(*load_breast_cancer(return_X_y=True), margin=True).margin.squared > 0
+
+
+@pytest.mark.parametrize("flipped", [False, True])
+def test_a_tall_table_with_one_point_astray(flipped):
+    points = np.random.default_rng(0).normal(size=(3_000, 12)).round(3)
+    labels = (points.sum(axis=1) > 0.0005).astype(int)
+    labels[np.abs(points.sum(axis=1) - 1).argmin()] = not flipped
+    assert exactrec.separate(points, labels).status == ("inseparable" if flipped else "separable")
+
+
+def decided(text):
+    solver = z3.Solver()
+    solver.from_string(text)
+    return solver.check() == z3.sat
+
+
+@given(systems(), labelled())
+def test_smtlib_asks_z3_the_same_question(lines, case):
+    solved = exactrec.solve(lines)
+    assert decided(smtlib(solved)) == (solved.status == "feasible")
+    assert decided(
+        smtlib(exactrec.separate(*case, features=[f"a{j}\n(assert false)" for j in range(len(case[0][0]))]))
+    ) == z3_separates(*case)
+
+
+@pytest.mark.parametrize(
+    "degenerate",
+    [
+        lambda result: any(
+            sum(not (r.bound or r.epsilon) for r in step.system or ()) > len(result.problem.variables) > 1
+            for step in result.steps
+        ),
+        lambda result: result.conflict and len(result.conflict) > 2,
+        lambda result: result.epsilon and result.epsilon < 1,
+    ],
+    ids=["more tight rows than unknowns", "a long conflict", "a narrow strict gap"],
+)
+def test_the_strategy_reaches_degenerate_systems(degenerate):
+    assert degenerate(
+        exactrec.solve(find(systems(small), lambda lines: bool(degenerate(exactrec.solve(lines))), random=Random(0)))
+    )
