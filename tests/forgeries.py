@@ -148,7 +148,7 @@ FORGERIES = {
     "a rotation that stretches": ("rotated", "not-orthogonal", {"rotation": [["1", "0"], ["0", "2"]]}),
     "a wrong loading": ("rotated", "wrong-loading", {"rounded_loadings.0.0": "1/2"}),
     "rows said to merge": ("principal", "wrong-merged", {"merged": [[1, 5]]}),
-    "a leaf of the other class": ("tree", "misplaced-pattern", {"nodes.0.no.label": "1"}),
+    "a leaf of the other class": ("tree", "misplaced-pattern", {"nodes.1.no.label": "0", "nodes.1.yes.label": "0"}),
     "a node reached twice": (
         "tree",
         "not-a-tree",
@@ -180,7 +180,7 @@ FORGERIES = {
     "said to separate": ("bias", "wrong-separates", {"separates": True}),
     "a later divergence": ("bias", "wrong-divergence", {"divergence": 2}),
     "a slip said to follow": ("slip", "wrong-standing", {"readings.0.standing": "follows"}),
-    "another step said to be due": ("slip", "wrong-due", {"readings.1.due.pattern": 2}),
+    "another step said to be due": ("slip", "wrong-due", {"readings.1.due.pattern": 1}),
     "an answer that is not the key's": ("perceptrons", "wrong-variant", {"variants.0.weights.0": "99"}),
     "a variant outside the band": ("perceptrons", "off-plan", {"plan.updates": [1, 2]}),
     "a system outside the band": ("systems", "off-plan", {"plan.substitutions": [9, 9]}),

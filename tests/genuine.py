@@ -35,7 +35,7 @@ MAKERS = {
         *HOMEWORK, schedule="restart", order=[2, 1, 3, 6, 5, 4], bias="last", max_passes=3
     ),
     "classes": lambda: exactrec.train(*THREE),
-    "violators": lambda: exactrec.train([0, 1, 2, 3], "a b c a".split(), multiclass="violators", max_passes=2),
+    "violators": lambda: exactrec.train([0, 1, 2, 3], list("abca"), multiclass="violators", max_passes=2),
     "long": lambda: exactrec.train([100, 101, 102, 90], [0, 1, 1, 0], max_passes=15_000),
     "sweep": lambda: exactrec.sweep(*HOMEWORK, starts=[(2, -7), (0, 0)], rates=[1, 2]),
     "feasible": lambda: exactrec.solve(worked_system()),
@@ -50,7 +50,7 @@ MAKERS = {
     "rotated": lambda: exactrec.factors(*COLUMNS, variance=1, method="diagonal", rotate="varimax"),
     "tree": lambda: exactrec.tree(*TWINS),
     "compact": lambda: exactrec.tree(*THREE, compact=True, factors=2, method="diagonal"),
-    "scored": lambda: exactrec.predict(exactrec.train(*THREE), [(0, 0.5), (5, 5)], ["a", "b"]),
+    "scored": lambda: exactrec.predict(exactrec.train(*THREE), [(0.5, 0.5), (5, 5)], ["a", "b"]),
     "routed": lambda: exactrec.predict(exactrec.tree(*XOR), [(0, 0.5), (1, 1)], [1, 1]),
     "bias": lambda: exactrec.diagnose(*HOMEWORK, start=(2, -7), answer=(4.4, 1)),
     "slip": lambda: exactrec.diagnose([2, -1], [1, 2], start=(0, -3), steps="1, -1.5; 2, 0.5; 1, 1.5"),

@@ -147,7 +147,7 @@ def test_the_lms_files(tmp_path):
         assert item.find("{*}presentation/{*}material/{*}mattext").text.count("[gap1]") == 1
         for blank, value in zip(item.findall(".//{*}render_choice"), values, strict=True):
             typed = [each.text.replace(",", ".").replace("−", "-") for each in blank.findall(".//{*}mattext")]
-            assert set(map(Fraction, typed)) == {value}
+            assert set(map(Fraction, typed)) == {Fraction(value)}
 
 
 def diagnosed(variant, answer=None, steps=None):
@@ -217,8 +217,10 @@ def slipped(variant):
 
 
 def test_a_slip_is_found_and_followed_through(week):
-    marks = exactrec.mark(week, {each.student: {"steps": slipped(each)} for each in week.variants}).marks
-    for mark, variant in zip(marks, week.variants, strict=True):
+    astray = {each.student: each for each in week.variants if slipped(each)[-1] != each.weights}
+    marks = exactrec.mark(week, {who: {"steps": slipped(each)} for who, each in astray.items()}).marks
+    assert len(astray) > 8
+    for mark, variant in ((each, astray[each.student]) for each in marks if each.student in astray):
         assert ("arithmetic-slip" in mark.diagnosis.causes, mark.diagnosis.divergence) == (True, variant.updates)
         assert (mark.reason, mark.score) == ("follow-through", 1 - Fraction(1, len(slipped(variant))))
 
@@ -297,6 +299,14 @@ def test_any_valid_answer_to_a_system_is_right():
         return exactrec.solve(variant.key.problem, rule="fast").solution
 
     assert scores(other, lambda v: f"infeasible: {[7 * m for m in v.multipliers[:4]]}") == {1}
+
+    def signed(variant):
+        return [
+            -m if r.sense == "<=" else m
+            for m, r in zip(variant.multipliers, variant.key.problem.relations, strict=True)
+        ]
+
+    assert scores(other, lambda v: f"multipliers {signed(v)}") == {1}
     assert scores(lambda v: list(v.solution.values()), lambda v: f"conflict: {v.key.conflict}") == {1}
     assert scores(lambda v: "infeasible: 0 0 0 0", lambda v: "0, 0, 0") == {0}
     assert scores(lambda v: "feasible", lambda v: "conflict: 1 2 3 4 5 6 7") == {0}

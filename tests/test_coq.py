@@ -9,8 +9,8 @@ import pytest
 from exactrec.claims import coq
 
 needs_coq = pytest.mark.skipif(
-    not coq.available() and not os.environ.get("EXACTREC_REQUIRE_COQ"),
-    reason="Coq is not installed; EXACTREC_REQUIRE_COQ=1 makes that a failure",
+    not coq.available() and not os.environ.get("EXACTREC_REQUIRE_TOOLS"),
+    reason="Coq is not installed; EXACTREC_REQUIRE_TOOLS=1 makes that a failure",
 )
 
 PROOF = "Theorem claim : Statements.claim. Proof. intros n. reflexivity. Qed."

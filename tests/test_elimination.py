@@ -1,6 +1,7 @@
 """Residual elimination, separation and the margin, against z3 and scikit-learn."""
 
 from fractions import Fraction
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -57,7 +58,7 @@ def test_each_substitution_keeps_every_slack(lines, rule, values):
     """So it maps solutions to solutions both ways, being invertible."""
     steps = [step for step in exactrec.solve(lines, rule=rule).steps if step.column]
     epsilon = values[4]
-    for before, step in zip(steps, steps[1:], strict=False):
+    for before, step in pairwise(steps):
         new = values[: len(step.residual.coefficients)]
         old, made = list(new), step.substitution
         old[step.column - 1] = made.constant + made.epsilon * epsilon + dot(made.coefficients, new)

@@ -22,14 +22,16 @@ from exactrec.results.marking import Marking
 Folder = str | PathLike[str]
 
 
+def _is_row(answer: Any) -> bool:
+    return isinstance(answer, Mapping) and answer.keys() <= {"answer", "weights", "steps"}
+
+
 def _people(table: Any, student_column: str | None, encoding: str | None, worksheet: str | None) -> week.People:
     """A file, a data frame, a list of ids or of rows as dictionaries, or a dictionary of each student's answer."""
     if isinstance(table, str | PathLike):
         return week.People.read(Path(table), student_column, encoding=encoding, worksheet=worksheet)
     if isinstance(table, Mapping):
-        table = [
-            {"student": who, **(each if isinstance(each, Mapping) else {"answer": each})} for who, each in table.items()
-        ]
+        table = [{"student": who, **(each if _is_row(each) else {"answer": each})} for who, each in table.items()]
     listed = table.to_dict("records") if hasattr(table, "columns") else table
     records = [each if isinstance(each, Mapping) else {"student": each} for each in listed]
     header = list(dict.fromkeys(name for record in records for name in record))

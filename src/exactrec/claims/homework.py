@@ -69,7 +69,8 @@ def boundary_point() -> Steps:
     yield proof.identity("sides", score, slope * (x - boundary))
     flat = elimination.solve(system_of([(0, -1), (0, 1)], free=1))
     yield counterexample.certificate("flat", flat.status == "infeasible", flat)
-    level = [(*pattern, 1) for pattern in _signed_patterns(homework())] + [(0, 1, 0), (0, -1, 0)]
+    level: list[tuple[Fraction | int, ...]] = [(*pattern, 1) for pattern in _signed_patterns(homework())]
+    level += [(0, 1, 0), (0, -1, 0)]
     never = elimination.solve(system_of(level, free=2))
     yield remark.certificate("trained", never.status == "infeasible", never)
 

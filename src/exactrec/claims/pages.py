@@ -12,7 +12,7 @@ from exactrec.claims.audit import GROUPS, verify
 from exactrec.errors import CheckError
 from exactrec.files.writing import write_whole
 from exactrec.report.claims import derivation, verdict_table
-from exactrec.report.document import Document, Paragraph
+from exactrec.report.document import Block, Document, Paragraph
 from exactrec.report.view import View
 from exactrec.report.writers import files_of
 from exactrec.results.claims import Claim, Verification
@@ -65,7 +65,7 @@ tests. `exactrec verify --coq` builds them, and [Statements.v](coq/Statements.v)
 
 
 def _page(group: str, claims: Sequence[Claim], view: View) -> Document:
-    blocks = [verdict_table(claims, view), Paragraph(view.say("verify.legend"))]
+    blocks: list[Block] = [verdict_table(claims, view), Paragraph(view.say("verify.legend"))]
     if any(each.verdict == "measured" for each in claims):
         blocks.append(Paragraph(view.say("verify.small")))
     return Document(_TITLES[group], [*blocks, *(block for each in claims for block in derivation(each, view))])

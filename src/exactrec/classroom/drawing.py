@@ -103,7 +103,7 @@ def _perceptron(plan: PerceptronPlan, random: Random) -> _Try:
 
 def _system(plan: SystemPlan, status: str, random: Random) -> _Try:
     names = tuple(f"x{j}" for j in range(1, plan.unknowns + 1))
-    relations = []
+    relations: list[Relation] = []
     while len(relations) < plan.relations:
         terms = {name: Fraction(value) for name in names if (value := random.choice(_COEFFICIENTS))}
         if len(terms) >= min(2, plan.unknowns):

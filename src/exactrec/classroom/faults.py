@@ -114,9 +114,9 @@ class Reruns:
         patterns = Patterns(case.data, case.rule)
         exact = Stepper(patterns, case.step)
         for dot in FLOAT_DOTS:
-            weights, steps, ended = case.start, [], True
+            weights, steps, ended = case.start, list[Weights](), True
             try:
-                start = _each_row(weights, lambda row: tuple(map(float, row)))  # type: ignore[arg-type]
+                start = _each_row(weights, lambda row: tuple(map(float, row)))
                 for due, _ in Stepper(patterns, case.step, dot).walk(start):
                     if not (ended := due.pass_ <= self.pass_limit and len(steps) < self.update_limit):
                         break

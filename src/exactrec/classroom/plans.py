@@ -122,6 +122,6 @@ def settings(plan: Plan) -> dict[str, str]:
             return between.join(typed("", part) for part in value)
         return spell(value) if isinstance(value, Fraction) else "unset" if value is None else str(value)
 
-    parts = [plan, plan.conventions] if isinstance(plan, PerceptronPlan) else [plan]
+    parts: list[Plan | Conventions] = [plan, plan.conventions] if isinstance(plan, PerceptronPlan) else [plan]
     found = {each.name: getattr(part, each.name) for part in parts for each in fields(part)}
     return {f"--{name.replace('_', '-')}": typed(name, value) for name, value in found.items() if name != "conventions"}

@@ -132,13 +132,17 @@ def _lines(text: str, system: System) -> tuple[int, ...]:
 
 
 def _multipliers(text: str, system: System) -> Vector:
-    """One for each line. Those of the sign lines, which come last, may be left out: they cancel what remains."""
+    """One for each line. Those of the sign lines, which come last, may be left out: they cancel what remains.
+
+    A line with `<=` is turned round first, or else has a negative multiplier, as in a key.
+    """
     main = [each for each in system.relations if not each.sign]
-    given = _numbers(text, len(main), len(system.relations))
-    if len(given) > len(main):
-        return given
-    pairs = list(zip(given, main, strict=True))
-    return given + tuple(-sum((m * each.terms.get(x, 0) for m, each in pairs), Fraction(0)) for x in system.variables)
+    pairs = list(zip(_numbers(text, len(main), len(system.relations)), system.relations, strict=False))
+    if all(m <= 0 for m, each in pairs if each.sense == "<="):
+        pairs = [(-m if each.sense == "<=" else m, each) for m, each in pairs]
+    signed = [(m if each.sense == "<=" else -m, each) for m, each in pairs]
+    rest = (sum((m * each.terms.get(x, 0) for m, each in signed), Fraction(0)) for x in system.variables)
+    return (*(m for m, _ in pairs), *(rest if len(pairs) == len(main) else ()))
 
 
 def _solution(text: str, variables: tuple[str, ...]) -> Vector:

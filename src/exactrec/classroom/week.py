@@ -48,7 +48,9 @@ def assign(
 ) -> Assignment:
     """Make the variants and write the folder, if there is one. A setting that is None stays as the folder has it."""
     old = folder.opened(into) if into else None
-    plan = plans.planned(problem or (old.plan.problem if old else "perceptron"), sizes, *rule, old and old.plan)
+    plan = plans.planned(
+        problem or (old.plan.problem if old else "perceptron"), sizes, *rule, old.plan if old else None
+    )
     looks = replace(old.layout if old else Layout(), **{name: value for name, value in layout.items() if value})
     looks = replace(looks, extension=folder.extension(looks.extension))
     View(lang=looks.lang, numbers=looks.numbers)  # refuses an unknown language before anything is frozen

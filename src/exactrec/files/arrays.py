@@ -110,7 +110,10 @@ def _one_by_one(block: Array, place: Callable[[int], str]) -> Matrix:
     return Numbers(tops, np.zeros(len(values), np.int64), divisors).matrix(block.shape[1])
 
 
-def _matrix(array: Array) -> tuple[Matrix, Style]:
+def _matrix(given: Any) -> tuple[Matrix, Style]:
+    if isinstance(given, Matrix):
+        return given, "fraction"
+    array = _array(given)
     height, width = array.shape
     if array.dtype.kind in "iub":
         numerators = array.astype(np.int64 if magnitude(array) < SAFE else object, order="C")
@@ -190,7 +193,7 @@ def dataset(points: Any, labels: Any = None, *, positive: Any = None, features: 
     if hasattr(points, "columns"):
         points, labels, features = _columns(points, labels, features)
         notes = [Note("named-identifier", name) for name in features or () if names_identifier(name)]
-    matrix, style = (points, "fraction") if isinstance(points, Matrix) else _matrix(_array(points))
+    matrix, style = _matrix(points)
     spelled, classes = ((), []) if labels is None else _labels(labels)
     if labels is not None and len(spelled) != len(matrix):
         raise InputError(f"there are {len(matrix)} points but {len(spelled)} labels")

@@ -101,7 +101,7 @@ class _Orthogonaliser:
         self._directions, self._images = directions, images
         self._gram = np.block([[self._gram, inner[:-1, None]], [inner[None, :]]])
         weights, covariances = (from_flint(fmpz_mat([mixing]) * to_flint(rows))[0] for rows in (directions, images))
-        left = sum(self.unexplained.values())
+        left = sum(self.unexplained.values(), fmpq(0))
         for j in self.unexplained:
             self.unexplained[j] -= fmpq(covariances[j] ** 2, scale * spread * moments.scatter[j, j])
         return Factor(

@@ -21,7 +21,7 @@ def _within_range(rows: Integers) -> Floats:
     """The rows as floats, up to positive scales of rows and columns, whatever the size of the integers."""
     if rows.dtype != object or magnitude(rows).bit_length() < 300:
         return rows.astype(np.float64)
-    bits = np.frompyfunc(int.bit_length, 1, 1)(rows).astype(np.int64)
+    bits = np.asarray(np.frompyfunc(int.bit_length, 1, 1)(rows), dtype=np.int64)
     shifts = np.maximum(bits - 60, 0)
     leading, _ = np.frexp((rows >> shifts.astype(object)).astype(np.float64))
     exponents = np.ma.masked_array(bits.astype(np.float64), bits == 0)

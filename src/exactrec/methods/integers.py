@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from math import gcd
+from typing import cast
 
 import numpy as np
-from flint import fmpz_mat
+from flint import fmpq_mat, fmpz_mat
 
 from exactrec.matrix import Integers, magnitude
 
@@ -27,7 +28,7 @@ def solved(square: Integers, right: Integers) -> tuple[Integers, int]:
     """X with square·X = right, as integers and a positive denominator. Raises `ZeroDivisionError` if singular."""
     if not len(square):
         return right.astype(object), 1
-    numerators, denominator = to_flint(square).solve(to_flint(right)).numer_denom()
+    numerators, denominator = cast(fmpq_mat, to_flint(square).solve(to_flint(right))).numer_denom()
     return from_flint(numerators), int(denominator)
 
 
@@ -41,7 +42,7 @@ def signs(matrix: Integers, vector: Sequence[int]) -> Integers:
     error = magnitude(matrix) * len(vector) if matrix.size > _SMALL and matrix.dtype != object else 1 << 62
     room = 62 - error.bit_length()
     if room < 4:
-        return np.sign(matrix @ whole).astype(np.int64)
+        return np.asarray(np.sign(matrix @ whole), dtype=np.int64)
     shift = max(0, max(entry.bit_length() for entry in vector) - room)
     rough = matrix @ (whole >> shift).astype(np.int64)
     found: Integers = np.sign(rough)

@@ -34,7 +34,7 @@ class _Rough:
         others = np.delete(np.arange(len(support)), anchors)
         rows = self.rows[support]
         spans = np.vstack([rows[others] - rows[anchors[groups[others]]], rows[anchors].sum(axis=0)])
-        triangle = np.linalg.qr(spans.T, mode="r")[: len(others)]
+        triangle = np.asarray(np.linalg.qr(spans.T, mode="r"))[: len(others)]
         weights = np.zeros(len(support))
         weights[others] = np.linalg.solve(triangle[:, :-1], -triangle[:, -1])
         weights[anchors] = 1 - np.bincount(groups, weights)

@@ -146,7 +146,7 @@ class Blocks:
             flags = (scores <= self._ceilings[position : position + block]).tobytes()
             offset = -1
             while (offset := flags.find(1, offset + 1)) >= 0:
-                found = position + offset
+                found: int = position + offset
                 if scores.item(offset) < self._ceilings.item(found) - 2 * self._error:
                     return found
                 slack = 0 if self._total is None else self._total.dot(self._rows[found]) - int(self._levels[found])

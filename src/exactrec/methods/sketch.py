@@ -44,7 +44,7 @@ class _Search:
     def _yes(self, node: Sketch, rows: Integers) -> Mask:
         assert node.plane is not None
         self.effort.spend(3, 4 * len(rows) * len(node.plane))
-        return self.points[rows] @ node.plane[1:] + node.plane[0] >= 0
+        return np.asarray(self.points[rows] @ node.plane[1:] + node.plane[0] >= 0)
 
     def grown(self, rows: Integers, noise: float = 0, most: float = np.inf) -> Sketch | None:
         """A greedy tree, unless it needs more than `most` planes."""
@@ -123,7 +123,7 @@ class _Search:
             visits = {node: (rows, parent) for node, rows, parent in self._reached(root, everyone) if node.children}
             for node in reversed([each for each in visits if each not in tried]):
                 tried.add(node)
-                above, (rows, parent) = [], visits[node]
+                above, (rows, parent) = list[tuple[Sketch, Integers]](), visits[node]
                 while parent and len(above) < 12:
                     above.append((parent, visits[parent][0]))
                     parent = visits[parent][1]

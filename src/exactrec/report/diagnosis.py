@@ -1,5 +1,7 @@
 """The document of `diagnose`."""
 
+from dataclasses import replace
+
 from exactrec.methods.patterns import Patterns
 from exactrec.report.conventions import conventions
 from exactrec.report.document import Answer, Block, Document, Heading, Items, Paragraph, Table, Text, joined
@@ -60,6 +62,6 @@ def diagnose_document(result: Diagnosis, view: View) -> Document:
         Heading(view.say("common.conventions")),
         Items(conventions(patterns, write, view)),
         Heading(view.say("diagnose.key")),
-        *steps_table(key, patterns, write, View(**vars(view) | {"updates_only": True})),
+        *steps_table(key, patterns, write, replace(view, updates_only=True)),
     ]
     return Document(view.string("diagnose.title"), blocks)

@@ -102,7 +102,9 @@ def _tables(result: Factors, write: Notation, view: View) -> list[Block]:
         return [name(data.features[j]), *(share(write, value) for value in values)]
 
     scores = rounded_scores(result, data.points.take(slice(_SCORED // 3 if view.terminal else _SCORED)))
-    scored = [[str(n), *map(near, row[: len(shown)]), *data.labels[n - 1 : n]] for n, row in enumerate(scores, 1)]
+    scored: list[list[Text]] = [
+        [str(n), *map(near, row[: len(shown)]), *data.labels[n - 1 : n]] for n, row in enumerate(scores, 1)
+    ]
     feature, every, align = view.say("factors.feature"), range(len(data.features)), "l" + "r" * (len(shown) + 2)
     blocks: list[Block] = [
         Table([view.say(f"factors.column.{each}") for each in ("score", "variance", "share", "total")], shares, "lrrr"),

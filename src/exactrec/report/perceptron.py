@@ -172,7 +172,7 @@ def train_sheet(result: Training, view: View) -> Document:
     table = blank_table(
         presentations.header(view, view.updates_only), _SHEET_ROWS[view.updates_only], [3 if view.updates_only else 4]
     )
-    room = [Paragraph(view.say("train.sheet-updates" if view.updates_only else "train.sheet")), table]
+    room: list[Block] = [Paragraph(view.say("train.sheet-updates" if view.updates_only else "train.sheet")), table]
     problem = _problem(result, write, view, notes=False)
     return sheet(view, "train.title", problem, conventions(patterns, write, view), room)
 

@@ -33,7 +33,9 @@ def _plane(result: Separation, weights: Vector, view: View) -> tuple[list[Text],
             view.say("separate.widest", size=formula("γ²") + planes.exactly(write, result.margin.squared, view))
         )
     chosen, lead = planes.closest(data, weights, view)
-    rows = [[str(i + 1), data.labels[i], planes.score(write, weights, (Fraction(1), *data.points[i]))] for i in chosen]
+    rows: list[list[Text]] = [
+        [str(i + 1), data.labels[i], planes.score(write, weights, (Fraction(1), *data.points[i]))] for i in chosen
+    ]
     header = [view.say("data.pattern"), view.say("data.class"), view.say("plane.score")]
     return answer, work, [lead, Table(header, rows, "rlr")]
 
@@ -75,6 +77,6 @@ def separate_document(result: Separation, view: View) -> Document:
 def separate_sheet(result: Separation, view: View) -> Document:
     """The points, and room for either certificate."""
     header = [view.say("data.pattern"), view.say("plane.score"), view.say("separate.convex")]
-    room = [Paragraph(view.say("separate.task")), blank_table(header, 10, [1])]
+    room: list[Block] = [Paragraph(view.say("separate.task")), blank_table(header, 10, [1])]
     problem = [*dataset.summary(result.problem, view, notes=False), *dataset.listing(result.problem, view)]
     return sheet(view, "separate.title", problem, [view.say("separate.question")], room)

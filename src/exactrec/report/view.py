@@ -73,7 +73,7 @@ def _span(piece: str, values: dict[str, Any]) -> Text:
         return formula(piece[1:-1], **values)
     if piece.startswith("{"):
         value = values[piece[1:-1]]
-        return str(value) if isinstance(value, int) else value  # type: ignore[no-any-return]
+        return str(value) if isinstance(value, int) else value
     inner = plain(_filled(piece.strip("*`"), values))
     marked: Span = Code(inner) if piece.startswith("`") else Strong(inner)
     return marked

@@ -16,7 +16,7 @@ _ATOMS = frozenset({str, int, bool, NoneType})
 
 
 @cache
-def _stored(cls: type) -> tuple[tuple[str, str], ...]:
+def _stored(cls: Any) -> tuple[tuple[str, str], ...]:
     """Each stored field with its JSON name, which lacks the underscore that escapes a keyword."""
     return tuple((each.name, each.name.rstrip("_")) for each in fields(cls) if each.metadata.get("stored", True))
 
@@ -27,7 +27,7 @@ def _all_text(values: tuple[Any, ...]) -> bool:
 
 def encode(value: Any, *, spell_tables: bool = False) -> Any:
     """The JSON form. A `Matrix` stays as it is unless `spell_tables`, since its text can be very large."""
-    cls = type(value)
+    cls: Any = type(value)
     if cls in _ATOMS:
         return value
     if cls is Fraction:

@@ -62,7 +62,7 @@ def scatter_classes(axes: "Axes", data: Dataset, points: Floats) -> None:
     """Draw `points`, which has two columns and a row for each of the data's, with a marker for each class."""
     for code, label in enumerate(data.classes):
         own = points[data.codes == code][:: 1 + len(points) // MOST_POINTS]
-        axes.scatter(*own.T, s=36 if len(points) <= 60 else 12, label=caption(label), **class_style(code))
+        axes.scatter(own[:, 0], own[:, 1], s=36 if len(points) <= 60 else 12, label=caption(label), **class_style(code))
 
 
 def frame(axes: "Axes", points: Floats, across: str, up: str) -> None:
@@ -78,7 +78,7 @@ def _inside(axes: "Axes", planes: Iterable[Sequence[Exact | float]]) -> list[tup
     (left, right), (bottom, top) = map(Fraction, axes.get_xlim()), map(Fraction, axes.get_ylim())
     corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
     for plane in planes:
-        c, a, b = map(Fraction, plane)
+        c, a, b = (Fraction(value) for value in plane)
         kept = []
         for (x, y), (u, v) in zip(corners, corners[1:] + corners[:1], strict=True):
             here, there = c + a * x + b * y, c + a * u + b * v
@@ -93,7 +93,8 @@ def _inside(axes: "Axes", planes: Iterable[Sequence[Exact | float]]) -> list[tup
 def shade(axes: "Axes", planes: Iterable[Sequence[Exact | float]], **style: Any) -> None:
     """Fill the region where c + a·x + b·y ≥ 0 for each (c, a, b)."""
     if corners := _inside(axes, planes):
-        axes.fill(*np.array(corners, dtype=float).T, **{"facecolor": SHADE, "linewidth": 0, "zorder": 0} | style)
+        usual: dict[str, Any] = {"facecolor": SHADE, "linewidth": 0, "zorder": 0}
+        axes.fill(*np.array(corners, dtype=float).T, **usual | style)
 
 
 def boundary(axes: "Axes", plane: Sequence[Exact | float], **style: Any) -> Floats | None:
@@ -102,7 +103,8 @@ def boundary(axes: "Axes", plane: Sequence[Exact | float], **style: Any) -> Floa
     if len(corners) < 2:
         return None
     ends = np.array([corners[0], corners[-1]], dtype=float)
-    axes.plot(*ends.T, **{"color": INK, "linewidth": 1.3} | style)
+    usual: dict[str, Any] = {"color": INK, "linewidth": 1.3}
+    axes.plot(*ends.T, **usual | style)
     return ends
 
 

@@ -41,11 +41,13 @@ def region(result: Elimination, visited: Callable[[], list[Vector]], view: View,
         if ends is not None:
             spot = ends[0] + (ends[1] - ends[0]) * (0.94 if index % 2 else 0.06)
             box = {"facecolor": "white", "edgecolor": "none", "pad": 0.6}
-            axes.text(*spot, f"({each.line})", ha="center", va="center", size=7.5, bbox=box)
+            axes.text(spot[0], spot[1], f"({each.line})", ha="center", va="center", size=7.5, bbox=box)
     axes.plot(*path.T, color=ACCENT, marker="o", markersize=4, linewidth=1.4, label=view.string("figure.label.visited"))
     first = {tuple(point): number for number, point in reversed(list(enumerate(path)))}
     for point, number in first.items():
         axes.annotate(str(number), point, (5, 5), textcoords="offset points", color=ACCENT, weight="bold")
     for spot in found:
-        axes.scatter(*spot, marker="*", s=110, color=INK, zorder=4, label=view.string("figure.label.solution"))
+        axes.scatter(
+            spot[0], spot[1], marker="*", s=110, color=INK, zorder=4, label=view.string("figure.label.solution")
+        )
     legend(axes)

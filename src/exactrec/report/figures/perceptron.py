@@ -58,7 +58,7 @@ def _path(result: Training, patterns: Patterns, view: View, axes: "Axes") -> Non
         boundary(axes, side, color=GREY, linewidth=0.5)
     axes.plot(*path.T, color=ACCENT, marker=".", markersize=4, linewidth=1)
     for spot, marker, label in ((path[0], "s", "start"), (last, "*", "end")):
-        axes.scatter(*spot, marker=marker, s=40 + 50 * (marker == "*"), color=INK, zorder=4)
+        axes.scatter(spot[0], spot[1], marker=marker, s=40 + 50 * (marker == "*"), color=INK, zorder=4)
         axes.annotate(view.string(f"figure.label.{label}"), tuple(spot), (7, 2), textcoords="offset points")
 
 

@@ -94,7 +94,7 @@ def classes(
             outline = _hull(points[data.signs == side]) + np.array([0, 0.3 * side * (len(common) == 1)])
             axes.fill(*outline.T, facecolor=(0.5, 0.5, 0.5, 0.15), edgecolor=INK, linestyle=dashes, linewidth=1)
         spot = approximate(in_plane(common, 2))
-        axes.scatter(*spot, marker="X", s=70, color=INK, zorder=4, label=view.string("figure.label.common"))
+        axes.scatter(spot[0], spot[1], marker="X", s=70, color=INK, zorder=4, label=view.string("figure.label.common"))
     legend(axes)
 
 

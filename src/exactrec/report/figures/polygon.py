@@ -23,7 +23,7 @@ _MOST_STEPS = 2_000
 def _ring(corners: int, radius: float) -> Floats:
     """The closed outline of a regular polygon that stands on a side."""
     angles = np.pi * (2 * np.arange(corners + 1) + 1) / corners
-    return radius * np.array([np.sin(angles), -np.cos(angles)])
+    return np.array([radius * np.sin(angles), -radius * np.cos(angles)])
 
 
 def _power(exponent: float) -> str:

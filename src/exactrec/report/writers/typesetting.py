@@ -1,9 +1,12 @@
 """Runs typst, which sets the PDF files and turns figures into the pictures that LaTeX and Word take."""
 
 import re
+import shutil
 import threading
+import weakref
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import mkdtemp
 from typing import Literal
 
 import typst
@@ -33,7 +36,12 @@ class Typesetter:
     def __init__(self) -> None:
         matplotlib = find_spec("matplotlib")  # figures are measured in its DejaVu Sans; importing it is slow
         assert matplotlib and matplotlib.origin
-        self.fonts = typst.Fonts(font_paths=[Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf"])
+        # Its folder also has a last-resort font, which would draw any missing character as a box.
+        folder = mkdtemp(prefix="exactrec-fonts-")
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        for name in ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSerif"):
+            shutil.copy(Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf" / f"{name}.ttf", folder)
+        self.fonts = typst.Fonts(font_paths=[folder])
         self._local = threading.local()
 
     def _compiler(self) -> typst.Compiler:
@@ -54,6 +62,8 @@ class Typesetter:
                 raise InputError(f"no installed font has {missing[1]!r}: {_INSTALL}") from None
             raise
         assert isinstance(made, bytes)
+        if re.search(rb"/BaseFont ?/[A-Z]{6}\+\.?LastResort", made):  # macOS has such a font of its own
+            raise InputError(f"no installed font has some of the characters: {_INSTALL}")
         return made
 
     def picture(self, svg: str, kind: Literal["pdf", "png"]) -> bytes:
