@@ -41,9 +41,8 @@ class Programme:
         lines = [f"(declare-const x{j} Real)" for j in range(self.width)]
         lines += [f"(assert (>= x{j} 0))" for j in sorted(set(range(self.width)) - set(self.free))]
         for terms, sense, bound in self.rows:
-            lines.append(
-                f"(assert ({sense} (+ 0 {' '.join(f'(* {number(a)} x{j})' for j, a in terms.items())}) {number(bound)}))"
-            )
+            left = " ".join(f"(* {number(a)} x{j})" for j, a in terms.items())
+            lines.append(f"(assert ({sense} (+ 0 {left}) {number(bound)}))")
         return "\n".join(lines)
 
 

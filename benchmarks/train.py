@@ -30,12 +30,12 @@ def _fractions(case: problems.Labelled, passes: int, limit: float) -> tuple[floa
     began, pairs = time.perf_counter(), zip(case[0].tolist(), case[1].tolist(), strict=True)
     rows = [[Fraction(repr(x if y else -x)) for x in (1, *point)] for point, y in pairs]
     weights, ready = [Fraction(0)] * len(rows[0]), time.perf_counter()
-    for done in range(1, passes + 1):
+    done, spent = 0, 0.0
+    while done < passes and spent < limit:
         for z in rows:
             if sum(w * x for w, x in zip(weights, z, strict=True)) <= 0:
                 weights = [w + x for w, x in zip(weights, z, strict=True)]
-        if (spent := time.perf_counter() - ready) > limit:
-            break
+        done, spent = done + 1, time.perf_counter() - ready
     return ready - began + spent * passes / done, weights if done == passes else None
 
 

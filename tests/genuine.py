@@ -41,6 +41,7 @@ MAKERS = {
     "feasible": lambda: exactrec.solve(worked_system()),
     "strict": lambda: exactrec.solve("0 < x < 1/2\nx - y = 3", rule="largest"),
     "conflict": lambda: exactrec.solve("x + y >= 4\ny >= -9\nx <= 1\n2y <= 5"),
+    "chained": lambda: exactrec.solve("0 <= x <= 1\nx + y >= 3\ny <= 1"),
     "touching": lambda: exactrec.solve("x > 1\nx = 1", rule="fast"),
     "excluded": lambda: exactrec.solve("c >= 1\n-c >= 1\n-2c >= 1", exclude=True),
     "cycling": lambda: exactrec.solve(cycling_system(), rule="first"),

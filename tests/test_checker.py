@@ -9,11 +9,17 @@ from pathlib import Path
 from random import Random
 
 import pytest
+import sympy
 from forgeries import FORGERIES
 from genuine import MAKERS, genuine
+from hypothesis import given
+from hypothesis import strategies as st
 
 import exactrec
 from exactrec import checker
+from exactrec.checker.rank import independent
+from exactrec.checker.table import Table
+from exactrec.matrix import Matrix
 from exactrec.methods import separation
 
 ODD = [None, True, 0, -1, 7, 10**30, 0.5, "", "x", "0", "-1", "1/3", "9" * 50, [], {}, [[]], ["1"], {"x": None}]
@@ -128,3 +134,27 @@ def test_numbers_beyond_pythons_digit_limit(run):
     assert run("solve", "long.txt", "-o", "long.json", "-o", "long.html").status == 0
     assert "1" + "0" * 5400 in run("solve", "long.txt").out
     assert exactrec.load("long.json").solution["x6"] * 3**6 == 10**5400
+
+
+@pytest.mark.parametrize("bits", [1, 20, 30, 31, 32, 61, 70])
+def test_packed_products_equal_plain_ones(bits):
+    random = Random(bits)
+    edge = [-(2**bits) + 1, 2**bits - 1, 0, 1]
+    points = Matrix.of([Fraction(random.choice(edge), random.randint(1, 2)) for _ in range(3)] for _ in range(60))
+    packed, plain = (
+        Table({"features": list("abc"), "labels": [], "positive": None, "points": each})
+        for each in (points, [[str(x) for x in row] for row in points])
+    )
+    for size in (1, 2**26, 2**29, 2**30, 2**59):
+        plane = [random.choice((-size, size)) for _ in range(4)]
+        assert packed.products(plane) == plain.products(plane)
+
+
+@given(
+    st.lists(st.lists(st.integers(-2, 2), min_size=4, max_size=4), min_size=1, max_size=5),
+    st.sampled_from([1, 1_073_741_789]),
+)
+def test_independence_agrees_with_sympy(rows, scale):
+    assert independent([{j: a * scale for j, a in enumerate(row) if a} for row in rows]) == (
+        sympy.Matrix(rows).rank() == len(rows)
+    )

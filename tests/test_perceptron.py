@@ -41,7 +41,7 @@ def test_every_convention_equals_a_plain_loop(case, passes):
 
 
 @pytest.mark.parametrize("scorer", ["blocks", "packed"])
-@pytest.mark.parametrize("digits", [1, 5, 7, 8, 9, 15, 17, 19, 40])
+@pytest.mark.parametrize("digits", [1, 5, 7, 8, 9, 15, 17, 19, 40, 400])
 @pytest.mark.parametrize("schedule", ["cyclic", "batch"])
 def test_each_scorer_is_exact_where_floats_and_int64_are_not(monkeypatch, scorer, digits, schedule):
     """Large parts cancel exactly, so that the last digits decide."""

@@ -19,6 +19,7 @@ Floats: TypeAlias = NDArray[np.float64]
 SAFE = 2**62
 """Magnitudes below this are held as int64, so that a sign change or one addition cannot overflow."""
 
+_PACKED = 50  # rows that repay packing
 _CHUNK = 2_000  # rows turned into Python objects at a time
 
 
@@ -124,6 +125,13 @@ class Matrix:
         for start in range(first, end, _CHUNK):
             rows = slice(start, min(start + _CHUNK, end))
             yield from zip(self.numerators[rows].tolist(), self.denominators[rows].tolist(), strict=True)
+
+    def packed_columns(self, bits: int) -> Iterator[bytes] | None:
+        """For the checker: each column and then the denominators, plus 2^bits, as 64-bit fields. None if unfit."""
+        parts = self.numerators, self.denominators
+        if len(self) < _PACKED or bits < 1 or any(p.dtype == object or magnitude(p) >> bits for p in parts):
+            return None
+        return ((column + (1 << bits)).tobytes() for column in (*self.numerators.T, self.denominators))
 
     def spelled_rows(self) -> Iterator[list[str]]:
         """Each row as results store it."""

@@ -26,7 +26,7 @@ Vector: TypeAlias = tuple[Exact, ...]
 # Full-width forms and the dashes typed for a minus. NFKC would also turn 2² into 22 and 1½ into 11⁄2.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−‒–‐‑﹣⁄∕\u3000\xa0", "------//  ")
 _DECIMAL = re.compile(r"([+-]?)\s*(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?", re.ASCII)
-_SHORT_BITS = 2_000  # Python may refuse to convert longer integers to and from text
+_SHORT = 1 << 2_000  # Python may refuse to convert longer integers to and from text
 
 
 def plain(text: str) -> str:
@@ -88,13 +88,15 @@ def option(name: str, value: Any) -> Fraction:
 
 def digits(integer: int) -> str:
     """Spell an integer of any length."""
-    return str(integer) if integer.bit_length() < _SHORT_BITS else str(fmpz(integer))
+    return str(integer) if -_SHORT < integer < _SHORT else str(fmpz(integer))
 
 
 def spell(value: Exact) -> str:
     """Spell a number as results store it: `21/10`, `-3`."""
-    top = digits(value.numerator)
-    return top if value.denominator == 1 else f"{top}/{digits(value.denominator)}"
+    top, bottom = value.numerator, value.denominator
+    if -_SHORT < top < _SHORT > bottom:
+        return str(top) if bottom == 1 else f"{top}/{bottom}"
+    return digits(top) if bottom == 1 else f"{digits(top)}/{digits(bottom)}"
 
 
 def unspell(text: str) -> Fraction:

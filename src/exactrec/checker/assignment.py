@@ -3,8 +3,9 @@
 from typing import Any
 
 from exactrec.checker import examine
-from exactrec.checker.reading import Findings, Record, Table, count, listed, require, vector
+from exactrec.checker.reading import Findings, Record, count, listed, require, vector
 from exactrec.checker.rule import rows
+from exactrec.checker.table import Table
 
 
 def _within(value: int, band: Any) -> bool:

@@ -5,14 +5,22 @@ For two classes z = y·x. For more there is a z for each rival, with x in the tr
 
 from collections.abc import Iterator
 from fractions import Fraction
-from operator import mul
+from math import lcm
+from operator import mul, sub
 
-from exactrec.checker.reading import Record, Table, Vector, count, listed, number, require, scaled, vector
+from exactrec.checker.reading import Record, Rejected, Vector, count, listed, number, require, scaled, vector
+from exactrec.checker.table import Table
 
 Share = tuple[int, str | None, Fraction]
 """A pattern counted from 0, its rival, and a positive weight."""
 
 _ZERO, _ONE = Fraction(0), Fraction(1)
+
+
+def check_sides(leads: list[int]) -> None:
+    """Every pattern is strictly on its own side."""
+    if (least := min(leads)) <= 0:
+        raise Rejected("misplaced-pattern", f"pattern {leads.index(least) + 1} is not on its own side")
 
 
 class Conditions:
@@ -34,15 +42,15 @@ class Conditions:
 
     def leads(self, weights: Vector, level: Fraction = _ZERO, threshold: Fraction = _ZERO) -> list[int]:
         """For each pattern, a positive multiple of (its least z·w) − y·threshold − level."""
-        (*whole, least), _ = scaled([*self._planes(weights, threshold), level])
-        size, rows = self.table.width + 1, zip(self.sides, self.table.rows(), strict=True)
-        if not self.several:
-            return [y * (sum(map(mul, whole, x)) + whole[-1] * q) - least * q for y, (x, q) in rows]
-        planes, leads = [whole[first : first + size] for first in range(0, len(whole), size)], []
-        for own, (x, q) in rows:
-            scores = [sum(map(mul, plane, x)) + plane[-1] * q for plane in planes]
-            leads.append(scores.pop(own) - max(scores) - least * q)
-        return leads
+        (*flat, least), _ = scaled([*self._planes(weights, threshold), level])
+        size = self.table.width + 1
+        scores = [self.table.products(flat[first : first + size]) for first in range(0, len(flat), size)]
+        if self.several:
+            rows = zip(self.sides, map(list, zip(*scores, strict=True)), strict=True)
+            leads = [row.pop(own) - max(row) for own, row in rows]
+        else:
+            leads = list(map(mul, self.sides, scores[0]))
+        return list(map(sub, leads, self.table.products([0] * (size - 1) + [least]))) if least else leads
 
     def shares(self, items: object) -> list[Share]:
         """Read positive weights on distinct conditions."""
@@ -59,7 +67,8 @@ class Conditions:
     def mixture(self, weighted: list[tuple[int, Fraction]]) -> Vector:
         """Σ weight·x over some patterns, with the bias input."""
         rows = [next(self.table.rows(pattern, pattern + 1)) for pattern, _ in weighted]
-        weights, denominator = scaled(weight / q for (_, weight), (_, q) in zip(weighted, rows, strict=True))
+        (weights, denominator), unit = scaled(weight for _, weight in weighted), lcm(*(q for _, q in rows))
+        weights, denominator = [w * (unit // q) for w, (_, q) in zip(weights, rows, strict=True)], denominator * unit
         columns = zip(*([*x, q] for x, q in rows), strict=True) if rows else [()] * (self.table.width + 1)
         *point, mass = (Fraction(sum(map(mul, weights, column)), denominator) for column in columns)
         return [one * mass for one in self.head] + point + [one * mass for one in self.tail]
@@ -67,7 +76,9 @@ class Conditions:
     def combined(self, shares: list[Share]) -> Vector:
         """Σ weight·z."""
         if not self.several:
-            return self.mixture([(pattern, self.sides[pattern] * weight) for pattern, _, weight in shares])
+            return self.mixture(
+                [(pattern, weight if self.sides[pattern] > 0 else -weight) for pattern, _, weight in shares]
+            )
         labels, total = self.table.labels, Vector()
         for label in self.table.classes:
             total += self.mixture(

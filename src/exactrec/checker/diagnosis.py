@@ -4,9 +4,10 @@ from fractions import Fraction
 from itertools import zip_longest
 
 from exactrec.checker import examine
-from exactrec.checker.reading import Findings, Record, Table, count, listed, require
+from exactrec.checker.reading import Findings, Record, count, listed, require
 from exactrec.checker.reruns import Rerun, Run, runs
 from exactrec.checker.rule import Rows, rows
+from exactrec.checker.table import Table
 
 SLIPS = ("arithmetic-slip", "sign-slip", "pattern-slip")
 
@@ -78,7 +79,7 @@ def _check_readings(record: Record, rule: Rerun, trail: list[Rows], faithful: bo
         ways = ways or {("unrelated", None): due[2] if due else seen}
         require((way := (reading["standing"], reading["pattern"])) in ways, "wrong-standing", f"step {at} is misread")
         follows = due and way[0] == "follows"
-        weights = rule.moved(weights, due[0]) if due and follows else rule.whole(step)
+        weights = rule.moved(weights, due[0]) if due and follows else rule.scaled(step)
         seen = ways[way]
     due = rule.due(weights, seen)
     skips = len(readings) < len(trail) and (not due or differing(trail[len(readings)], after(due[0])))
@@ -89,7 +90,7 @@ def _check_readings(record: Record, rule: Rerun, trail: list[Rows], faithful: bo
 
 
 def _separates(rule: Rerun, answer: Rows) -> bool:
-    weights = rule.whole(answer)
+    weights = rule.scaled(answer)
     return all(rule.lead(weights, pattern) > 0 for pattern in rule.order)
 
 

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from exactrec.checker.rank import independent
 from exactrec.checker.reading import Findings, Record, count, listed, number, require
 from exactrec.checker.relations import System
 from exactrec.checker.substitutions import origins, replayed
@@ -10,11 +11,20 @@ _ENDINGS = {"least-index": (), "fast": (), "first": ("cycles", "stopped"), "larg
 
 
 def _check_conflict(record: Record, system: System) -> None:
-    """The lines contradict each other, and without any one of them the rest have a solution."""
-    lines = sorted({system.relations[index].line for index in system.contradiction(record["multipliers"])})
-    require([*map(count, listed(record["conflict"]))] == lines, "wrong-conflict", "the multipliers use other lines")
+    """The lines contradict each other, and without any one of them the rest have a solution.
+
+    Witnesses can show that. So can rank: if all relations but one are independent, the multipliers are the only way to
+    cancel their left sides, so without any one of them the rest are independent, and reach any right sides.
+    """
+    used = system.contradiction(record["multipliers"])
+    lines = {system.relations[index].line for index in used}
+    require([*map(count, listed(record["conflict"]))] == sorted(lines), "wrong-conflict", "the multipliers use others")
     among = [each for each in system.relations if each.line in lines]
-    for line, witness in zip(lines, listed(record["witnesses"], len(lines)), strict=True):
+    if record["witnesses"] is None:
+        shown = len(among) == len(used) and independent([each.terms for each in among[1:]])
+        require(shown, "reducible-conflict", "nothing shows that every line is needed")
+        return
+    for line, witness in zip(sorted(lines), listed(record["witnesses"], len(lines)), strict=True):
         alone = set(system.broken(witness, among)) == {line}
         require(alone, "reducible-conflict", f"nothing shows that line {line} is needed")
 

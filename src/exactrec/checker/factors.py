@@ -6,10 +6,11 @@ from fractions import Fraction
 from math import gcd, isqrt, lcm
 from operator import mul
 
-from exactrec.checker.reading import Findings, Record, Table, Vector, count, listed, number, require, scaled, vector
+from exactrec.checker.rank import independent
+from exactrec.checker.reading import Findings, Record, Vector, count, listed, number, require, scaled, vector
 from exactrec.checker.separation import check_evidence
+from exactrec.checker.table import Table
 
-_PRIMES = (2**61 - 1, 2**89 - 1)
 _MOST_RANKED = 300  # columns
 _PLACES, _GUARD = 10**12, 10**20
 
@@ -20,21 +21,6 @@ def _dot(left: Iterable[int], right: Iterable[int]) -> int:
 
 def _same(values: Vector, numerators: list[int], denominator: int) -> bool:
     return all(v.numerator * denominator == n * v.denominator for v, n in zip(values, numerators, strict=True))
-
-
-def _regular(matrix: list[list[int]], prime: int) -> bool:
-    """Whether no leading minor is 0 modulo a prime, which shows that the determinant is not 0."""
-    while matrix:
-        (pivot, *top), *rest = matrix
-        if not pivot % prime:
-            return False
-        inverse = pow(pivot, -1, prime)
-        matrix = [
-            [(a - f * b) % prime for a, b in zip(row[1:], top, strict=True)]
-            for row in rest
-            for f in [row[0] * inverse % prime]
-        ]
-    return True
 
 
 def groups(table: Table) -> list[list[int]]:
@@ -80,8 +66,8 @@ class _Moments:
         if len(free) > _MOST_RANKED:
             findings.unverified.append("rank")
             return
-        minor = [[self.scatter[i][j] for j in free] for i in free]
-        require(any(_regular(minor, prime) for prime in _PRIMES), "wrong-rank", "the other columns are dependent")
+        minor = [{j: self.scatter[i][j] for j in free} for i in free]
+        require(independent(minor), "wrong-rank", "the other columns are dependent")
         findings.verified.append("rank")
 
 

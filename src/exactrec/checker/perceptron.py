@@ -5,11 +5,12 @@ from fractions import Fraction
 from itertools import chain, product
 from operator import mul
 
-from exactrec.checker.conditions import Conditions
-from exactrec.checker.reading import Findings, Record, Table, Vector, count, listed, number, require, scaled, vector
+from exactrec.checker.conditions import Conditions, check_sides
+from exactrec.checker.reading import Findings, Record, Vector, count, listed, number, require, scaled, vector
 from exactrec.checker.rule import Rows, Rule, gain, rows
+from exactrec.checker.table import Table
 
-_FREE_WORK = 10**6  # products spent on replaying a run whose steps are not all recorded
+_FREE_WORK = 10**5  # products spent on replaying a run whose steps are not all recorded
 _SWEEP_WORK = 2 * 10**7
 _MOST_WORK = 5 * 10**7  # products that recorded steps or a cycle may call for
 _TIES = 20
@@ -51,10 +52,7 @@ class _Setting:
         fits = record["separable"] is separable and separable == (record["obstruction"] is None)
         require(fits, "wrong-separable", "the verdict does not go with its certificate")
         if separable:
-            leads = self.leads(rows(record["separator"], self.shape), Fraction(0))
-            require(
-                min(leads) > 0, "misplaced-pattern", f"the separator misplaces pattern {leads.index(min(leads)) + 1}"
-            )
+            check_sides(self.leads(rows(record["separator"], self.shape), Fraction(0)))
         else:
             shares = self.conditions.shares(record["obstruction"])
             require(sum(share[2] for share in shares) == 1, "not-convex", "the obstruction does not add up to 1")
@@ -153,13 +151,13 @@ class _Run:
         weights, done, ties, cycle = rule.start, 0, list[tuple[int, int]](), self.record["cycle"]
         for now in range(1, passes + 1):
             if cycle and cycle["first_pass"] == now:
-                require(weights == rule.whole(self.weights), "wrong-cycle", "the cycle does not begin where stated")
+                require(weights == rule.scaled(self.weights), "wrong-cycle", "the cycle does not begin where stated")
             before, tied = done, list[int]()
             for moves, after in rule.one_pass(weights, tied):
                 if done < len(steps):
                     step, patterns = steps[done], list(dict.fromkeys(move[0] + 1 for move in moves))
-                    stated = count(step["pass"]), [*map(count, step["patterns"])], rows(step["weights"], setting.shape)
-                    same = (*stated[:2], rule.whole(stated[2])) == (now, patterns, after)
+                    stated = count(step["pass"]), [*map(count, step["patterns"])]
+                    same = stated == (now, patterns) and rule.are(step["weights"], after)
                     require(same, "wrong-step", f"update {done + 1} is not the rule's")
                 moved.subtract({(pattern, row): way for pattern, row, way in moves})
                 weights, done = after, done + 1

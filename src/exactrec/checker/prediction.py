@@ -2,7 +2,8 @@
 
 from operator import mul
 
-from exactrec.checker.reading import Findings, Record, Table, count, listed, require, scaled, vector
+from exactrec.checker.reading import Findings, Record, count, listed, require, scaled, vector
+from exactrec.checker.table import Table
 from exactrec.checker.tree import Nodes
 
 _Outcome = tuple[str | None, bool]

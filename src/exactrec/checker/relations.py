@@ -4,9 +4,10 @@ import operator
 from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
+from math import lcm
 from typing import Any, NamedTuple
 
-from exactrec.checker.reading import Record, count, listed, number, require, scaled, vector
+from exactrec.checker.reading import Record, count, listed, require, whole
 
 _HOLDS = {">=": operator.ge, "<=": operator.ge, ">": operator.gt, "<": operator.gt, "=": operator.eq}
 
@@ -33,7 +34,7 @@ class System:
 
     def _relation(self, given: Record) -> Relation:
         sense, sign = given["sense"], given["sign"]
-        values, scale = scaled(map(number, [*given["terms"].values(), given["bound"]]))
+        values, scale = whole([*given["terms"].values(), given["bound"]])
         require(sense in _HOLDS and type(sign) is bool, "malformed", "a relation is of no known kind")
         require(not sign or (sense, values, scale) == (">=", [1, 0], 1), "malformed", "a sign row is not x ≥ 0")
         *terms, bound = [-value for value in values] if sense[0] == "<" else values
@@ -42,7 +43,7 @@ class System:
 
     def broken(self, values: Record, relations: Iterable[Relation]) -> list[int]:
         """The lines of the relations that some values do not satisfy. An unknown left out is 0."""
-        numerators, denominator = scaled(map(number, values.values()))
+        numerators, denominator = whole(values.values())
         point = [0] * len(self.columns)
         for name, numerator in zip(values, numerators, strict=True):
             point[self.columns[name]] = numerator
@@ -57,16 +58,18 @@ class System:
 
         Only an equation may have a negative multiplier, so every solution satisfies the sum.
         """
-        used = {i: m / self.relations[i].scale for i, m in enumerate(vector(texts, len(self.relations))) if m}
-        weights, denominator = scaled(used.values())
+        given, denominator = whole(listed(texts, len(self.relations)))
+        used = [index for index, weight in enumerate(given) if weight]
+        unit = lcm(*(self.relations[index].scale for index in used))
         left, right = defaultdict[int, int](int), 0
-        for index, weight in zip(used, weights, strict=True):
+        for index in used:
             each = self.relations[index]
+            weight = given[index] * (unit // each.scale)
             require(weight > 0 or each.sense == "=", "negative-multiplier", f"line {each.line} has one")
             right += weight * each.bound
             for j, a in each.terms.items():
                 left[j] += weight * a
-        return list(used), None if any(left.values()) else Fraction(right, denominator)
+        return used, None if any(left.values()) else Fraction(right, denominator * unit)
 
     def contradiction(self, texts: Any) -> list[int]:
         """Test that multipliers add up to 0 ≥ 1 or 0 > 0, and return the relations that they use."""

@@ -6,8 +6,9 @@ from itertools import islice
 from operator import mul
 from typing import Any
 
-from exactrec.checker.reading import Record, Table, number, require
+from exactrec.checker.reading import Record, number, require
 from exactrec.checker.rule import Moves, Rows, Rule, gain, rows
+from exactrec.checker.table import Table
 
 _SETTINGS: dict[str, tuple[str, Any]] = {
     **{f"bias-{place}": ("bias", place) for place in ("first", "last")},

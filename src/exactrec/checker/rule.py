@@ -7,7 +7,8 @@ from math import lcm
 from operator import mul
 from typing import Any
 
-from exactrec.checker.reading import Record, Table, count, listed, number, require, vector
+from exactrec.checker.reading import Record, count, listed, lowest, number, require, vector, whole
+from exactrec.checker.table import Table
 
 Rows = list[list[Any]]
 """Weights: one vector, or one for each class."""
@@ -59,7 +60,7 @@ def gain(rule: Record, table: Table) -> Fraction:
     return _value(str(table.positive)) - _value(negative)
 
 
-def _whole(weights: list[Any], point: list[Any]) -> Any:
+def _dot(weights: list[Any], point: list[Any]) -> Any:
     return sum(map(mul, weights, point))
 
 
@@ -76,18 +77,23 @@ class Rule:
         head, tail = ([int(one * unit)] * (rule["bias"] == place) for place in ("first", "last"))
         self.points: Rows = [head + (row if q == unit else [x * (unit // q) for x in row]) + tail for row, q in given]
         self.scale = unit * lcm(*(each.denominator for row in (*start, levels, [step]) for each in row))
-        self.start: Rows = self.whole(start)
+        self.start: Rows = self.scaled(start)
         self.step: Any = int(step * self.scale / unit)
         self.levels: list[Any] = [int(level * self.scale * unit) for level in levels]
-        self.dot: Callable[..., Any] = _whole
+        self.dot: Callable[..., Any] = _dot
 
-    def whole(self, weights: Rows) -> Rows:
+    def scaled(self, weights: Rows) -> Rows:
         """True weights times `scale`. One that is not whole then, as a student's may be, stays a fraction."""
         scale = self.scale
         return [
             [w * scale if scale % w.denominator else w.numerator * (scale // w.denominator) for w in row]
             for row in weights
         ]
+
+    def are(self, stated: Any, weights: Rows) -> bool:
+        """Whether weights in their JSON form are these."""
+        read = [whole(listed(row)) for row in (listed(stated) if self.several else [stated])]
+        return [lowest(*row) for row in read] == [lowest(row, self.scale) for row in weights]
 
     def true(self, weights: Rows) -> Rows:
         return [[Fraction(w, self.scale) for w in row] for row in weights]

@@ -1,7 +1,8 @@
 """Checks `separate`: a plane strictly between the classes, or a point in the convex hulls of both."""
 
-from exactrec.checker.conditions import Conditions
-from exactrec.checker.reading import Findings, Record, Table, require, vector
+from exactrec.checker.conditions import Conditions, check_sides
+from exactrec.checker.reading import Findings, Record, require, vector
+from exactrec.checker.table import Table
 
 
 def check_evidence(record: Record, table: Table) -> bool:
@@ -12,8 +13,7 @@ def check_evidence(record: Record, table: Table) -> bool:
     conditions, sides = Conditions(table), {"positive_weights": 1, "negative_weights": -1}
     if record["status"] == "separable":
         require(all(record[key] is None for key in ("point", *sides)), "wrong-status", "separable, with a common point")
-        leads = conditions.leads(vector(record["weights"], conditions.length))
-        require(min(leads) > 0, "misplaced-pattern", f"pattern {leads.index(min(leads)) + 1} is not on its own side")
+        check_sides(conditions.leads(vector(record["weights"], conditions.length)))
         return True
     require(record["status"] == "inseparable" and record["weights"] is None, "wrong-status", "the status does not fit")
     point = vector(record["point"], table.width)
@@ -21,7 +21,7 @@ def check_evidence(record: Record, table: Table) -> bool:
         shares = conditions.shares(record[key])
         own = all(conditions.sides[pattern] == side for pattern, _, _ in shares)
         require(own, "wrong-class", f"{key} uses a pattern of the other class")
-        mass, *made = (side * value for value in conditions.combined(shares))
+        mass, *made = conditions.mixture([(pattern, weight) for pattern, _, weight in shares])
         require(mass == 1, "not-convex", f"{key} do not add up to 1")
         require(made == point, "not-in-hull", f"{key} do not give the point")
     return False

@@ -1,10 +1,9 @@
 """Replays an elimination on the whole tableau: each choice by its rule, and each substitution (9)."""
 
 from fractions import Fraction
-from math import gcd
 from typing import Any
 
-from exactrec.checker.reading import Record, Scaled, Vector, count, listed, number, require, scaled, vector
+from exactrec.checker.reading import Record, Scaled, Vector, count, listed, lowest, require, whole
 from exactrec.checker.relations import System
 
 _FREE = -1
@@ -24,12 +23,7 @@ def _values(row: Scaled) -> Vector:
 
 
 def _read(row: Record, constant: str = "bound") -> Scaled:
-    return scaled([*vector(row["coefficients"]), number(row[constant]), number(row["epsilon"])])
-
-
-def _lowest(values: list[int], denominator: int) -> Scaled:
-    divisor = gcd(denominator, *values)
-    return ([value // divisor for value in values], denominator // divisor) if divisor > 1 else (values, denominator)
+    return lowest(*whole([*listed(row["coefficients"]), row[constant], row["epsilon"]]))
 
 
 class Tableau:
@@ -46,7 +40,7 @@ class Tableau:
                 self.basis[min(each.terms)] = len(self.rows)
             way, strict = -1 if negated and each.sense == "=" else 1, each.sense in ("<", ">")
             row = [way * each.terms.get(j, 0) for j in range(self.width)] + [way * each.bound, each.scale * strict]
-            self.rows.append(_lowest(row, each.scale))
+            self.rows.append(lowest(row, each.scale))
         self.kept = list(range(len(self.rows)))
         self.rows += [([int(i == j) for j in range(self.width + 2)], 1) for i in range(self.width)]
 
@@ -74,9 +68,9 @@ class Tableau:
             if factor := old[column]:
                 new = [value * size + factor * part for value, part in zip(old, change, strict=True)]
                 new[column] = factor * change[column]
-                self.rows[index] = _lowest(new, denominator * size)
+                self.rows[index] = lowest(new, denominator * size)
         self.basis[column] = row
-        return _lowest([*change[:-2], -change[-2], -change[-1]], size)
+        return lowest([*change[:-2], -change[-2], -change[-1]], size)
 
     def state(self) -> Any:
         """All that later choices depend on. `largest` also sees sizes, though not a factor common to all columns."""

@@ -7,7 +7,8 @@ from operator import mul
 
 from exactrec.checker import examine
 from exactrec.checker.factors import check_reduction, groups
-from exactrec.checker.reading import Findings, Record, Table, count, listed, number, require, scaled, vector
+from exactrec.checker.reading import Findings, Record, count, listed, number, require, scaled, vector
+from exactrec.checker.table import Table
 
 
 class Nodes:

@@ -252,23 +252,30 @@ def _in_places(values: Floats, places: int) -> Integers | None:
     No two decimals of 15 digits round to one float, so one that rounds to it is the value of its shortest spelling.
     """
     scale = float(10**places)
-    if max(values.max(), -values.min()) >= 1e15 / scale:
+    if places > 15 or max(values.max(), -values.min()) >= 1e15 / scale:
         return None
     tops = np.rint(values * scale)
     return tops.astype(np.int64) if (tops / scale == values).all() else None
 
 
+def _places(values: Floats) -> int:
+    """The decimal places that an even sample of the floats has."""
+    spelled = (repr(value).partition(".")[2].rstrip("0") for value in values[:: 1 + len(values) // 40].tolist())
+    return max(map(len, spelled))
+
+
 def from_floats(values: Floats) -> Matrix:
     """A table of finite floats, each meaning its shortest decimal spelling."""
     height, width = values.shape
-    stack, step, places = Stack(), max(BLOCK // width, 1), 0
+    stack, step = Stack(), max(BLOCK // width, 1)
     for start in range(0, height, step):
         block = values[start : start + step].ravel()
-        if places < 16 and (tops := _in_places(block, places)) is not None:
-            stack.add(Matrix(tops.reshape(-1, width), np.full(len(block) // width, 10**places)))
-            continue
-        numbers, sure = shortest(block)
-        numbers.put(np.flatnonzero(~sure), [exact(value) for value in block[~sure].tolist()])
-        stack.add(numbers.matrix(width))
-        places = max(-int(numbers.powers.min()), 0)  # the next block is likely to have as many
+        for places in range(least := _places(block), least + 3):
+            if (tops := _in_places(block, places)) is not None:
+                stack.add(Matrix(tops.reshape(-1, width), np.full(len(block) // width, 10**places)))
+                break
+        else:
+            numbers, sure = shortest(block)
+            numbers.put(np.flatnonzero(~sure), [exact(value) for value in block[~sure].tolist()])
+            stack.add(numbers.matrix(width))
     return stack.matrix()

@@ -10,7 +10,7 @@ from exactrec import limits
 from exactrec.errors import InputError
 from exactrec.matrix import Matrix, integers
 from exactrec.methods.engine import Contradiction, Outcome, eliminate
-from exactrec.methods.tableau import FREE, Inequalities, Tableau
+from exactrec.methods.tableau import FREE, Inequalities
 from exactrec.methods.trace import Trace
 from exactrec.problems import Relation, System
 from exactrec.rational import Vector, over_common_denominator
@@ -20,6 +20,7 @@ READABLE = (30, 10)
 """The most relations and unknowns for which the default rule is least-index, with its steps."""
 
 Values = dict[str, Fraction]
+_ZERO = Fraction(0)
 _NEGATED = {">=": [False], ">": [False], "<=": [True], "<": [True], "=": [False, True]}
 
 
@@ -70,7 +71,7 @@ class _Form:
             weight // int(rows.denominators[row]) * int(rows.numerators[row, -2])
             for row, weight in contradiction.multipliers.items()
         )
-        found = [Fraction(0)] * len(self.system.relations)
+        found = [_ZERO] * len(self.system.relations)
         for row, weight in contradiction.multipliers.items():
             origin = self.origins[row]
             turned = origin.negated and self.relation(row).sense == "="
@@ -84,46 +85,28 @@ class _Form:
         return dict(zip(self.system.variables, values, strict=True)), epsilon
 
 
-def _near_misses(form: _Form, contradiction: Contradiction) -> dict[int, Values]:
-    """For each line of a contradiction, a point at which the rows from its other lines are tight, with ε = 1."""
-    tableau = Tableau(form.inequalities, contradiction.basis)
-    expressed, denominator = tableau.unknowns()
-    stuck, _ = tableau.row(contradiction.row)
-    named = {name for row in contradiction.multipliers for name in form.relation(row).terms}
-    corner = expressed[:, -2] + expressed[:, -1]
-    points: dict[int, Values] = {}
-    for row in contradiction.multipliers:
-        numerators, scale = corner, denominator
-        if row != contradiction.row:  # give up this row, until the stuck one is met
-            j = contradiction.basis.index(row)
-            numerators, scale = corner * stuck[j] + expressed[:, j] * (stuck[-2] + stuck[-1]), denominator * stuck[j]
-        pairs = zip(form.system.variables, numerators.tolist(), strict=True)
-        points[form.relation(row).line] = {name: Fraction(v, scale) for name, v in pairs if v and name in named}
-    return points
-
-
 def _conflict(form: _Form, contradiction: Contradiction) -> dict[str, Any]:
-    """An irreducible set of lines with its multipliers and witnesses.
+    """An irreducible set of lines with its multipliers.
 
-    A contradiction's rows are irreducible already. Lines need more work only if they hold further relations.
+    A contradiction's rows are irreducible already, since all but one are in a basis. If their lines hold further
+    relations, each line is left out in turn, to find a smaller conflict or else a witness that it is needed.
     """
     system, multipliers = form.system, form.multipliers(contradiction)
-    witnesses = _near_misses(form, contradiction)
-    spare = {
-        each.line for each, m in zip(system.relations, multipliers, strict=True) if not m and each.line in witnesses
-    }
-    for line in witnesses:
-        if spare - {line}:
-            others = [i for i, each in enumerate(system.relations) if each.line in witnesses and each.line != line]
-            part = _Form(replace(system, relations=tuple(system.relations[i] for i in others)))
-            outcome = eliminate(part.inequalities, "fast")
-            if outcome.contradictions:
-                smaller = _conflict(part, outcome.contradictions[0])
-                spread = dict(zip(others, smaller["multipliers"], strict=True))
-                return smaller | {"multipliers": tuple(spread.get(i, Fraction(0)) for i in range(len(multipliers)))}
-            witnesses[line] = {name: value for name, value in part.values(outcome)[0].items() if value}
-    lines = tuple(sorted(witnesses))
-    return {"conflict": lines, "multipliers": multipliers, "witnesses": tuple(witnesses[line] for line in lines)}
+    lines = sorted({each.line for each, m in zip(system.relations, multipliers, strict=True) if m})
+    among = [index for index, each in enumerate(system.relations) if each.line in lines]
+    witnesses: list[Values] = []
+    for line in () if all(multipliers[index] for index in among) else lines:
+        if not (others := [index for index in among if system.relations[index].line != line]):
+            witnesses.append({})
+            continue
+        part = _Form(replace(system, relations=tuple(system.relations[index] for index in others)))
+        outcome = eliminate(part.inequalities, "fast")
+        if outcome.contradictions:
+            smaller = _conflict(part, outcome.contradictions[0])
+            spread = dict(zip(others, smaller["multipliers"], strict=True))
+            return smaller | {"multipliers": tuple(spread.get(i, _ZERO) for i in range(len(multipliers)))}
+        witnesses.append({name: value for name, value in part.values(outcome)[0].items() if value})
+    return {"conflict": tuple(lines), "multipliers": multipliers, "witnesses": tuple(witnesses) or None}
 
 
 def _answer(form: _Form, outcome: Outcome, exclude: bool) -> dict[str, Any]:

@@ -25,7 +25,6 @@ class Contradiction:
     """A residual that no variable can raise."""
 
     row: int
-    basis: tuple[int, ...]
     multipliers: dict[int, int]
     """Positive weights on rows, as they were given, under which the left sides cancel and the right sides do not."""
 
@@ -90,4 +89,4 @@ def _contradiction(tableau: Tableau, row: int) -> Contradiction:
     coefficients, denominator = tableau.row(row)
     weights = {row: denominator} | {held: -c for held, c in zip(tableau.basis, coefficients, strict=False) if c}
     scales = tableau.system.rows.denominators
-    return Contradiction(row, tuple(tableau.basis), {i: w * int(scales[i]) for i, w in weights.items()})
+    return Contradiction(row, {i: w * int(scales[i]) for i, w in weights.items()})

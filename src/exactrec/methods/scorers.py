@@ -11,12 +11,10 @@ from typing import Protocol
 
 import numpy as np
 
-from exactrec.matrix import Integers, magnitude
+from exactrec.matrix import Floats, Integers, integers, magnitude, product
 
 PERIOD = 128
 """Corrections between two proofs that the numbers still fit their type."""
-
-_FLOAT_BITS = 52  # float64 adds and multiplies integers of this size without rounding
 
 
 class Scorer(Protocol):
@@ -98,46 +96,49 @@ class Packed:
 
 
 class Blocks:
-    """For many patterns: one product scores a block of rows.
+    """For many patterns: one product in float64 scores a block of rows.
 
-    The product is of integers small enough for float64 to be exact. Longer ones lose their low bits first, which
-    moves a score by at most a known `_error`; a row that close to its level is scored again in full.
+    While the integers are small that is exact. Otherwise it is within a proved `_error`, and a row that close to its
+    level is scored again in integers.
     """
 
     def __init__(self, rows: Integers, levels: Integers) -> None:
         self._rows, self._levels = rows, levels
         self._size, self._width = rows.shape
-        self._largest, self._block = magnitude(rows), 16 + 3_000 // self._width
-        self._shifts: tuple[int, int] | None = None
-        self._total: Integers | None = None  # V, once the float64 `_vector` cannot hold it
-        self._vector = np.zeros(self._width)
+        self._block = 16 + 3_000 // self._width
+        self._unit = 1 << max(0, magnitude(rows).bit_length() - 200)  # keeps every score within the range of floats
+        self._rough = self._floats(rows, self._unit)
+        self._sizes = np.abs(self._rough).max(axis=0) + 1
+        self._bare = self._floats(np.clip(levels.astype(object), -(far := self._unit**2 << 900), far), self._unit**2)
+        self._total, self._pending = np.zeros(self._width, dtype=np.int64), list[int]()
+        self._error = -1.0
+        self.costs = self._size * (5 + self._width // 4), 3_000 + (rows.dtype == object) * self._width * 60
         self._fit()
 
+    @staticmethod
+    def _floats(values: Integers, unit: int) -> Floats:
+        """Each within a relative 2⁻⁵³ of values/unit, but for underflow."""
+        return np.asarray(values.astype(object) / unit if unit > 1 else values, dtype=np.float64)
+
     def _exact(self) -> Integers:
-        return self._vector.astype(np.int64).astype(object) if self._total is None else self._total
+        """V."""
+        if self._pending:
+            added = product(np.ones(len(self._pending), dtype=np.int64), self._rows[self._pending])
+            self._total, self._pending = integers(self._total + added), []
+        return self._total
 
     def _fit(self) -> None:
-        """Choose how many bits rows and V lose, so that no product can round in the next `PERIOD` corrections."""
-        self._left = PERIOD
-        reach = magnitude(self._vector if self._total is None else self._total) + PERIOD * self._largest
-        room = _FLOAT_BITS - self._width.bit_length()
-        excess = max(0, reach.bit_length() + self._largest.bit_length() - room)
-        if self._shifts is not None and excess <= sum(self._shifts):
-            return
-        row_shift = min(excess, max(0, self._largest.bit_length() - room // 2))
-        if self._shifts is None or row_shift != self._shifts[0]:
-            self._rough = (self._rows >> row_shift if row_shift else self._rows).astype(np.float64)
-        self._shifts = row_shift, excess - row_shift
-        self._error = 0
-        if excess:
-            self._total = self._exact()
-            self._vector = (self._total >> self._shifts[1]).astype(np.float64)
-            row_bits = self._largest.bit_length() - row_shift
-            self._error = self._width * ((1 << row_bits) + (1 << room - row_bits) + 1) + 1
-        levels = self._levels.astype(object) >> excess if excess else self._levels
-        beyond = 3 << _FLOAT_BITS - 1  # no score comes near this
-        self._ceilings = np.clip(levels, -beyond, beyond).astype(np.float64) + self._error
-        self.costs = self._size * (5 + self._width // 4), 3_000 + (excess > 0) * self._width * (80 + excess // 5)
+        """Round V afresh, and bound the error of every score in the next `PERIOD` corrections.
+
+        No score exceeds `reach`. Rounding the row, the level and V, each addition to V, and each of the product's
+        terms costs at most 2⁻⁵² of that, and the bound allows twice their sum.
+        """
+        self._left, self._vector = PERIOD, self._floats(self._exact(), self._unit)
+        reach = float(self._sizes @ (np.abs(self._vector) + PERIOD * self._sizes))
+        error = 0.0 if reach < 2**52 else reach * (self._width + PERIOD + 4) * 2.0**-51
+        if error > self._error:
+            self._error = 2 * error
+            self._ceilings = self._bare + self._error
 
     def find(self, position: int) -> int | None:
         block = self._block
@@ -147,9 +148,9 @@ class Blocks:
             offset = -1
             while (offset := flags.find(1, offset + 1)) >= 0:
                 found: int = position + offset
-                if scores.item(offset) < self._ceilings.item(found) - 2 * self._error:
+                if scores.item(offset) < self._bare.item(found) - self._error:
                     return found
-                slack = 0 if self._total is None else self._total.dot(self._rows[found]) - int(self._levels[found])
+                slack = self._error and int(product(self._exact(), self._rows[found])) - int(self._levels[found])
                 if slack <= 0:
                     return found if slack else ~found
             position += block
@@ -157,14 +158,11 @@ class Blocks:
         return None
 
     def correct(self, position: int) -> None:
-        if self._total is None:
-            self._vector += self._rough[position]
-        else:
-            self._total += self._rows[position]
-            self._vector[:] = self._total >> self._shifts[1]  # type: ignore[index]
+        self._vector += self._rough[position]
+        self._pending.append(position)
         self._left -= 1
         if not self._left:
             self._fit()
 
     def state(self) -> Hashable:
-        return tuple((self._vector if self._total is None else self._total).tolist())
+        return tuple((self._exact() if self._error else self._vector).tolist())

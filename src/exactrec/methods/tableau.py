@@ -112,7 +112,7 @@ class Tableau:
             self._violated = slack < 0
         return np.flatnonzero(self._violated & self.kept)
 
-    def unknowns(self) -> tuple[Integers, int]:
+    def _unknowns(self) -> tuple[Integers, int]:
         """Each unknown as coefficients on the current variables, a constant and a multiple of ε, with a denominator."""
         moved = self._moved
         right = self._tight.astype(object)
@@ -128,7 +128,7 @@ class Tableau:
         given = self._numerators
         if not self._moved:
             return given, 1
-        expressed, denominator = self.unknowns()
+        expressed, denominator = self._unknowns()
         current = from_flint(to_flint(given[:, : self.width]) * to_flint(expressed))
         current[:, -2:] = given[:, -2:].astype(object) * denominator - current[:, -2:]
         return current, denominator

@@ -21,29 +21,50 @@ def _stored(cls: Any) -> tuple[tuple[str, str], ...]:
     return tuple((each.name, each.name.rstrip("_")) for each in fields(cls) if each.metadata.get("stored", True))
 
 
+def _itself(value: Any) -> Any:
+    return value
+
+
+class _Ways(dict[Any, Callable[[Any], Any]]):
+    """What to do with a value of each type. `plan` is asked about a type that is new."""
+
+    def __init__(self, plan: Callable[[Any], Callable[[Any], Any]]) -> None:
+        super().__init__(dict.fromkeys(_ATOMS, _itself))
+        self._plan = plan
+
+    def __missing__(self, cls: Any) -> Callable[[Any], Any]:
+        return self.setdefault(cls, self._plan(cls))
+
+
 def _all_text(values: tuple[Any, ...]) -> bool:
     return bool(values) and type(values[0]) is str
 
 
+def _encoder(spell_tables: bool) -> Callable[[Any], Any]:
+    """Dispatches on the exact type, since results hold many small values."""
+
+    def plan(cls: Any) -> Callable[[Any], Any]:
+        if issubclass(cls, Rational) and not hasattr(cls, "dtype"):
+            return spell
+        if not hasattr(cls, "__dataclass_fields__"):
+            raise TypeError(f"a result cannot hold a {cls.__name__}")
+        head = {key: getattr(cls, key) for key in ("format", "kind") if hasattr(cls, "format")}
+        stored = _stored(cls)
+        return lambda value: head | {key: ways[type(part := getattr(value, name))](part) for name, key in stored}
+
+    ways = _Ways(plan)
+    ways[Matrix] = (lambda table: list(table.spelled_rows())) if spell_tables else _itself
+    ways[tuple] = lambda items: list(items) if _all_text(items) else [ways[type(item)](item) for item in items]
+    ways[dict] = lambda items: {key: ways[type(item)](item) for key, item in items.items()}
+    return lambda value: ways[type(value)](value)
+
+
+_ENCODERS = _encoder(False), _encoder(True)
+
+
 def encode(value: Any, *, spell_tables: bool = False) -> Any:
     """The JSON form. A `Matrix` stays as it is unless `spell_tables`, since its text can be very large."""
-    cls: Any = type(value)
-    if cls in _ATOMS:
-        return value
-    if cls is Fraction:
-        return spell(value)
-    if cls is tuple:
-        return list(value) if _all_text(value) else [encode(item, spell_tables=spell_tables) for item in value]
-    if cls is Matrix:
-        return list(value.spelled_rows()) if spell_tables else value
-    if cls is dict:
-        return {key: encode(item, spell_tables=spell_tables) for key, item in value.items()}
-    if isinstance(value, Rational) and not hasattr(value, "dtype"):
-        return spell(value)
-    if not is_dataclass(value):
-        raise TypeError(f"a result cannot hold a {cls.__name__}")
-    head = {"format": cls.format, "kind": cls.kind} if hasattr(cls, "format") else {}
-    return head | {key: encode(getattr(value, name), spell_tables=spell_tables) for name, key in _stored(cls)}
+    return _ENCODERS[spell_tables](value)
 
 
 _hints = cache(get_type_hints)
@@ -78,22 +99,29 @@ def decode(hint: Any, value: Any) -> Any:
     raise TypeError(f"found a {type(value).__name__} where {getattr(hint, '__name__', hint)} belongs")
 
 
+@cache
+def _copier(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    def plan(cls: Any) -> Callable[[Any], Any]:
+        if not hasattr(cls, "__dataclass_fields__"):
+            return convert
+        names = [name for name, _ in _stored(cls)]
+
+        def copy(value: Any) -> Any:
+            twin: Any = object.__new__(cls)
+            twin.__dict__.update(parts := value.__dict__)
+            twin.__dict__.update({name: ways[type(parts[name])](parts[name]) for name in names})
+            return twin
+
+        return copy
+
+    ways = _Ways(plan)
+    ways[Matrix] = _itself
+    ways[tuple] = lambda items: items if _all_text(items) else tuple([ways[type(item)](item) for item in items])
+    ways[dict] = lambda items: {key: ways[type(item)](item) for key, item in items.items()}
+    return lambda value: ways[type(value)](value)
+
+
 def with_numbers(value: T, convert: Callable[[Any], Any]) -> T:
     """A copy in which `convert` has replaced every exact number outside a `Matrix`."""
-
-    def copy(item: Any) -> Any:
-        cls = type(item)
-        if cls in _ATOMS or cls is Matrix:
-            return item
-        if cls is tuple:
-            return item if _all_text(item) else tuple([copy(part) for part in item])
-        if cls is dict:
-            return {key: copy(part) for key, part in item.items()}
-        if cls is Fraction or not is_dataclass(cls):
-            return convert(item)
-        twin = object.__new__(cls)
-        vars(twin).update(vars(item), **{name: copy(getattr(item, name)) for name, _ in _stored(cls)})
-        return twin
-
-    copied: T = copy(value)
+    copied: T = _copier(convert)(value)
     return copied

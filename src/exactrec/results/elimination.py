@@ -76,7 +76,8 @@ class Elimination(Result):
     multipliers: Vector | None = None
     """One for each relation, once `<=` and `<` are turned round. The sum reads 0 ≥ 1 or 0 > 0."""
     witnesses: tuple[Mapping[str, Exact], ...] | None = None
-    """For each line of the conflict, values that satisfy its other lines. An unknown left out is 0."""
+    """For each line of the conflict, values that satisfy its other lines; an unknown left out is 0. None if every
+    relation of those lines has a multiplier, since their rank then shows that each line is needed."""
     excluded: tuple[int, ...] | None = None
     """The lines that lost a relation; None unless exclusion was asked for."""
     exclusions: tuple[Exclusion, ...] = ()
