@@ -62,7 +62,7 @@ def _jobs(times: int, seed: int) -> Iterator[Job]:
         yield (
             f"the homework as .{each}",
             f"train small.csv --start=2,{-7 * times} -o key.{each}",
-            lambda e=each: key.save(f"key.{e}"),
+            lambda e=each: key.save(f"key.{e}") or e,
         )
     Path("roster.csv").write_text("student\n" + "".join(f"s{number}\n" for number in range(120 * times)))
     words = ["assign", "roster.csv", "--seed", str(seed), "-o"]

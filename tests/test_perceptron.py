@@ -4,9 +4,10 @@ from fractions import Fraction
 from random import Random
 
 import pytest
+import z3
 from hypothesis import find, given
 from hypothesis import strategies as st
-from oracles import plain_loop, z3_separates
+from oracles import plain_loop, real, satisfiable, z3_separates
 from strategies import HOMEWORK, XOR, dot, fractional, inseparable, labelled, rates, separable, small, trainings
 
 import exactrec
@@ -53,7 +54,7 @@ def test_each_scorer_is_exact_where_floats_and_int64_are_not(monkeypatch, scorer
     same_as_plain(points, labels, {"start": (0, 1, 0, -1), "schedule": schedule}, 25)
 
 
-@pytest.mark.parametrize("digits", [1, 6, 8, 20])
+@pytest.mark.parametrize("digits", [1, 5, 6, 8, 20, 148, 400])
 def test_several_classes_are_exact_at_any_size(digits):
     random = Random(digits)
     points = [[random.randint(-1, 1) * 10**digits + random.randint(-1, 1) for _ in range(2)] for _ in range(40)]
@@ -151,3 +152,26 @@ def test_the_strategy_reaches_ties(several):
         return any(case[2]["start"]) and plain_loop(*case[:2], max_passes=3, **case[2])[2] > 1
 
     assert tied(find(trainings(small, several), tied, random=Random(0)))
+
+
+def z3_ranks(points, labels):
+    weights = {label: z3.RealVector(f"w{label}", len(points[0]) + 1) for label in labels}
+    scores = [{label: dot(row, map(real, (1, *x))) for label, row in weights.items()} for x in points]
+    return satisfiable(s[own] > s[rival] for s, own in zip(scores, labels, strict=True) for rival in s if rival != own)
+
+
+@given(labelled(small, classes=4))
+def test_separability_of_several_classes_agrees_with_z3(case):
+    assert exactrec.train(*case, multiclass="top-rival", max_passes=1).separable == z3_ranks(*case)
+
+
+@pytest.mark.parametrize(
+    ("points", "separable"),
+    [
+        ([(2, 1), (-1, -4), (0, 4), (1, 0), (4, 2), (1, 2)], True),
+        ([(-3, -2), (-4, 1), (-3, -1), (4, 0), (-4, -4), (-2, -1)], False),
+    ],
+)
+def test_classes_that_planes_separate_only_in_pairs(points, separable):
+    case = [(99, 99), *points], list("daabbcc")
+    assert exactrec.train(*case, max_passes=1).separable == z3_ranks(*case) == separable

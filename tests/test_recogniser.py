@@ -184,3 +184,11 @@ def test_estimators_in_a_pipeline(last):
     assert (
         cross_val_score(make_pipeline(ExactFactors(factors=4), last), *load_wine(return_X_y=True), cv=3).mean() > 0.85
     )
+
+
+@pytest.mark.parametrize(
+    ("last", "options", "features"), [("1 1 2 2", [], 2), ("1 1 2 2", ["--unlabelled"], 3), ("1 3 2 7", [], 3)]
+)
+def test_factors_take_numbered_classes_for_labels(run, tmp_path, last, options, features):
+    (tmp_path / "t.csv").write_text("a,b,c\n" + "".join(f"{n * n},{n % 3},{c}\n" for n, c in enumerate(last.split())))
+    assert len(run("factors", "t.csv", *options, "--json").json["problem"]["features"]) == features

@@ -65,3 +65,6 @@ WORKED_DIGITS = 20_000
 
 TABLE_DIGITS = 2_000_000_000
 """Digits in a table once each row is over its common denominator."""
+
+COMMON_DIGITS = 1_000_000_000
+"""Digits in a table over one denominator for all its rows, as `train` and `factors` need it."""

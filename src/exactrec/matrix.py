@@ -9,6 +9,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from exactrec import limits
+from exactrec.errors import InputError
 from exactrec.rational import Exact, Vector, digits, over_common_denominator
 
 Integers: TypeAlias = NDArray[Any]
@@ -106,7 +108,13 @@ class Matrix:
     def common(self) -> tuple[Integers, int]:
         """The numerators over one denominator for the whole table, and that denominator."""
         distinct = set(self.denominators.tolist())
-        denominator = lcm(*distinct)
+        denominator, most = 1, 10 * limits.COMMON_DIGITS // (3 * (self.numerators.size or 1))
+        for each in distinct:
+            if (denominator := lcm(denominator, each)).bit_length() > most:
+                raise InputError(
+                    f"over one common denominator the table has more than {limits.COMMON_DIGITS:,} digits; "
+                    "write its fractions as decimals, or use separate or tree, which do not need one"
+                )
         if len(distinct) <= 1:
             return self.numerators, denominator
         return times(self.numerators, integers(denominator // self.denominators.astype(object))[:, None]), denominator

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
-from math import gcd, isqrt, lcm
+from math import gcd, isqrt
 from operator import mul
 
 from exactrec.checker.rank import independent
@@ -36,9 +36,8 @@ class _Moments:
     """The covariance matrix is `scatter / unit`."""
 
     def __init__(self, record: Record, table: Table) -> None:
-        rows, size = list(table.rows()), table.size
-        scale = lcm(*{q for _, q in rows})
-        columns = list(zip(*(x if q == scale else [v * (scale // q) for v in x] for x, q in rows), strict=True))
+        (rows, scale), size = table.common(), table.size
+        columns = list(zip(*rows, strict=True))
         sums = list(map(sum, columns))
         lower = [[size * _dot(a, columns[j]) - sums[i] * sums[j] for j in range(i + 1)] for i, a in enumerate(columns)]
         self.scatter = [row + [lower[j][i] for j in range(i + 1, len(lower))] for i, row in enumerate(lower)]

@@ -27,14 +27,15 @@ def _by_planes(record: Record, table: Table) -> list[_Outcome]:
 
 
 def _by_tree(record: Record, table: Table) -> list[_Outcome]:
-    tree, outcomes, lasts = Nodes(record["model"], table.width), list[_Outcome](), []
-    for row in table.rows():
-        way = list(tree.way(*row))
-        outcomes.append((way[-1][0]["label"], not all(score for _, score in way)))
-        lasts += [branch["node"] for branch, _ in way[-2:-1]]
+    tree, tied = Nodes(record["model"], table.width), set[int]()
+    labels, lasts = dict[int, str](), [0] * table.size if tree.nodes else []
+    for parent, branch, rows, level in tree.routes(table, [*range(table.size)]):
+        tied.update(level)
+        for row in rows if branch["node"] is None else ():
+            labels[row], lasts[row : row + 1] = branch["label"], [parent] if parent else []
     stated = [*map(count, record["last_nodes"] or [])]
     require(stated == lasts and record["scores"] is None, "wrong-node", "a row ends at another node")
-    return outcomes
+    return [(labels[row], row in tied) for row in range(table.size)]
 
 
 def check_predict(record: Record, findings: Findings) -> None:

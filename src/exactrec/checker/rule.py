@@ -71,11 +71,11 @@ class Rule:
         self.rule, self.several = rule, bool(rule["multiclass"])
         self.order = [each - 1 for each in rule["order"] or range(1, table.size + 1)]
         self.classes = list(map(table.classes.index, table.labels)) if self.several else table.signs()
-        one, given = number(rule["bias_input"]), list(table.rows())
-        levels = [number(rule["margin"]), number(rule["threshold"])]
-        self.unit = unit = lcm(one.denominator, *{bottom for _, bottom in given})
+        one, levels = number(rule["bias_input"]), [number(rule["margin"]), number(rule["threshold"])]
+        given, unit = table.common(one.denominator)
         head, tail = ([int(one * unit)] * (rule["bias"] == place) for place in ("first", "last"))
-        self.points: Rows = [head + (row if q == unit else [x * (unit // q) for x in row]) + tail for row, q in given]
+        self.points: Rows = [head + row + tail for row in given]
+        self.unit = unit
         self.scale = unit * lcm(*(each.denominator for row in (*start, levels, [step]) for each in row))
         self.start: Rows = self.scaled(start)
         self.step: Any = int(step * self.scale / unit)

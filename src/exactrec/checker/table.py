@@ -5,9 +5,12 @@ from array import array
 from collections.abc import Iterator
 from copy import copy
 from fractions import Fraction
+from math import lcm
 from operator import mul
 
 from exactrec.checker.reading import Record, Scaled, Vector, listed, require, scaled, whole
+
+_MOST_BITS = 4 * 10**9
 
 
 class Table:
@@ -37,6 +40,13 @@ class Table:
             return iter(self._points[first:last])
         rows: Iterator[Scaled] = self._points.scaled_rows(first, last)
         return rows
+
+    def common(self, unit: int = 1) -> tuple[list[list[int]], int]:
+        """The points over one denominator, a multiple of `unit`."""
+        given = list(self.rows())
+        for q in {q for _, q in given}:
+            require((unit := lcm(unit, q)).bit_length() * self.size * self.width <= _MOST_BITS, "too-long", "the table")
+        return [x if q == unit else [value * (unit // q) for value in x] for x, q in given], unit
 
     def products(self, plane: list[int]) -> list[int]:
         """plane·(x, 1) for each point x, times its denominator."""

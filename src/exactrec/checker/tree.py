@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from operator import mul
+from itertools import compress
+from operator import mul, not_
 
 from exactrec.checker import examine
 from exactrec.checker.factors import check_reduction, groups
@@ -18,7 +19,7 @@ class Nodes:
         self.root, self.nodes = record["root"], listed(record["nodes"])
         self.planes = [scaled(vector(node["weights"], width + 1))[0] for node in self.nodes]
         self.depths = [0] * (len(self.nodes) + 1)
-        for parent, branch in self.branches():
+        for parent, branch in self._branches():
             if branch["node"] is None:
                 require(branch["label"] in listed(record["classes"]), "malformed", "a leaf has no class")
                 continue
@@ -27,20 +28,24 @@ class Nodes:
             self.depths[child] = self.depths[parent] + 1
         require(all(self.depths[1:]), "not-a-tree", "a node is never reached")
 
-    def branches(self) -> Iterator[tuple[int, Record]]:
+    def _branches(self) -> Iterator[tuple[int, Record]]:
         """Each edge with the node that it leaves, which is 0 for the root."""
         yield 0, self.root
         for parent, node in enumerate(self.nodes, 1):
             yield from ((parent, node[side]) for side in ("yes", "no"))
 
-    def way(self, x: list[int], q: int) -> Iterator[tuple[Record, int]]:
-        """The edges that a point takes, each with the score that chose it."""
-        branch, score, point = self.root, 1, [q, *x]
-        while branch["node"] is not None:
-            yield branch, score
-            score = sum(map(mul, self.planes[branch["node"] - 1], point))
-            branch = self.nodes[branch["node"] - 1]["yes" if score >= 0 else "no"]
-        yield branch, score
+    def routes(self, table: Table, rows: list[int]) -> Iterator[tuple[int, Record, list[int], list[int]]]:
+        """Each edge with the node that it leaves, the rows that take it, and those of them whose score there is 0."""
+        points, reaching = [[q, *x] for x, q in table.rows()], {1: rows}
+        yield 0, self.root, rows, []
+        for parent, (node, plane) in enumerate(zip(self.nodes, self.planes, strict=True), 1):
+            here = reaching.pop(parent)
+            scores = [sum(map(mul, plane, points[row])) for row in here]
+            yes = [row for row, score in zip(here, scores, strict=True) if score >= 0]
+            no = [row for row, score in zip(here, scores, strict=True) if score < 0]
+            reaching |= {node["yes"]["node"]: yes, node["no"]["node"]: no}
+            yield parent, node["yes"], yes, list(compress(here, map(not_, scores)))
+            yield parent, node["no"], no, []
 
 
 def _check_work(work: Record, inputs: Table, wanted: list[str], reaching: list[int], plane: list[Fraction]) -> None:
@@ -81,18 +86,17 @@ def check_tree(record: Record, findings: Findings) -> None:
         require(fair, "wrong-clash", f"pattern {group[0] + 1} and its twins do not go to their majority")
         for row in group:
             wanted[row] = clash["label"]
-    taken, works = Counter[int](), {count(work["node"], 1, len(planes)): work for work in listed(record["work"])}
-    reaching: dict[int, list[int]] = {node: [] for node in works}
-    rows = list(table.rows())
-    for group in points:
-        for branch, _ in tree.way(*rows[group[0]]):
-            taken[id(branch)] += len(group)
-            reaching.get(branch["node"], []).append(group[0])
-        require(branch["label"] == wanted[group[0]], "misplaced-pattern", f"pattern {group[0] + 1} gets another class")
-    counted = all(count(branch["patterns"], 1) == taken[id(branch)] for _, branch in tree.branches())
+    works = {count(work["node"], 1, len(planes)): work for work in listed(record["work"])}
+    copies, reaching = {group[0]: len(group) for group in points}, {}
+    for _, branch, rows, _ in tree.routes(table, list(copies)):
+        for row in rows if branch["node"] is None else ():
+            require(branch["label"] == wanted[row], "misplaced-pattern", f"pattern {row + 1} gets another class")
+        require(count(branch["patterns"], 1) == sum(map(copies.__getitem__, rows)), "wrong-counts", "an edge's count")
+        if branch["node"] in works:
+            reaching[branch["node"]] = rows
     stated_counts = [count(record[key]) for key in ("inequalities", "depth", "training_errors")]
     errors = sum(a != b for a, b in zip(given, wanted, strict=True))
-    require(counted and stated_counts == [len(planes), max(tree.depths), errors], "wrong-counts", "a count is false")
+    require(stated_counts == [len(planes), max(tree.depths), errors], "wrong-counts", "a count is false")
     findings.verified += ["tree", *["clashes"] * bool(clashes)]
     require(len(works) == len(record["work"]), "wrong-work", "a node is worked twice")
     for node, work in works.items():

@@ -15,6 +15,7 @@ from exactrec.classroom.roster import Submission, identity
 from exactrec.classroom.weights import same
 from exactrec.errors import InputError, quoted
 from exactrec.methods.elimination import solve
+from exactrec.parallel import spread
 from exactrec.problems import Relation, System
 from exactrec.rational import Vector, dot, option
 from exactrec.results.assignment import Assignment, Variant
@@ -147,9 +148,9 @@ def mark(assignment: Assignment, submissions: Sequence[Submission], rubric: Rubr
     for row in submissions:
         rows[identity(row.student)].append(row)
     variants = [*assignment.variants, *(each for each in assignment.withdrawn if identity(each.student) in rows)]
-    marks = []
-    for variant in variants:
-        marks.append(_mark(variant, rows.pop(identity(variant.student), []), rubric))
+    answers, marks = [(variant, rows.pop(identity(variant.student), [])) for variant in variants], []
+    for made in spread(lambda pair: _mark(*pair, rubric), answers):
+        marks.append(made)
         progress.tell("students", len(marks), len(variants))
     for unknown in rows.values():
         lines = tuple(row.line for row in unknown)

@@ -60,6 +60,13 @@ class Column:
         return not any(map(is_numeral, self.cells))
 
     @property
+    def is_coded(self) -> bool:
+        """Whether it holds a few small whole numbers, each several times over, as numbered classes do."""
+        counts = Counter(self.cells)
+        small = all(re.fullmatch(r"[+-]?[0-9]|10", cell) for cell in counts)
+        return small and len(counts) > 1 and min(counts.values()) > 1
+
+    @property
     def is_distinct(self) -> bool:
         return len(set(self.cells)) == len(self.cells) > 1
 
@@ -198,16 +205,19 @@ def _refuse_numbered_header(rows: Sequence[Row]) -> None:
         raise InputError(f"line {rows[0].line}: 0, 1, … may be a header or a point; give the columns names")
 
 
-def _assign(layout: Layout, free: list[Column], labelled: bool, headed: bool) -> None:
-    """Choose the labels, if they are still to choose, and make features of all else that is no identifier."""
+def _assign(layout: Layout, free: list[Column], labelled: bool, headed: bool, coded: bool = False) -> None:
+    """Choose the labels, if they are still to choose, and make features of all else that is no identifier.
+
+    Where labels are optional they must be text or, if `coded`, a few whole numbers.
+    """
     identifiers = [column for column in free if _identifies(column, column is free[0] and len(free) > 1, headed)]
     if layout.label is None:
         others = [column for column in free if not (column in identifiers and column.is_distinct)]
         if len(others) == 1 and labelled and len(free) > 1 and free[-1] is not others[0] and free[-1].is_text:
             others = free  # a class for each point
-        if len(others) > 1 and (labelled or others[-1].is_text):
+        if len(others) > 1 and (labelled or others[-1].is_text or (coded and others[-1].is_coded)):
             layout.label = others[-1]
-            layout.notes += [Note("label-column", others[-1].name)] if others[-1].name else []
+            layout.notes += [Note("label-column", others[-1].title)] if others[-1].name or not labelled else []
         elif labelled:
             raise InputError(
                 "a column of numbers and a column of labels are needed, divided by commas, semicolons or tabs"
@@ -250,7 +260,11 @@ def _names(features: Sequence[Column]) -> tuple[str, ...]:
 
 
 def survey(
-    sample: Sequence[Row], label: str | None, ignore: Sequence[str], features: Sequence[str] | None, labelled: bool
+    sample: Sequence[Row],
+    label: str | None,
+    ignore: Sequence[str],
+    features: Sequence[str] | None,
+    labelled: bool | None,
 ) -> Layout:
     """The layout of a table that begins with `sample`, under the options of `read_table`."""
     known = {*LABEL_NAMES, *(folded(name) for name in (label, *(features or ())) if name and not is_numeral(name))}
@@ -281,7 +295,7 @@ def survey(
     layout.notes += [Note("empty-column", column.name) for column in layout.empty if column.name]
     free = [column for column in kept if any(column.cells) and column is not layout.label]
     if features is None:
-        _assign(layout, free, labelled, headed=top is not None)
+        _assign(layout, free, bool(labelled), headed=top is not None, coded=labelled is None)
     else:
         _match(layout, free, features)
     if not layout.features:

@@ -123,12 +123,13 @@ def read_table(
     worksheet: str | None = None,
     ignore: Sequence[str] = (),
     features: Sequence[str] | None = None,
-    labelled: bool = True,
+    labelled: bool | None = True,
 ) -> Dataset:
     """Read a CSV, TSV or xlsx table. `label` and `ignore` give columns by name or by number.
 
     With `features`, those columns are taken, in that order. With them, or if not `labelled`, labels are optional:
-    the last column is then taken for them only if it is text, or is one more than the features.
+    the last column is then taken for them only if it is text, or is one more than the features. If `labelled` is None,
+    it is also taken if it holds numbered classes.
     """
     with naming(path):
         rows = raw_rows(path, encoding, worksheet)

@@ -18,12 +18,17 @@ from exactrec.rational import Vector
 _KEPT_MARGIN = 0.7  # the share of a plane's margin that rounding must leave
 
 
+def _least(tops: Integers, bottoms: Integers) -> Fraction:
+    if (bottoms == bottoms[0]).all():
+        return Fraction(int(tops.min()), int(bottoms[0]))
+    return min(map(Fraction, tops.tolist(), bottoms.tolist()))
+
+
 def _midway(points: Matrix, yes: Mask, normal: Iterable[int]) -> Vector | None:
     """The plane with this normal that lies halfway between two sets, if there is a gap."""
     whole = primitive(list(normal))
-    scores = product(points.numerators, integers(whole)).tolist()
-    heights = np.array(list(map(Fraction, scores, points.denominators.tolist())))
-    low, high = heights[~yes].max(), heights[yes].min()
+    scores = product(points.numerators, integers(whole))
+    low, high = -_least(-scores[~yes], points.denominators[~yes]), _least(scores[yes], points.denominators[yes])
     return (-(low + high) / 2, *map(Fraction, whole)) if low < high else None
 
 

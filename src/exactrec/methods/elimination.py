@@ -10,7 +10,7 @@ from exactrec import limits
 from exactrec.errors import InputError
 from exactrec.matrix import Matrix, integers
 from exactrec.methods.engine import Contradiction, Outcome, eliminate
-from exactrec.methods.tableau import FREE, Inequalities
+from exactrec.methods.tableau import FREE, Inequalities, Tableau
 from exactrec.methods.trace import Trace
 from exactrec.problems import Relation, System
 from exactrec.rational import Vector, over_common_denominator
@@ -58,7 +58,7 @@ class _Form:
     def relation(self, row: int) -> Relation:
         return self.system.relations[self.origins[row].relation - 1]
 
-    def siblings(self, row: int) -> list[int]:
+    def siblings(self, _: Tableau, row: int) -> list[int]:
         """The rows of the same relation."""
         if self.relation(row).sense != "=":
             return [row]

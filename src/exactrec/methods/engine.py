@@ -7,7 +7,7 @@ Departures: unknowns may be free, a non-negative unknown keeps its row x ≥ 0 w
 the paper leaves open belong to a rule.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -48,7 +48,7 @@ def eliminate(
     basis: Sequence[int] | None = None,
     max_steps: int | None = None,
     watch: Watcher | None = None,
-    together: Callable[[int], Sequence[int]] = lambda row: [row],
+    together: Callable[[Tableau, int], Iterable[int]] = lambda _, row: [row],
 ) -> Outcome:
     """Remove residuals until none is left or one is a contradiction.
 
@@ -79,7 +79,7 @@ def eliminate(
         outcome.contradictions.append(_contradiction(tableau, row))
         if not exclude:
             break
-        tableau.kept[list(together(row))] = False
+        tableau.kept[list(together(tableau, row))] = False
         seen.clear()
     return outcome
 

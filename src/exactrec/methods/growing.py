@@ -6,7 +6,7 @@ both children get a point and k points need at most k − 1 inequalities.
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -20,10 +20,12 @@ from exactrec.methods import elimination
 from exactrec.methods.engine import eliminate
 from exactrec.methods.integers import primitive, signs
 from exactrec.methods.separation import separating_rows, short_weights
-from exactrec.methods.tableau import FREE
+from exactrec.methods.tableau import FREE, Tableau
 from exactrec.problems import Relation, Style, System
 from exactrec.rational import Vector, over_common_denominator
 from exactrec.results.elimination import Elimination, Rule
+
+_CROWD = 3
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,14 @@ def labels_of(codes: Integers) -> Integers:
 def eliminated(points: Matrix, codes: Integers, rule: Rule = "fast") -> Split:
     """The paper's split. Floats may spoil the order of `fast`, and `least-index` then takes its place."""
     system = separating_rows(points, labels_of(codes))
-    outcome = eliminate(system, rule, exclude=True, basis=[0, *[FREE] * points.width])
+    bases: deque[list[int]] = deque(maxlen=_CROWD)
+
+    def together(tableau: Tableau, row: int) -> Iterable[int]:
+        """Where contradictions crowd at one basis, `fast` drops all that it has at once."""
+        bases.append(tableau.basis)
+        return tableau.stuck() if rule == "fast" and bases.count(tableau.basis) == _CROWD else [row]
+
+    outcome = eliminate(system, rule, exclude=True, basis=[0, *[FREE] * points.width], together=together)
     exact = tuple(map(Fraction, primitive(outcome.tableau.point()[0][:, 0].tolist())))
     weights = short_weights(outcome.tableau) if rule == "fast" else exact
     yes = sides(points, weights) >= 0

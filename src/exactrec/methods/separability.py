@@ -1,11 +1,13 @@
 """Whether some weights get every pattern strictly right, decided by residual elimination."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import combinations
 
 import numpy as np
 
-from exactrec.matrix import Matrix, product, times
+from exactrec.matrix import Integers, Matrix, magnitude, product, times
 from exactrec.methods.engine import eliminate
 from exactrec.methods.patterns import Patterns
 from exactrec.methods.separation import at_least_one, short_weights
@@ -46,12 +48,68 @@ def _clearing(patterns: Patterns, direction: Vector) -> Vector:
     return tuple(value * (threshold // least + 1) for value in direction)
 
 
+class _Classes:
+    """Several classes, decided by small questions where possible, since Kesler's rows are many and wide.
+
+    A class that a plane separates from the rest changes nothing, and two classes that no plane separates settle it.
+    """
+
+    def __init__(self, patterns: Patterns) -> None:
+        self.patterns, self.codes = patterns, patterns.data.codes
+
+    def _against(self, code: int, among: Sequence[int]) -> tuple[Integers, Vector | dict[int, int]]:
+        rows = np.flatnonzero(np.isin(self.codes, among))
+        points, sides = self.patterns.points.take(rows), np.where(self.codes[rows] == code, 1, -1)
+        return rows, _decided(Matrix(points.numerators * sides[:, None], points.denominators))
+
+    def _condition(self, pattern: int, rival: int) -> int:
+        return pattern * (self.patterns.vectors - 1) + rival - int(rival > self.codes[pattern])
+
+    def _core(self, left: list[int]) -> Integers | dict[int, int]:
+        """Weights for the classes that are left, or multipliers on the conditions."""
+        patterns, weights = self.patterns, np.zeros((self.patterns.vectors, self.patterns.width), dtype=object)
+        for a, b in combinations(left, 2):
+            rows, found = self._against(a, (a, b))
+            if isinstance(found, dict):
+                return {self._condition(rows.item(i), a + b - self.codes.item(rows[i])): m for i, m in found.items()}
+        if left[1:]:  # the first class's weights can stay 0
+            inside = np.flatnonzero(np.isin(self.codes, left)).tolist()
+            chosen = [self._condition(p, rival) for p in inside for rival in left if rival != self.codes[p]]
+            kesler = patterns.rows.take(chosen)
+            columns = kesler.numerators.reshape(len(chosen), patterns.vectors, -1)[:, left[1:]]
+            found = _decided(Matrix(columns.reshape(len(chosen), -1), kesler.denominators))
+            if isinstance(found, dict):
+                return {chosen[row]: weight for row, weight in found.items()}
+            weights[left[1:]] = np.array(list(map(int, found)), dtype=object).reshape(len(left) - 1, -1)
+        return weights
+
+    def decide(self) -> Decision:
+        left, peeled = list(range(self.patterns.vectors)), []
+        while left[1:]:
+            trials = ((code, *self._against(code, left)) for code in left)
+            if not (trial := next((each for each in trials if isinstance(each[2], tuple)), None)):
+                break
+            peeled.append(trial)
+            left.remove(trial[0])
+        weights = self._core(left)
+        if isinstance(weights, dict):
+            return _obstructed(self.patterns, weights)
+        for code, rows, plane in reversed(peeled):  # a multiple of the plane outweighs every score of the later classes
+            points, whole = self.patterns.points.numerators[rows], np.array(list(map(int, plane)), dtype=object)
+            weights[code] = whole * (
+                magnitude(product(points, weights.T)) // int(abs(product(points, whole)).min()) + 1
+            )
+        return Decision(self.patterns.shaped(tuple(map(Fraction, weights.ravel()))), through_origin=True)
+
+
 def decide(patterns: Patterns) -> Decision:
     """Decide separability under the patterns' bias and threshold."""
+    if patterns.several:
+        return _Classes(patterns).decide()
     rows, threshold = patterns.rows, patterns.conventions.threshold
     found = _decided(rows)
     if isinstance(found, tuple):
-        return Decision(patterns.shaped(_clearing(patterns, found)), through_origin=True)
+        return Decision(_clearing(patterns, found), through_origin=True)
     if not threshold or threshold * sum(weight * int(patterns.data.signs[row]) for row, weight in found.items()) >= 0:
         return _obstructed(patterns, found)
     # Without a bias the threshold may stand in for one. Its size becomes one more unknown, which must be positive.

@@ -123,9 +123,15 @@ class Tableau:
         expressed[moved] = solution
         return expressed, denominator
 
-    def rows(self) -> tuple[Integers, int]:
-        """(a, b, e) of every row in the current variables, with a denominator."""
-        given = self._numerators
+    def stuck(self) -> Integers:
+        """The residuals that no variable can raise."""
+        residuals = self.residuals()
+        current = self.rows(residuals)[0][:, : self.width]
+        return np.asarray(residuals[~np.where(np.array(self.basis) == FREE, current != 0, current > 0).any(axis=1)])
+
+    def rows(self, chosen: Integers | None = None) -> tuple[Integers, int]:
+        """(a, b, e) of every row, or of those chosen, in the current variables, with a denominator."""
+        given = self._numerators if chosen is None else self._numerators[chosen]
         if not self._moved:
             return given, 1
         expressed, denominator = self._unknowns()
