@@ -4,6 +4,7 @@ import time
 from argparse import Namespace
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 
 from sklearn.linear_model import Perceptron
 
@@ -40,16 +41,30 @@ def _fractions(case: problems.Labelled, passes: int, limit: float) -> tuple[floa
 
 
 def run(arguments: Namespace) -> None:
-    header("table", "updates", "passes", "exactrec", "`Fraction`", "scikit-learn", "× `Fraction`", "× scikit-learn")
+    header(
+        "table",
+        "updates",
+        "passes",
+        "exactrec",
+        "no steps",
+        "`Fraction`",
+        "scikit-learn",
+        "× `Fraction`",
+        "no steps",
+        "× scikit-learn",
+        "no steps",
+    )
     ratios = []
     for name, case, cap in _cases(arguments):
-        ours = timed(lambda case=case, cap=cap: exactrec.train(*case, max_passes=cap, max_margin=False))
-        result = ours.answer
+        ours = [
+            timed(partial(exactrec.train, *case, max_passes=cap, max_margin=False, record=each)) for each in (None, 0)
+        ]
+        result = ours[0].answer
         slow, weights = _fractions(case, result.passes, arguments.limit / 4)
         if weights not in (None, list(result.weights)):
             raise RuntimeError(f"{name}: the plain loop ends at other weights")
         floats = timed(lambda case=case, n=result.passes: Perceptron(max_iter=n, tol=None, shuffle=False).fit(*case))
-        ratios.append([slow / ours.seconds, floats.seconds / ours.seconds])
+        ratios.append([peer / each.seconds for peer in (slow, floats.seconds) for each in ours])
         plain = "≈ " * (weights is None) + shown(1000 * slow)
-        row(name, f"{result.updates:,}", f"{result.passes:,}", ours, plain, floats, *map(shown, ratios[-1]))
-    row("geometric mean", *[""] * 5, *map(mean, zip(*ratios, strict=True)))
+        row(name, f"{result.updates:,}", f"{result.passes:,}", *ours, plain, floats, *map(shown, ratios[-1]))
+    row("geometric mean", *[""] * 6, *map(mean, zip(*ratios, strict=True)))

@@ -105,10 +105,11 @@ def test_a_guide_that_proposes_nonsense_changes_no_answer(lines, seed):
     assert (result.status == "feasible") == z3_solves(result.problem.relations)
 
 
-@pytest.mark.parametrize("bits", [3, 30, 55, 61, 200])
-def test_signs_equal_the_whole_product(bits):
+@pytest.mark.parametrize("bits", [3, 30, 41, 55, 61, 200, 2_000])
+@pytest.mark.parametrize("entry", [2**10, 2**60 + 1, 2**90 + 1, 2**800])
+def test_signs_equal_the_whole_product(bits, entry):
     random = Random(bits)
-    matrix = integers([[random.randint(-2, 2) * 2**10 for _ in range(3)] for _ in range(300)])
+    matrix = integers([[random.randint(-2, 2) * entry for _ in range(3)] for _ in range(300)])
     vector = [2**bits + 1, -(2**bits), 2**bits - 1]
     assert signs(matrix, vector).tolist() == [sympy.sign(dot(row, vector)) for row in matrix.tolist()]
 

@@ -11,6 +11,7 @@ Mask = NDArray[np.bool_]
 
 _PENALTIES = 10.0 ** np.arange(1, -9, -1)
 _NEWTON_STEPS = 12
+_FITTED = 4  # nats charged for each fitted coefficient, so that one feature wins unless a plane is clearly better
 _GAP = 1e-9  # scores this close may be in either order
 
 
@@ -105,6 +106,7 @@ def cut(points: Floats, codes: Integers, random: np.random.Generator, effort: Ef
         for tilt in (20, 1 / 20) if len(present) == 2 else ():
             directions += soft_margins(points, yes, effort, tilt * (~yes).sum() / yes.sum(), 3)
     entropy, planes = best_thresholds(points, codes, np.array(directions), effort)
+    entropy[width:] += _FITTED * width
     best = (entropy * (1 + noise * random.random(len(entropy)))).argmin()
     least, plane = entropy[best], planes[best]
     for reach in (1, 0.3, 0.1, 0.03) if 1 < width <= 8 and len(points) <= 5_000 else ():

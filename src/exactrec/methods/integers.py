@@ -10,6 +10,7 @@ from flint import fmpq_mat, fmpz_mat
 from exactrec.matrix import Integers, magnitude
 
 _SMALL = 400  # entries below which one product of Python integers beats any preparation
+_FAR = 2**700  # an entry this large might take a product beyond the range of floats
 
 
 def to_flint(array: Integers) -> fmpz_mat:
@@ -35,19 +36,17 @@ def solved(square: Integers, right: Integers) -> tuple[Integers, int]:
 def signs(matrix: Integers, vector: Sequence[int]) -> Integers:
     """The exact sign of each entry of matrix·vector, however long the vector's integers are.
 
-    Dropping the vector's low bits moves an entry by less than the sum of its row's magnitudes, so a product in
-    int64 settles every row that is further from 0 than that. Only the others need the whole vector.
+    In floats, each of an entry's n terms and n additions is off by at most 2⁻⁵¹ of the sum of the terms' sizes. That
+    settles every row that is further from 0 than the total, and only the others need the integers.
     """
-    whole = np.array(vector, dtype=object)
-    error = magnitude(matrix) * len(vector) if matrix.size > _SMALL and matrix.dtype != object else 1 << 62
-    room = 62 - error.bit_length()
-    if room < 4:
+    whole, largest = np.array(vector, dtype=object), magnitude(matrix) if matrix.size > _SMALL else _FAR
+    if largest >= _FAR:
         return np.asarray(np.sign(matrix @ whole), dtype=np.int64)
-    shift = max(0, max(entry.bit_length() for entry in vector) - room)
-    rough = matrix @ (whole >> shift).astype(np.int64)
-    found: Integers = np.sign(rough)
-    if shift:
-        doubtful = np.flatnonzero(np.abs(rough) <= error)
+    near = (whole / (1 << max(0, max(map(int.bit_length, vector)) - 200))).astype(np.float64)
+    rough, reach = matrix.astype(np.float64) @ near, largest * float(np.abs(near).sum())
+    found: Integers = np.sign(rough).astype(np.int64)
+    if reach >= 2**52:
+        doubtful = np.flatnonzero(np.abs(rough) <= reach * len(vector) * 2.0**-50)
         found[doubtful] = np.sign(matrix[doubtful] @ whole)
     return found
 
