@@ -108,6 +108,12 @@ def test_every_number_of_an_answer_is_checked(name):
     assert tried > 3
 
 
+def test_a_variant_with_a_tie_is_rejected():
+    record = exactrec.assign(["a"], seed="x", start=(0, 0), allow_ties=True).to_json()
+    record["plan"]["allow_ties"] = False
+    assert checker.check(record).defect == "has-tie"
+
+
 def test_a_wrong_method_gives_an_error_and_no_answer(run, monkeypatch):
     monkeypatch.setattr(separation, "short_weights", lambda tableau: (Fraction(1), Fraction(1)))
     Path("t.csv").write_text("x,label\n1,a\n2,b\n")

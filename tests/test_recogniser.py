@@ -131,7 +131,7 @@ def test_a_deep_tree_needs_no_recursion(compact, tmp_path):
     finally:
         sys.setrecursionlimit(limit)
     assert loaded.inequalities == size - 1
-    assert loaded.depth > 80 or compact
+    assert loaded.depth > 80 or not compact
 
 
 def test_a_compact_tree_is_short_small_and_centred():

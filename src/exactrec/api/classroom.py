@@ -62,7 +62,7 @@ def assign(
 
     `settings` are the sizes of the command `assign`, such as `updates=(8, 10)`, and the conventions of `train`.
 
-    >>> [8 <= variant.updates <= 10 for variant in assign(["ann", "bob"], seed="secret").variants]
+    >>> [8 <= variant.updates <= 10 for variant in assign(["s1", "s2"], seed="secret").variants]
     [True, True]
     """
     sizes = {name: settings.pop(name, None) for names in plans.SIZES.values() for name in names}
@@ -122,8 +122,8 @@ def mark(
 ) -> Marking:
     """Mark a class under the `rubric` of the command `mark`. Given a folder, write the gradebook and feedback there.
 
-    >>> week3 = assign(["ann", "bob"], seed="secret")
-    >>> [(each.score, each.reason) for each in mark(week3, {"ann": week3.variants[0].weights}).marks]
+    >>> week3 = assign(["s1", "s2"], seed="secret")
+    >>> [(each.score, each.reason) for each in mark(week3, {"s1": week3.variants[0].weights}).marks]
     [(1, 'correct'), (None, 'missing')]
     """
     if isinstance(assignment, Assignment):

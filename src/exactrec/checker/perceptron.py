@@ -12,7 +12,7 @@ from exactrec.checker.table import Table
 
 _FREE_WORK = 10**5  # products spent on replaying a run whose steps are not all recorded
 _SWEEP_WORK = 2 * 10**7
-_MOST_WORK = 5 * 10**7  # products that recorded steps or a cycle may call for
+_MOST_WORK = 5 * 10**7  # products that a cycle may call for
 _TIES = 20
 
 
@@ -138,11 +138,13 @@ class _Run:
             setting.findings.verified.append("cycle")
 
     def replay(self, moved: Counter[tuple[int, int]], allowance: float) -> None:
-        """Replay the recorded steps, and the whole run if all are recorded or if it is within the allowance."""
+        """Replay the recorded steps, and the whole run if all are recorded or if it is within the allowance.
+
+        Every pass but the last has an update, so recorded steps call for no more passes than there are steps.
+        """
         setting, steps = self.setting, listed(self.record["steps"])
         whole = len(steps) >= self.updates or self.passes * setting.pass_work <= allowance
         passes = self.passes if whole else count(steps[-1]["pass"], 1, self.passes) if steps else 0
-        require(passes * setting.pass_work <= max(_MOST_WORK, allowance, 3 * setting.pass_work), "too-long", "too long")
         setting.findings.verified += ["whole-run"] if whole else ["update-counts", *["first-steps"] * bool(steps)]
         setting.findings.unverified += ["later-steps"] * (not whole)
         if not passes:

@@ -61,9 +61,17 @@ def labels_of(codes: Integers) -> Integers:
     return np.where(codes == codes.min(), 1, -1)
 
 
+def _central(points: Matrix) -> int:
+    """A point near the middle. Substituting the bias by its row centres the others, which helps the floats."""
+    floats = points.floats()
+    offsets = np.abs(floats - np.median(floats, axis=0))
+    return int((offsets / (offsets.max(axis=0) + 1e-300)).sum(axis=1).argmin())
+
+
 def eliminated(points: Matrix, codes: Integers, rule: Rule = "fast") -> Split:
     """The paper's split. Floats may spoil the order of `fast`, and `least-index` then takes its place."""
     system = separating_rows(points, labels_of(codes))
+    first = _central(points) if rule == "fast" else 0
     bases: deque[list[int]] = deque(maxlen=_CROWD)
 
     def together(tableau: Tableau, row: int) -> Iterable[int]:
@@ -71,7 +79,7 @@ def eliminated(points: Matrix, codes: Integers, rule: Rule = "fast") -> Split:
         bases.append(tableau.basis)
         return tableau.stuck() if rule == "fast" and bases.count(tableau.basis) == _CROWD else [row]
 
-    outcome = eliminate(system, rule, exclude=True, basis=[0, *[FREE] * points.width], together=together)
+    outcome = eliminate(system, rule, exclude=True, basis=[first, *[FREE] * points.width], together=together)
     exact = tuple(map(Fraction, primitive(outcome.tableau.point()[0][:, 0].tolist())))
     weights = short_weights(outcome.tableau) if rule == "fast" else exact
     yes = sides(points, weights) >= 0

@@ -67,6 +67,9 @@ class Result:
 
         return as_text(self)
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
     def _repr_html_(self) -> str:
         from exactrec.output import as_notebook
 
