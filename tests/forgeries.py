@@ -309,4 +309,14 @@ FORGERIES = {
     ),
     "a conflict of other lines": ("judged", "wrong-judgement", {"marks.2.judgement.answer.lines": [1, 2]}),
     "credit for the wrong verdict": ("judged", "wrong-score", {"marks.4.judgement.answer.feasible": True}),
+    "a long run's cycle that does not return": (
+        "long",
+        "wrong-cycle",
+        {
+            "status": "cycles",
+            "conventions.max_passes": None,
+            "cycle": {"first_pass": 15_000, "passes": 1, "updates": 0},
+        },
+    ),
+    "ties miscounted beyond those listed": ("tied", "wrong-ties", {"tie_count": lambda n: n + 1}),
 }

@@ -14,6 +14,7 @@ from forgeries import FORGERIES
 from genuine import MAKERS, genuine
 from hypothesis import given
 from hypothesis import strategies as st
+from strategies import HOMEWORK
 
 import exactrec
 from exactrec import checker
@@ -112,6 +113,30 @@ def test_a_variant_with_a_tie_is_rejected():
     record = exactrec.assign(["a"], seed="x", start=(0, 0), allow_ties=True).to_json()
     record["plan"]["allow_ties"] = False
     assert checker.check(record).defect == "has-tie"
+
+
+@pytest.mark.parametrize(("answer", "cause"), [((4.4, 1), "bias-last"), ((2, -5.3), "stopped-early")])
+def test_a_cause_must_pass_through_the_steps(answer, cause):
+    bare, shown = (
+        exactrec.diagnose(*HOMEWORK, start=(2, -7), answer=answer, steps=each).to_json() for each in (None, "9, 9")
+    )
+    assert cause in bare["causes"]
+    assert (
+        checker.check(shown | {key: bare[key] for key in ("verdict", "causes", "explanations")}).defect == "false-cause"
+    )
+
+
+def test_a_students_negative_multipliers_prove_nothing():
+    record = genuine("judged").to_json()
+    judgement = record["marks"][0]["judgement"]
+    first = judgement["key"]["problem"]["relations"][0]
+    way = (1 if Fraction(first["bound"]) > 0 else -1) * (1 if first["sense"] == ">=" else -1)
+    signs = [
+        str(-Fraction(first["terms"].get(x, 0)) * (1 if Fraction(first["bound"]) > 0 else -1))
+        for x in ("x1", "x2", "x3")
+    ]
+    judgement["answer"] |= {"feasible": False, "solution": None, "multipliers": [str(way), "0", "0", "0", *signs]}
+    assert checker.check(record).defect == "wrong-judgement"
 
 
 def test_a_wrong_method_gives_an_error_and_no_answer(run, monkeypatch):

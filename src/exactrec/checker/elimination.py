@@ -21,7 +21,7 @@ def _check_conflict(record: Record, system: System) -> None:
     require([*map(count, listed(record["conflict"]))] == sorted(lines), "wrong-conflict", "the multipliers use others")
     among = [each for each in system.relations if each.line in lines]
     if record["witnesses"] is None:
-        shown = len(among) == len(used) and independent([each.terms for each in among[1:]])
+        shown = independent([each.terms for each in among[1:]])
         require(shown, "reducible-conflict", "nothing shows that every line is needed")
         return
     for line, witness in zip(sorted(lines), listed(record["witnesses"], len(lines)), strict=True):
