@@ -315,7 +315,7 @@ FORGERIES = {
         {
             "status": "cycles",
             "conventions.max_passes": None,
-            "cycle": {"first_pass": 15_000, "passes": 1, "updates": 0},
+            "cycle": {"first_pass": 3_000, "passes": 1, "updates": 2},
         },
     ),
     "ties miscounted beyond those listed": ("tied", "wrong-ties", {"tie_count": lambda n: n + 1}),

@@ -36,7 +36,7 @@ MAKERS = {
     ),
     "classes": lambda: exactrec.train(*THREE),
     "violators": lambda: exactrec.train([0, 1, 2, 3], list("abca"), multiclass="violators", max_passes=2),
-    "long": lambda: exactrec.train([100, 101, 102, 90], [0, 1, 1, 0], max_passes=15_000),
+    "long": lambda: exactrec.train([100, 101, 102, 90], [0, 1, 1, 0], max_passes=3_000),
     "tied": lambda: exactrec.train(*XOR, max_passes=30),
     "threshold": lambda: exactrec.train([1, 2], [1, 0], bias="none", threshold=1, max_passes=1),
     "sweep": lambda: exactrec.sweep(*HOMEWORK, starts=[(2, -7), (0, 0)], rates=[1, 2]),

@@ -137,7 +137,7 @@ def test_html_is_one_file_with_mathml():
 def test_word_has_native_equations():
     package = zipfile.ZipFile(io.BytesIO(written(everything("ru"), "all.docx")["all.docx"]))
     body = ElementTree.fromstring(package.read("word/document.xml"))
-    assert len(body.findall(".//{*}oMath")) > 1_000
+    assert len(body.findall(".//{*}oMath")) > 500
     assert "$" not in "".join(body.itertext())
 
 

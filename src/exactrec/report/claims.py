@@ -115,7 +115,7 @@ def _measurements(measurements: tuple[Measurement, ...], view: View) -> Table:
         return [
             _math(each.setting),
             _math(each.published) if each.published else "–",
-            mean if len(mean.text) <= 5 else rounded(each.mean, 3),
+            mean if len(mean.text) <= 5 and "/" not in mean.text else rounded(each.mean, 3),
             rounded_root(each.variance, 2) if each.variance else "0" if len(each.samples) > 1 else "–",
             str(len(each.samples)),
         ]

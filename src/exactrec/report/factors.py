@@ -17,7 +17,7 @@ from exactrec.report.view import View
 from exactrec.results.factors import PLACES, Factor, Factors, Reduction
 
 _IN_TERMINAL = 6  # factors
-_EXACT = 14  # characters of a loading that is shown exactly
+_EXACT = 14  # characters of a number that is shown exactly; twice as many under a root
 _SCORED = 30  # rows
 
 
@@ -43,7 +43,7 @@ def _loading(factor: Factor, column: int, variance: Exact, approximate: Exact) -
     square = covariance**2 / (factor.variance * variance)
     size = Fraction(abs(approximate)).limit_denominator(10**5)
     exact = write.number(size) if size**2 == square else root(write.number(square))
-    return formula("−" * (covariance < 0)) + exact if len(exact.text) <= _EXACT else near(approximate)
+    return formula("−" * (covariance < 0)) + exact if len(exact.text) <= 2 * _EXACT else near(approximate)
 
 
 def _columns(numbers: Sequence[int], data: Dataset) -> Text:

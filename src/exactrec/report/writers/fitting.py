@@ -38,6 +38,7 @@ SMALL = 0.85
 """The size of the type in a wide table."""
 
 _LINE = 90
+_LOOSE = 0.7  # a word processor sets formulas wider than these estimates
 _PADDING = 2.2  # between two columns
 _PIECE, _CELL_PIECE = 36, 14
 _LONG_FRACTION = re.compile(r"\\frac\{(?=\d{25}|\d+\}\{\d{25})(\d+)\}\{(\d+)\}")
@@ -46,6 +47,8 @@ _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|[\d.]{1,12}(?=[\d.]{13})|[\d.]+|.", re.DOT
 _OPERATORS = {"+", "-", "=", "<", ">", r"\ge", r"\le", r"\ne", r"\approx", r"\to", r"\leftarrow", r"\Rightarrow"}
 _NESTING = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -1}
 _FRACTION = re.compile(r"\(?(\d+)/(\d+)\)?")
+_ARITHMETIC = re.compile(r"(?:[-+=0-9.,() ]|\\cdot |\\,|\{\})+")
+_AS_TEXT = (("\\cdot ", "\u2009·\u2009"), ("\\,", " "), ("{}", " "), ("-", "−"))
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,17 @@ class FittedTable(Table):
     widths: Sequence[float] = ()
     """Each column's share of the page. Without them, no cell needs to wrap."""
     small: bool = False
+    natural: Sequence[float] = ()
+    """Without `widths`, the shares that the columns take, for a format that does not measure them."""
+
+
+def as_text(math: Math) -> str | None:
+    """A formula as text, if it is bare arithmetic on decimals."""
+    if not _ARITHMETIC.fullmatch(text := math.tex):
+        return None
+    for command, sign in _AS_TEXT:
+        text = text.replace(command, sign)
+    return text
 
 
 def _width(span: Span) -> float:
@@ -145,7 +159,8 @@ def _tables(table: Table) -> Iterator[FittedTable]:
     wanted = [max(*map(_text_width, column), 7 * table.form) + _PADDING for column in _columns(table)]
     if sum(wanted) <= _LINE / SMALL:
         widths = [each / sum(wanted) for each in wanted] if table.form else []
-        yield FittedTable(table.header, table.rows, table.align, table.form, widths, sum(wanted) > _LINE)
+        natural = [each / max(sum(wanted), _LINE * _LOOSE) for each in wanted]
+        yield FittedTable(table.header, table.rows, table.align, table.form, widths, sum(wanted) > _LINE, natural)
         return
     rows = [row if isinstance(row, Gap) else [breakable(cell, _CELL_PIECE) for cell in row] for row in table.rows]
     table = replace(table, header=[breakable(cell, _CELL_PIECE) for cell in table.header], rows=rows)

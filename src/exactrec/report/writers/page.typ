@@ -34,13 +34,13 @@
   ..cells.map(cell => [#cell]),
 )))
 
-#let ruled(columns, sides, size, header, cells) = {
+#let ruled(columns, sides, size, header, cells, room: 0.42em) = {
   set text(size: size)
   align(center, block(stroke: (y: 0.8pt), breakable: cells.len() > 8 * sides.len() or type(columns) == array, table(
     columns: columns,
     align: sides,
     stroke: none,
-    inset: (x: 0.5em, y: 0.42em),
+    inset: (x: 0.5em, y: room),
     ..if header != () { (table.header(..header, table.hline(stroke: 0.4pt)),) },
     ..cells,
   )))

@@ -3,7 +3,6 @@
 pandoc turns the formulas from TeX into typst's notation, all those of all the files in one run.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -30,14 +29,12 @@ from exactrec.report.document import (
 )
 from exactrec.report.notation import visible
 from exactrec.report.writers import Drawings, File, Job
-from exactrec.report.writers.fitting import SMALL, FittedTable, breakable, fitted
+from exactrec.report.writers.fitting import SMALL, FittedTable, as_text, breakable, fitted
 from exactrec.report.writers.fonts import JAPANESE_SANS, JAPANESE_SERIF
 from exactrec.report.writers.pandoc import convert, in_threads, node
 from exactrec.report.writers.typesetting import Typesetter, image, string
 
 _SIDES = {"l": "left", "c": "center", "r": "right"}
-_ARITHMETIC = re.compile(r"(?:[-+=0-9.,() ]|\\cdot |\\,|\{\})+")
-_AS_TEXT = (("\\cdot ", "\u2009·\u2009"), ("\\,", " "), ("{}", " "), ("-", "−"))
 
 
 def _array(items: Iterable[str]) -> str:
@@ -55,10 +52,8 @@ class _Source:
 
     def span(self, span: Span) -> str:
         match span:
-            case Math(tex) if _ARITHMETIC.fullmatch(tex):  # most of a long key; as text it is set far sooner
-                for command, sign in _AS_TEXT:
-                    tex = tex.replace(command, sign)
-                return f"arithmetic({string(tex)})"
+            case Math() if text := as_text(span):  # most of a long key; as text it is set far sooner
+                return f"arithmetic({string(text)})"
             case Math(tex):
                 number = self.numbers.setdefault(tex, len(self.numbers))
                 self.used.add(number)
@@ -82,8 +77,11 @@ class _Source:
         columns = _array(f"{width:.1%}" for width in table.widths) if table.widths else len(table.align)
         header = _array(map(self.text, table.header) if any(map(plain, table.header)) else [])
         rows = _array(self.row(row, len(table.align)) for row in table.rows)
+        cells = (span for row in table.rows if not isinstance(row, Gap) for span in spans(tuple(row)))
+        tall = any(isinstance(span, Math) and r"\frac" in span.tex for span in cells)
         sides, size = _array(_SIDES[side] for side in table.align), SMALL if table.small else 1
-        return f"{'form' if table.form else 'ruled'}({columns}, {sides}, {size}em, {header}, {rows})"
+        style = "form" if table.form else "ruled"
+        return f"{style}({columns}, {sides}, {size}em, {header}, {rows}{', room: 0.7em' * tall})"
 
     def block(self, block: Block, following: Block | None) -> str:
         match block:

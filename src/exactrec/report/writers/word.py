@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from exactrec.report.document import Equations, Figure, Table, Text, plain
+from exactrec.report.document import Equations, Figure, Math, Span, Table, Text, plain, spans
 from exactrec.report.writers import Drawings, File, Job
-from exactrec.report.writers.fitting import FittedTable, fitted
+from exactrec.report.writers.fitting import FittedTable, as_text, fitted
 from exactrec.report.writers.pandoc import Node, Tree, attributes, convert, data_address, in_threads, node
 from exactrec.report.writers.typesetting import Typesetter
 
 _LANGUAGES = {"en": "en-GB", "ja": "ja-JP", "ru": "ru-RU"}
-_LINES = 15  # Word cannot break one equation over pages
+_RAISED = re.compile(r"(?<!left)\(([^()]*)\)\^")
 _A4 = '<w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:top="1190" w:right="1190" w:bottom="1190" w:left="1190"/>'
 
 
@@ -34,17 +34,30 @@ class _Word(Tree):
     def heading(self, text: Text, level: int) -> Node:
         return super().heading(text, level - 1)
 
+    def span(self, span: Span) -> list[Node]:
+        if isinstance(span, Math):  # LibreOffice cannot raise a closing bracket alone to a power
+            span = Math(_RAISED.sub(r"\\left(\1\\right)^", span.tex), span.text)
+        return super().span(span)
+
     def equations(self, block: Equations) -> list[Node]:
-        parts = (Equations(block.lines[first : first + _LINES]) for first in range(0, len(block.lines), _LINES))
-        return [each for part in parts for each in Tree.equations(self, part)]
+        """A table without rules, since it breaks over pages and LibreOffice misreads an alignment."""
+        self.cell_style = "Cell"
+        rows: list[list[Text]] = [[each.left + each.right, plain(each.tag or "")] for each in block.lines]
+        return Tree.table(self, Table([], rows, "cl"), attributes(), (0.85, 0.15))
 
     def table(self, table: Table, marks: list[Any] | None = None, widths: Sequence[float] = ()) -> list[Node]:
         assert isinstance(table, FittedTable)
-        self.cell_style = "FormCell" if table.form else "SmallCell" if table.small else "Cell"
-        return super().table(table, attributes(custom_style="Form" if table.form else "Ruled"), table.widths)
+        self.cell_style = (
+            "FormCell" if table.form else "SmallCell" if table.small or sum(table.natural) > 0.99 else "Cell"
+        )
+        return super().table(
+            table, attributes(custom_style="Form" if table.form else "Ruled"), table.widths or table.natural
+        )
 
     def cell(self, text: Text) -> list[Node]:
-        return _styled(self.cell_style, [self.paragraph(text or "\xa0")])
+        """Bare arithmetic is text, which can wrap and takes the size of the table's type."""
+        parts = tuple((isinstance(span, Math) and as_text(span)) or span for span in spans(text))
+        return _styled(self.cell_style, [self.paragraph(parts if plain(parts) else "\xa0")])
 
     def answer(self, lines: list[Node]) -> list[Node]:
         return _styled("Answer", lines)
