@@ -17,7 +17,6 @@ from exactrec.checker import check
 from exactrec.claims import audit, coq, pages
 from exactrec.claims.form import counterexample, measured, measurement, proof, remark, verdict_of
 from exactrec.claims.systems import system_of
-from exactrec.cli import main
 from exactrec.errors import InputError
 from exactrec.methods import elimination, rules
 from exactrec.report.claims import derivation
@@ -49,13 +48,6 @@ def saved(everything):
 
 def claim_of(result, name):
     return next(each for each in result.claims if each.id == name)
-
-
-def run(capsys, *words):
-    with pytest.raises(SystemExit) as stop:
-        main(words)
-    printed = capsys.readouterr()
-    return stop.value.code, printed.out, printed.err
 
 
 def test_verdicts(everything):
@@ -103,6 +95,18 @@ SPOILS = [
     ("elimination", "inconsistency-test", "left - shortfall", "left + shortfall", "stuck"),
     ("elimination", "inconsistency-test", "max(coefficients) <= 0", "max(coefficients) < 0", "rows"),
     ("elimination", "inconsistency-test", "[(-1, 1)], free=1", "[(-1, 1)], free=0", "broken"),
+    ("factors", "correlation-identity", "gram / k,", "gram / n,", "product"),
+    ("factors", "correlation-identity", "Z.T * Z / Z.rows", "Z.T * Z / Z.cols", "example"),
+    ("factors", "factor-scores", "fixed = A.T * G.I", "fixed = A.T * G", "row"),
+    ("factors", "factor-scores", "(True, True, False, False)", "(True, False, True, False)", "lost"),
+    ("factors", "independence-gives-linearity", "a * b > 0", "a + b > 0", "inseparable"),
+    ("factors", "factor-count", "Fraction(9, 10)", "Fraction(1, 10)", "trend"),
+    ("tree", "tree-worst-case", "own + other - 1 + Symbol", "own + other - 1 - Symbol", "share"),
+    ("tree", "tree-worst-case", "(-1, 1, 0), (1, 1, -1)", "(-1, 0, 1), (1, 1, -1)", "bias-last"),
+    ("tree", "tree-worst-case", "x % 2 == 0", "x % 3 == 0", "alternating"),
+    ("tree", "tree-full-mixing", "rising(rows[::-1])", "rising(rows)", "trend"),
+    ("tree", "tree-bulge", "_counts(samples.bulge", "_counts(samples.ring", "trend"),
+    ("tree", "tree-overlap", "1 - share / 2", "1 - share", "trend"),
     ("polygon", "polygon-area", "2 * pi * s, (s", "pi * s, (s", "radius"),
     ("polygon", "polygon-area", "Matrix([r**2, r**2])", "Matrix([2 * r**2, 2 * r**2])", "polygon"),
     ("polygon", "threshold-4-5", "5 - 2 * sqrt(5)", "5 + 2 * sqrt(5)", "pentagon"),
@@ -119,18 +123,18 @@ SPOILS = [
 
 
 @pytest.mark.parametrize(("module", "name", "old", "new", "step"), SPOILS, ids=[f"{s[1]}/{s[4]}" for s in SPOILS])
-def test_a_spoilt_derivation_exits_1(monkeypatch, capsys, module, name, old, new, step):
+def test_a_spoilt_derivation_exits_1(monkeypatch, run, module, name, old, new, step):
     spoil(monkeypatch, module, old, new)
-    status, printed, _ = run(capsys, "verify", name, "--json")
+    status, printed, _ = run("verify", name, "--json")
     record = json.loads(printed)
     assert (status, record["claims"][0]["verdict"]) == (1, "failed")
     assert step in [each["name"] for each in record["claims"][0]["steps"] if not each["holds"]]
     assert check(record).defect == "failed-step"
 
 
-def test_a_failure_is_shown_with_its_step_and_no_finding(monkeypatch, capsys):
+def test_a_failure_is_shown_with_its_step_and_no_finding(monkeypatch, run):
     spoil(monkeypatch, "polygon", "5 - 2 * sqrt(5)", "5 + 2 * sqrt(5)")
-    status, printed, _ = run(capsys, "verify", "threshold-4-5")
+    status, printed, _ = run("verify", "threshold-4-5")
     assert status == 1
     assert "(step 4)" in printed
     assert "As printed" not in printed
@@ -242,8 +246,8 @@ def test_a_saved_claim_of_another_release_keeps_its_words_and_runs_no_tex(everyt
     assert blocks[-1].math.tex == r"\text{x}"
 
 
-def test_a_named_claim_is_printed_in_full(capsys):
-    status, printed, _ = run(capsys, "verify", "polygon-criterion")
+def test_a_named_claim_is_printed_in_full(run):
+    status, printed, _ = run("verify", "polygon-criterion")
     assert status == 0
     assert all(part in printed for part in ("Published, (14), (15).", "Corrected.", "polygon_exceeds_circle"))
     assert len(re.findall(r"^\d+\. ", printed, re.MULTILINE)) == 12
@@ -259,16 +263,16 @@ def test_claims_are_chosen_by_id_or_group():
 
 
 @pytest.mark.parametrize(("built", "status", "said"), [(True, 0, "Coq accepted"), (False, 1, "an admitted lemma")])
-def test_the_coq_build_decides_the_exit_status(monkeypatch, capsys, built, status, said):
+def test_the_coq_build_decides_the_exit_status(monkeypatch, run, built, status, said):
     monkeypatch.setattr(coq, "available", lambda: True)
     monkeypatch.setattr(coq, "build", lambda _: coq.CoqBuild(built, {"tan_pi_4": ()}, "an admitted lemma"))
-    outcome = run(capsys, "verify", "polygon-area", "--coq")
+    outcome = run("verify", "polygon-area", "--coq")
     assert outcome[0] == status
     assert said in outcome[1]
 
 
-def test_coq_must_be_there_if_it_is_asked_for(monkeypatch, capsys):
+def test_coq_must_be_there_if_it_is_asked_for(monkeypatch, run):
     monkeypatch.setattr(coq, "available", lambda: False)
-    status, _, complaint = run(capsys, "verify", "--coq")
+    status, _, complaint = run("verify", "--coq")
     assert status == 2
     assert "install Coq" in complaint

@@ -8,7 +8,7 @@ from sympy import Identity, Matrix, MatrixSymbol, ZeroMatrix, diag, sqrt, symbol
 
 from exactrec.certify import certified
 from exactrec.claims import samples
-from exactrec.claims.form import Steps, claim, counterexample, measured, measurement, proof, remark
+from exactrec.claims.form import Steps, claim, counterexample, measured, measurement, proof, remark, rising
 from exactrec.claims.formulas import decimal, listing, math
 from exactrec.methods.factors import Request, factors
 from exactrec.methods.separation import separate
@@ -96,6 +96,7 @@ def factor_count(full: bool) -> Steps:
         for noise in (Fraction(1, 10), Fraction(1, 2), Fraction(2))
     ]
     yield measurement.experiment("shares", *rows, features=width, rows=size, causes=causes)
+    yield measurement.exact("trend", rising(rows) and 4 * rows[0].mean <= 1 < 4 * rows[-1].mean)
     cube = samples.table(product((-1, 1), repeat=4))
     yield remark.exhaustion(
         "identity",

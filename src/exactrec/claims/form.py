@@ -13,6 +13,7 @@ No verdict is written down: `verdict_of` computes it from the steps' roles.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 from statistics import mean, variance
 from typing import Any, Literal, TypeAlias, TypeVar
 
@@ -132,6 +133,11 @@ def measured(setting: Any, samples: Iterable[Fraction | int], published: Any = N
     return Measurement(
         shown(setting), outcomes, mean(outcomes), spread, None if published is None else shown(published)
     )
+
+
+def rising(rows: Sequence[Measurement]) -> bool:
+    """Whether each row's mean is above the one before."""
+    return all(before.mean < after.mean for before, after in pairwise(rows))
 
 
 proof = Checks("proof")

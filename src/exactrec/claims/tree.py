@@ -9,7 +9,7 @@ from sympy import Symbol, solve, symbols
 
 from exactrec.certify import certified
 from exactrec.claims import samples
-from exactrec.claims.form import Steps, claim, counterexample, measured, measurement, proof, remark
+from exactrec.claims.form import Steps, claim, counterexample, measured, measurement, proof, remark, rising
 from exactrec.claims.formulas import decimal, math
 from exactrec.claims.systems import system_of
 from exactrec.files.systems import parse_system
@@ -75,7 +75,9 @@ def tree_full_mixing(full: bool) -> Steps:
     def shares(width: int) -> list[Fraction]:
         return [Fraction(_grown(samples.mixed(random, size, width)).inequalities, size) for _ in range(runs)]
 
-    yield measurement.experiment("shares", *(measured(f"d = {d}", shares(d), "0.3") for d in widths), size=size)
+    rows = [measured(f"d = {d}", shares(d), "0.3") for d in widths]
+    yield measurement.experiment("shares", *rows, size=size)
+    yield measurement.exact("trend", rising(rows[::-1]) and rows[1].mean > Fraction(3, 10) > rows[2].mean)
 
 
 def _counts(
@@ -88,7 +90,9 @@ def _counts(
 @claim("tree-bulge", sized=True)
 def tree_bulge(full: bool) -> Steps:
     sizes, runs = ((30, 100, 400), 30) if full else ((30, 100), 3)
-    yield measurement.experiment("counts", *_counts(samples.bulge, sizes, runs, "4"))
+    rows = _counts(samples.bulge, sizes, runs, "4")
+    yield measurement.experiment("counts", *rows)
+    yield measurement.exact("trend", rising(rows) and rows[0].mean < 4 < rows[1].mean)
     yield remark.experiment("ring", *_counts(samples.ring, sizes, runs if full else 1, "≤ 10"))
 
 
@@ -103,3 +107,4 @@ def tree_overlap(full: bool) -> Steps:
     shares = Fraction(2, 10), Fraction(3, 10)
     rows = [measured(math("v = ") + decimal(share), [accuracy(share) for _ in range(runs)]) for share in shares]
     yield measurement.experiment("accuracy", *rows, size=size, fresh=fresh)
+    yield measurement.exact("trend", all(row.mean < 1 - share / 2 for row, share in zip(rows, shares, strict=True)))
