@@ -52,6 +52,7 @@ def everything(lang):
         return not isinstance(block, Figure) or not (block.name in seen or seen.add(block.name))
 
     documents = [document(genuine(name), lang=lang) for name in MAKERS]
+    documents = [each for each in documents if lang == "ja" or "山田" not in repr(each)]  # it needs a Japanese font
     return [replace(each, blocks=list(filter(new, each.blocks))) for each in documents]
 
 
@@ -159,8 +160,7 @@ def test_a_missing_font_is_named_and_not_drawn_as_boxes(monkeypatch):
 @tex
 @pytest.mark.parametrize("lang", ["en", pytest.param("ja", marks=japanese), "ru"])
 def test_latex_compiles(tmp_path, lang):
-    documents = [each for each in everything(lang) if lang == "ja" or "山田" not in repr(each)]
-    for name, content in written([*documents, hostile()], "all.tex").items():
+    for name, content in written([*everything(lang), hostile()], "all.tex").items():
         (tmp_path / name).write_bytes(content)
     engine = (tmp_path / "all.tex").read_text().partition("\n")[0].split()[-1]
     done = subprocess.run(

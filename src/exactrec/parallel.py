@@ -25,7 +25,7 @@ _inherited: tuple[Callable[[Any], Any], Sequence[Any]]
 def _inherit(work: Callable[[Any], Any], items: Sequence[Any]) -> None:
     global _inherited
     _inherited = work, items
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # end at once and in silence; the parent reports the interrupt
 
 
 def _piece(index: int) -> Any:
