@@ -259,6 +259,7 @@ def test_a_course_file_sets_defaults_exactly(run):
     )
     result = run("train", EXAMPLES / "homework.csv", "--course", "course.toml", "--at-zero", "mistake", "--json").json
     assert (result["rate"], result["start"], result["conventions"]["at_zero"]) == ("1/10", ["2", "-7"], "mistake")
+    assert run("sweep", EXAMPLES / "homework.csv", "--course", "course.toml", "--json").json["starts"] == [["2", "-7"]]
     Path("course.toml").write_text("rat = 1")
     assert "'rat' is not an option" in run("train", EXAMPLES / "homework.csv", "--course", "course.toml").err
 

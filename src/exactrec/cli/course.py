@@ -23,10 +23,15 @@ def _takes(options: Mapping[str, Any], key: str, value: Any) -> bool:
     return key in options and options[key].is_flag == isinstance(value, bool)
 
 
-def _as_typed(value: Any, multiple: bool = False) -> Any:
+def _default(option: Any, value: Any) -> Any:
+    """A list is several values for an option that may be repeated, though a start is one vector for `sweep` too."""
+    if not option.multiple:
+        return _as_typed(value)
+    return list(map(_as_typed, value if isinstance(value, list) and option.name != "start" else [value]))
+
+
+def _as_typed(value: Any) -> Any:
     """A setting as it would be written on the command line."""
-    if multiple:
-        return [_as_typed(item) for item in (value if isinstance(value, list) else [value])]
     if isinstance(value, list):
         return (";" if any(isinstance(item, list) for item in value) else ",").join(map(str, map(_as_typed, value)))
     return value if isinstance(value, bool) else str(value)
@@ -56,7 +61,7 @@ def _adopt(context: typer.Context, path: Path | None) -> Path | None:
     own = settings.get(context.info_name or "")
     chosen = {key: value for key, value in settings.items() if not isinstance(value, dict)}
     context.default_map = {
-        options[key].name: _as_typed(value, options[key].multiple)
+        options[key].name: _default(options[key], value)
         for key, value in (chosen | (own if isinstance(own, dict) else {})).items()
         if _takes(options, key, value)
     }
