@@ -319,4 +319,19 @@ FORGERIES = {
         },
     ),
     "ties miscounted beyond those listed": ("tied", "wrong-ties", {"tie_count": lambda n: n + 1}),
+    "a short run passed off as long": (
+        "homework",
+        "wrong-counts",
+        {
+            "passes": 9_000,
+            "updates": 17 + 10_000,
+            "corrections": lambda n: [*n[:2], n[2] + 5_000, n[3] + 5_000, *n[4:]],
+            "weights": ["1", "15021/10"],
+            "status": "stopped",
+            "steps": [],
+            "max_margin": None,
+            "radius_squared": None,
+            "bound": None,
+        },
+    ),
 }

@@ -11,6 +11,7 @@ from exactrec.checker.rule import Rows, Rule, gain, rows
 from exactrec.checker.table import Table
 
 _FREE_WORK = 10**5  # products spent on replaying a run whose steps are not all recorded
+_OPENING = 2 * 10**4  # and on the first passes of any other, so that a short run cannot pass itself off as long
 _SWEEP_WORK = 2 * 10**7
 _MOST_WORK = 5 * 10**7  # products that a cycle may call for
 _TIES = 20
@@ -144,7 +145,8 @@ class _Run:
         """
         setting, steps = self.setting, listed(self.record["steps"])
         whole = len(steps) >= self.updates or self.passes * setting.pass_work <= allowance
-        passes = self.passes if whole else count(steps[-1]["pass"], 1, self.passes) if steps else 0
+        recorded = count(steps[-1]["pass"], 1, self.passes) if steps else 0
+        passes = self.passes if whole else max(recorded, min(self.passes, _OPENING // setting.pass_work))
         setting.findings.verified += ["whole-run"] if whole else ["update-counts", *["first-steps"] * bool(steps)]
         setting.findings.unverified += ["later-steps"] * (not whole)
         if not passes:
