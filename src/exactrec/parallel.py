@@ -1,13 +1,11 @@
 """Independent pieces of work shared among the machine's cores, with the same results as on one."""
 
-import multiprocessing
 import os
 import signal
 import sys
 import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from typing import Any, TypeVar
 
 from exactrec import progress
@@ -40,8 +38,6 @@ def spread(work: Callable[[T], U], items: Sequence[T], jobs: int | None = None) 
     Processes are forked, and so only on Linux. Spawned ones would import a user's script again.
     """
     workers = min(_MOST, jobs or len(os.sched_getaffinity(0))) if sys.platform == "linux" else 1
-    if multiprocessing.current_process().daemon:
-        workers = 1
     began = time.monotonic()
     for done, item in enumerate(items):
         spent = time.monotonic() - began
@@ -54,6 +50,12 @@ def spread(work: Callable[[T], U], items: Sequence[T], jobs: int | None = None) 
             break
         yield work(item)
     else:
+        return
+    import multiprocessing  # not at the top, since most commands never get here
+    from concurrent.futures import ProcessPoolExecutor
+
+    if multiprocessing.current_process().daemon:  # it may have no children
+        yield from map(work, items[done:])
         return
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _inherit, (work, items))
     try:

@@ -5,7 +5,6 @@ import warnings
 from collections.abc import Iterable
 
 from exactrec import progress
-from exactrec.parallel import spread
 from exactrec.report.document import Document, Figure
 from exactrec.report.figures.drawing import INK
 from exactrec.report.writers import Drawings
@@ -49,7 +48,7 @@ def drawn(documents: Iterable[Document]) -> Drawings:
     """Every figure of the documents, each drawn once."""
     figures = {block.draw: block for each in documents for block in each.blocks if isinstance(block, Figure)}
     drawings = {}
-    for svg, draw in zip(spread(_svg, list(figures.values())), figures, strict=True):
-        drawings[draw] = svg
+    for draw, figure in figures.items():
+        drawings[draw] = _svg(figure)
         progress.tell("figures", len(drawings))
     return drawings
