@@ -105,6 +105,10 @@ class Matrix:
         chosen = rows if isinstance(rows, slice) else np.asarray(rows, dtype=np.intp)
         return Matrix(self.numerators[chosen], self.denominators[chosen])
 
+    def with_ones(self) -> Integers:
+        """The numerators of (1, x) for each row x."""
+        return np.column_stack([self.denominators, self.numerators])
+
     def common(self) -> tuple[Integers, int]:
         """The numerators over one denominator for the whole table, and that denominator."""
         distinct = set(self.denominators.tolist())

@@ -92,9 +92,10 @@ def grid(name: str, value: Any) -> Vector:
 
 def record(value: Any) -> int | None:
     """How many updates to record."""
-    if value is not None and whole("--record", value, 0) > STEPS:
+    count = None if value is None else whole("--record", value, 0)
+    if count and count > STEPS:
         raise InputError(f"--record: {quoted(value)} is more than {STEPS:,}")
-    return None if value is None else whole("--record", value, 0)
+    return count
 
 
 def sweep(starts: Any, start: Any, rates: Any) -> Grid:

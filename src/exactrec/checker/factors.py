@@ -1,22 +1,29 @@
 """Checks `factors` against the table's covariance matrix, which it works out afresh."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from fractions import Fraction
 from math import gcd, isqrt
 from operator import mul
 
 from exactrec.checker.rank import independent
-from exactrec.checker.reading import Findings, Record, Vector, count, listed, number, require, scaled, vector
+from exactrec.checker.reading import (
+    Findings,
+    Record,
+    Vector,
+    count,
+    dot,
+    listed,
+    number,
+    require,
+    scaled,
+    scaled_rows,
+    vector,
+)
 from exactrec.checker.separation import check_evidence
 from exactrec.checker.table import Table
 
 _MOST_RANKED = 300  # columns
 _PLACES, _GUARD = 10**12, 10**20
-
-
-def _dot(left: Iterable[int], right: Iterable[int]) -> int:
-    return int(sum(map(mul, left, right)))
 
 
 def _same(values: Vector, numerators: list[int], denominator: int) -> bool:
@@ -39,7 +46,7 @@ class _Moments:
         (rows, scale), size = table.common(), table.size
         columns = list(zip(*rows, strict=True))
         sums = list(map(sum, columns))
-        lower = [[size * _dot(a, columns[j]) - sums[i] * sums[j] for j in range(i + 1)] for i, a in enumerate(columns)]
+        lower = [[size * dot(a, columns[j]) - sums[i] * sums[j] for j in range(i + 1)] for i, a in enumerate(columns)]
         self.scatter = [row + [lower[j][i] for j in range(i + 1, len(lower))] for i, row in enumerate(lower)]
         self.unit, self.diagonal = (size * scale) ** 2, [row[-1] for row in lower]
         self.varying = [j for j, value in enumerate(self.diagonal) if value]
@@ -60,7 +67,7 @@ class _Moments:
                 require(len(earlier) == size - 1, "wrong-dependence", f"column {column + 1} may be independent")
                 continue
             terms, q = scaled(vector(coefficients, len(earlier)))
-            annulled = all(_dot(terms, map(row.__getitem__, earlier)) == q * row[column] for row in self.scatter)
+            annulled = all(dot(terms, map(row.__getitem__, earlier)) == q * row[column] for row in self.scatter)
             require(annulled, "wrong-dependence", f"column {column + 1} is not that combination")
         if len(free) > _MOST_RANKED:
             findings.unverified.append("rank")
@@ -74,19 +81,18 @@ def _check_factors(record: Record, moments: _Moments) -> tuple[list[Vector], lis
     """Test each factor. Return the directions, and the loadings in units of 1/`_GUARD`."""
     width, varying, diagonal = len(moments.diagonal), moments.varying, moments.diagonal
     directions = [vector(each["direction"], width) for each in listed(record["factors"])]
-    flat, unit = scaled(value for direction in directions for value in direction)
-    whole = [flat[first : first + width] for first in range(0, len(flat), width)]
+    whole, unit = scaled_rows(directions)
     explained, shares, loadings = dict.fromkeys(varying, Fraction(0)), Vector(), []
     for index, factor in enumerate(record["factors"]):
         name = f"factor {index + 1}"
         mixing, q = scaled([*vector(factor["mixing"], index), Fraction(1)])
-        weights = [_dot(mixing, column) for column in zip(*whole[: index + 1], strict=True)]
+        weights = [dot(mixing, column) for column in zip(*whole[: index + 1], strict=True)]
         require(_same(vector(factor["weights"], width), weights, q * unit), "wrong-weights", f"{name} mixes otherwise")
-        image = [_dot(row, weights) for row in moments.scatter]
-        spread, stated = _dot(image, weights), [*vector(factor["covariances"], width), number(factor["variance"])]
+        image = [dot(row, weights) for row in moments.scatter]
+        spread, stated = dot(image, weights), [*vector(factor["covariances"], width), number(factor["variance"])]
         right = _same(stated, [value * q * unit for value in image] + [spread], (q * unit) ** 2 * moments.unit)
         require(right and spread, "wrong-covariance", f"{name} has another variance or covariance")
-        require(not any(_dot(image, each) for each in whole[:index]), "correlated", f"{name} is not uncorrelated")
+        require(not any(dot(image, each) for each in whole[:index]), "correlated", f"{name} is not uncorrelated")
         squares = {j: Fraction(image[j] ** 2, diagonal[j]) for j in varying}
         length = sum(squares.values()) / spread
         shares.append(number(factor["share"]))
@@ -96,7 +102,7 @@ def _check_factors(record: Record, moments: _Moments) -> tuple[list[Vector], lis
             require(directions[index] == [j == pivot for j in range(width)], "wrong-pivot", f"{name} is not the pivot")
             explained = {j: part + squares[j] / spread for j, part in explained.items()}
         elif count(record["precision"], 0, 12):
-            value = Fraction(spread, _dot(diagonal, map(mul, weights, weights)))
+            value = Fraction(spread, dot(diagonal, map(mul, weights, weights)))
             near = value * (length - value) * 100 ** record["precision"] <= 1
             require(near, "not-principal", f"{name} is not that near to an eigenvector")
         loadings.append(
@@ -122,12 +128,12 @@ def _check_loadings(record: Record, loadings: list[list[int]]) -> None:
     if record["rotation"]:
         turn = [scaled(vector(row, size)) for row in listed(record["rotation"], size)]
         unit = all(
-            _dot(a, b) == p * q * (i == j) for i, (a, p) in enumerate(turn) for j, (b, q) in enumerate(turn[: i + 1])
+            dot(a, b) == p * q * (i == j) for i, (a, p) in enumerate(turn) for j, (b, q) in enumerate(turn[: i + 1])
         )
         require(unit, "not-orthogonal", "the rotation is not orthogonal")
     for (row, q), stated in zip(turn, listed(record["rounded_loadings"], size), strict=True):
         near = [value * _GUARD // q for value in row]
-        true = (Fraction(_dot(near, column), _GUARD**2) for column in zip(*loadings, strict=True))
+        true = (Fraction(dot(near, column), _GUARD**2) for column in zip(*loadings, strict=True))
         close = all(abs(a - b) * _PLACES <= Fraction(3, 4) for a, b in zip(true, vector(stated), strict=True))
         require(close, "wrong-loading", "a rounded loading is too far from the true one")
 

@@ -2,7 +2,7 @@
 
 from operator import mul
 
-from exactrec.checker.reading import Findings, Record, count, listed, require, scaled, vector
+from exactrec.checker.reading import Findings, Record, count, listed, require, scaled_rows, vector
 from exactrec.checker.table import Table
 from exactrec.checker.tree import Nodes
 
@@ -12,8 +12,7 @@ _Outcome = tuple[str | None, bool]
 
 def _by_planes(record: Record, table: Table) -> list[_Outcome]:
     model, size = record["model"], table.width + 1
-    flat, unit = scaled(value for plane in model["planes"] for value in vector(plane, size))
-    planes, outcomes = [flat[first : first + size] for first in range(0, len(flat), size)], []
+    (planes, unit), outcomes = scaled_rows([vector(plane, size) for plane in model["planes"]]), []
     classes = listed(model["classes"], max(2, len(planes)))
     require(model["at_zero"] in (None, *classes) and record["last_nodes"] is None, "malformed", "not a model of planes")
     stated = Table({"features": classes[: len(planes)], "labels": [], "positive": None, "points": record["scores"]})

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import gcd, lcm
+from operator import mul
 from typing import Any
 
 Record = dict[str, Any]
@@ -102,3 +103,14 @@ def lowest(values: list[int], denominator: int) -> Scaled:
 def scaled(values: Iterable[Fraction]) -> Scaled:
     """Clear denominators."""
     return _cleared([value.as_integer_ratio() for value in values])
+
+
+def scaled_rows(vectors: Sequence[Vector]) -> tuple[list[list[int]], int]:
+    """Clear the denominators of several vectors with one multiple."""
+    denominator = lcm(*{value.denominator for each in vectors for value in each})
+    return [[value.numerator * (denominator // value.denominator) for value in each] for each in vectors], denominator
+
+
+def dot(left: Iterable[Any], right: Iterable[Any]) -> Any:
+    """The scalar product."""
+    return sum(map(mul, left, right))

@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from math import lcm
-from operator import mul
 from typing import Any
 
-from exactrec.checker.reading import Record, count, listed, lowest, number, require, vector, whole
+from exactrec.checker.reading import Record, count, dot, listed, lowest, number, require, vector, whole
 from exactrec.checker.table import Table
 
 Rows = list[list[Any]]
@@ -60,10 +59,6 @@ def gain(rule: Record, table: Table) -> Fraction:
     return _value(str(table.positive)) - _value(negative)
 
 
-def _dot(weights: list[Any], point: list[Any]) -> Any:
-    return sum(map(mul, weights, point))
-
-
 class Rule:
     """The rule from one start. Points are integers, and so are `scale` times the true weights."""
 
@@ -80,7 +75,7 @@ class Rule:
         self.start: Rows = self.scaled(start)
         self.step: Any = int(step * self.scale / unit)
         self.levels: list[Any] = [int(level * self.scale * unit) for level in levels]
-        self.dot: Callable[..., Any] = _dot
+        self.dot: Callable[..., Any] = dot
 
     def scaled(self, weights: Rows) -> Rows:
         """True weights times `scale`. One that is not whole then, as a student's may be, stays a fraction."""

@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import lcm
 from operator import mul
 
-from exactrec.checker.reading import Record, Scaled, Vector, listed, require, scaled, whole
+from exactrec.checker.reading import Record, Scaled, Vector, listed, require, scaled_rows, whole
 
 _MOST_BITS = 4 * 10**9
 
@@ -77,9 +77,8 @@ class Table:
 
     def mapped(self, directions: list[Vector]) -> "Table":
         """The table of each point's products with some vectors."""
-        flat, unit = scaled(value for direction in directions for value in direction)
-        whole, twin = [flat[first : first + self.width] for first in range(0, len(flat), self.width)], copy(self)
-        twin._points = [([sum(map(mul, each, x)) for each in whole], q * unit) for x, q in self.rows()]
+        (cleared, unit), twin = scaled_rows(directions), copy(self)
+        twin._points = [([sum(map(mul, each, x)) for each in cleared], q * unit) for x, q in self.rows()]
         twin.width = len(directions)
         return twin
 

@@ -26,7 +26,7 @@ def class_codes(data: Dataset) -> Integers:
 
 def first_twins(points: Matrix) -> Integers:
     """For each row, the first row that is the same point."""
-    whole = np.column_stack([points.denominators, points.numerators])
+    whole = points.with_ones()
     lowest = whole // np.gcd.reduce(whole, axis=1)[:, None]
     first: dict[tuple[int, ...], int] = {}
     return np.array([first.setdefault(tuple(row), index) for index, row in enumerate(lowest.tolist())])

@@ -53,7 +53,7 @@ Splitter = Callable[[Matrix, Integers, Any], Split]
 
 def sides(points: Matrix, weights: Vector) -> Integers:
     """The sign of weights·(1, x) for each point."""
-    return signs(np.column_stack([points.denominators, points.numerators]), over_common_denominator(weights)[0])
+    return signs(points.with_ones(), over_common_denominator(weights)[0])
 
 
 def labels_of(codes: Integers) -> Integers:
@@ -80,10 +80,11 @@ def eliminated(points: Matrix, codes: Integers, rule: Rule = "fast") -> Split:
         return tableau.stuck() if rule == "fast" and bases.count(tableau.basis) == _CROWD else [row]
 
     outcome = eliminate(system, rule, exclude=True, basis=[first, *[FREE] * points.width], together=together)
-    exact = tuple(map(Fraction, primitive(outcome.tableau.point()[0][:, 0].tolist())))
-    weights = short_weights(outcome.tableau) if rule == "fast" else exact
+    if rule != "fast":
+        return Split(tuple(map(Fraction, primitive(outcome.tableau.point()[0][:, 0].tolist()))))
+    weights = short_weights(outcome.tableau)
     yes = sides(points, weights) >= 0
-    return Split(weights) if rule != "fast" or 0 < yes.sum() < len(yes) else eliminated(points, codes, "least-index")
+    return Split(weights) if 0 < yes.sum() < len(yes) else eliminated(points, codes, "least-index")
 
 
 def worked(points: Matrix, codes: Integers, style: Style) -> Split:

@@ -42,7 +42,7 @@ def model_of(result: Result) -> Model:
 
 def _by_planes(model: Model, points: Matrix) -> dict[str, Any]:
     planes, scale = Matrix.of(model.planes).common()
-    scores = product(np.column_stack([points.denominators, points.numerators]), planes.T)
+    scores = product(points.with_ones(), planes.T)
     rivals = scores if len(planes) > 1 else np.column_stack([scores, np.zeros_like(scores)])
     tied = (rivals == rivals.max(axis=1)[:, None]).sum(axis=1) > 1
     pairs = zip(rivals.argmax(axis=1).tolist(), tied.tolist(), strict=True)

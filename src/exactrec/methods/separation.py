@@ -22,7 +22,7 @@ def at_least_one(rows: Matrix) -> Inequalities:
 
 def separating_rows(points: Matrix, labels: Integers) -> Inequalities:
     """y·(1, x)·c ≥ 1 for each point x with its label y = ±1."""
-    augmented = np.column_stack([points.denominators, points.numerators])
+    augmented = points.with_ones()
     augmented *= labels[:, None]
     return at_least_one(Matrix(augmented, points.denominators))
 

@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 INK, ACCENT, GREY, SHADE = "#1a1a1a", "#1f5fa8", "#8a8a8a", "#dce6f2"
-DASHES = ("-", "--", ":", "-.")
 
 MOST_POINTS = 2_000
 """Of a larger table, an even sample of each class is drawn."""

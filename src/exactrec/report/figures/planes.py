@@ -10,7 +10,6 @@ from exactrec.matrix import Floats
 from exactrec.problems import Dataset
 from exactrec.rational import Vector
 from exactrec.report.figures.drawing import (
-    DASHES,
     GREY,
     INK,
     SHADE,
@@ -104,5 +103,5 @@ def winners(data: Dataset, view: View, planes: Sequence[Vector], canvas: "Canvas
     for index, own in enumerate(planes):
         leads = [in_plane(tuple(a - b for a, b in zip(own, rival, strict=True))) for rival in planes]
         fill = (SHADE, "white", "#f6ead6", "#e4e4e4")[index % 4]
-        shade(axes, leads, facecolor=fill, edgecolor=INK, linewidth=0.8, linestyle=DASHES[0])
+        shade(axes, leads, facecolor=fill, edgecolor=INK, linewidth=0.8)
     legend(axes)
