@@ -8,13 +8,14 @@ from fractions import Fraction
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 import sympy
 from forgeries import FORGERIES
 from genuine import MAKERS, genuine
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import HOMEWORK
+from strategies import HOMEWORK, dot
 
 import exactrec
 from exactrec import checker
@@ -22,6 +23,7 @@ from exactrec.checker.rank import independent
 from exactrec.checker.table import Table
 from exactrec.matrix import Matrix
 from exactrec.methods import separation
+from exactrec.results.codec import unspelled
 
 ODD = [None, True, 0, -1, 7, 10**30, 0.5, "", "x", "0", "-1", "1/3", "9" * 50, [], {}, [[]], ["1"], {"x": None}]
 
@@ -171,14 +173,33 @@ def test_numbers_beyond_pythons_digit_limit(run):
 def test_packed_products_equal_plain_ones(bits):
     random = Random(bits)
     edge = [-(2**bits) + 1, 2**bits - 1, 0, 1]
-    points = Matrix.of([Fraction(random.choice(edge), random.randint(1, 2)) for _ in range(3)] for _ in range(60))
-    packed, plain = (
-        Table({"features": list("abc"), "labels": [], "positive": None, "points": each})
-        for each in (points, [[str(x) for x in row] for row in points])
-    )
-    for size in (1, 2**26, 2**29, 2**30, 2**59):
-        plane = [random.choice((-size, size)) for _ in range(4)]
-        assert packed.products(plane) == plain.products(plane)
+    points = Matrix.of([Fraction(random.choice(edge), random.randint(1, 2)) for _ in range(3)] for _ in range(300))
+    labels = [random.choice("+-") for _ in points]
+    for given_as in (points, [[str(x) for x in row] for row in points]):
+        table = Table({"features": list("abc"), "labels": labels, "positive": "+", "points": given_as})
+        for size in (1, 2**26, 2**28, 2**29, 2**30, 2**59):
+            plane, level = [random.choice((-size, 0, size)) for _ in range(4)], random.choice((0, size))
+            rows = list(points.scaled_rows())
+            scores = [dot(plane, [*x, q]) for x, q in rows]
+            assert table.products(plane) == scores
+            behind = [p for p, (_, q) in enumerate(rows) if (1 if labels[p] == "+" else -1) * scores[p] <= level * q]
+            for first in (0, 1, 127, 128, 299, 300):
+                found = table.sides and table.sides.behind(plane, level, first)
+                assert found or (size << bits) > 2**57
+                assert not found or list(found) == [p for p in behind if p >= first]
+
+
+@pytest.mark.parametrize("spelled", [False, True])
+def test_a_replay_of_many_patterns_misses_no_update(spelled):
+    points = np.random.default_rng(0).normal(size=(300, 2)).round(2)
+    result = exactrec.train(points, points.sum(axis=1) > 0.305)
+    record = result.to_json() if spelled else unspelled(result)
+    assert checker.check(record) and result.updates > 20
+    for index, step in enumerate(steps := record["steps"]):
+        later = steps[:index] + steps[index + 1 :]
+        assert index == len(later) or checker.check(record | {"steps": later}).defect == "wrong-step"
+        moved = [*steps[:index], step | {"weights": steps[index - 1]["weights"]}, *steps[index + 1 :]]
+        assert checker.check(record | {"steps": moved}).defect == "wrong-step"
 
 
 @given(

@@ -12,7 +12,8 @@ from strategies import HOMEWORK, XOR, dot, fractional, inseparable, labelled, ra
 
 import exactrec
 from exactrec import parallel
-from exactrec.methods import perceptron
+from exactrec.checker import table
+from exactrec.methods import perceptron, scorers
 
 
 def same_as_plain(points, labels, options, passes):
@@ -21,6 +22,16 @@ def same_as_plain(points, labels, options, passes):
     assert [step.weights for step in result.steps] == path
     assert (result.updates, result.passes, result.tie_count) == (len(path), taken, ties)
     assert result.weights == (path[-1] if path else options["start"])
+
+
+def only(scorer, patch):
+    """Use one scorer from the start, with periods so short that a small run crosses several."""
+    made = {"Blocks": scorers.Blocks, "Gram": lambda *given: scorers.Gram(scorers.Blocks(*given))}.get(scorer)
+    patch.setattr(scorers, "PERIOD", 2)
+    patch.setattr(perceptron, "_GRAM_ROWS", 0)
+    patch.setattr(perceptron, "_PACKED_BITS", 10**6)
+    if made:
+        patch.setattr(perceptron.Perceptron, "scorer", lambda rule, levels: made(rule.integers, levels))
 
 
 def test_the_homework():
@@ -41,17 +52,32 @@ def test_every_convention_equals_a_plain_loop(case, passes):
     same_as_plain(*case, passes)
 
 
-@pytest.mark.parametrize("scorer", ["blocks", "packed"])
-@pytest.mark.parametrize("digits", [1, 5, 7, 8, 9, 15, 17, 19, 40, 400])
+@pytest.mark.parametrize("scorer", ["Blocks", "Packed", "Gram"])
+@pytest.mark.parametrize("digits", [1, 5, 6, 7, 8, 9, 15, 17, 19, 40, 400])
 @pytest.mark.parametrize("schedule", ["cyclic", "batch"])
 def test_each_scorer_is_exact_where_floats_and_int64_are_not(monkeypatch, scorer, digits, schedule):
     """Large parts cancel exactly, so that the last digits decide."""
-    if scorer == "blocks":
-        monkeypatch.setattr(perceptron, "_PACKED_BITS", 0)
-    random, size = Random(digits), 70 if scorer == "blocks" else 30
+    only(scorer, monkeypatch)
+    random, size = Random(digits), 30 if scorer == "Packed" else 70
     points = [[random.randint(-1, 1) * 10**digits + random.randint(-1, 1) for _ in range(3)] for _ in range(size)]
     labels = [1, -1, *(random.choice((1, -1)) for _ in points[2:])]
     same_as_plain(points, labels, {"start": (0, 1, 0, -1), "schedule": schedule}, 25)
+
+
+@given(trainings(several=False), st.integers(1, 40), st.sampled_from(["Blocks", "Gram"]))
+def test_each_scorer_and_the_packed_replay_follow_every_convention(case, passes, scorer):
+    with pytest.MonkeyPatch.context() as patch:
+        only(scorer, patch)
+        patch.setattr(table, "_MANY", 0)
+        same_as_plain(*case, passes)
+
+
+@pytest.mark.parametrize("far", [10**15, 2**54, 10**17, 10**400])
+def test_a_far_start_does_not_mislead_the_kept_scores(monkeypatch, far):
+    only("Gram", monkeypatch)
+    random = Random(far)
+    points = [[random.randint(-1, 1), random.randint(-9, 9)] for _ in range(40)]
+    same_as_plain(points, [random.choice((1, -1)) for _ in points], {"start": (0, far, 0)}, 30)
 
 
 @pytest.mark.parametrize("digits", [1, 5, 6, 8, 20, 148, 400])
@@ -64,8 +90,8 @@ def test_several_classes_are_exact_at_any_size(digits):
 
 def test_a_run_that_changes_its_scorer_midway():
     random = Random(5)
-    points = [[random.randint(-99, 99) for _ in range(4)] for _ in range(60)]
-    same_as_plain(points, [random.choice((1, -1)) for _ in points], {"start": (0,) * 5}, 60)
+    points = [[random.randint(-99, 99) for _ in range(4)] for _ in range(300)]
+    same_as_plain(points, [random.choice((1, -1)) for _ in points], {"start": (0,) * 5}, 30)
 
 
 @given(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from math import lcm
 from typing import Any, TypeAlias
 
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 
 from exactrec import limits
 from exactrec.errors import InputError
-from exactrec.rational import Exact, Vector, digits, over_common_denominator
+from exactrec.rational import Exact, Scaled, Vector, digits, divided, over_common_denominator
 
 Integers: TypeAlias = NDArray[Any]
 """An array of int64 or, where a value does not fit, of Python integers."""
@@ -21,7 +20,6 @@ Floats: TypeAlias = NDArray[np.float64]
 SAFE = 2**62
 """Magnitudes below this are held as int64, so that a sign change or one addition cannot overflow."""
 
-_PACKED = 50  # rows that repay packing
 _CHUNK = 2_000  # rows turned into Python objects at a time
 
 
@@ -79,8 +77,7 @@ class Matrix:
         return len(self.numerators)
 
     def __getitem__(self, row: int) -> Vector:
-        denominator = int(self.denominators[row])
-        return tuple(Fraction(numerator, denominator) for numerator in self.numerators[row].tolist())
+        return divided(*self.scaled_row(row))
 
     def __iter__(self) -> Iterator[Vector]:
         return (self[row] for row in range(len(self)))
@@ -131,19 +128,23 @@ class Matrix:
         most = denominators * 10**300
         return np.asarray(np.clip(self.numerators.astype(object), -most, most) / denominators, dtype=np.float64)
 
-    def scaled_rows(self, first: int = 0, last: int | None = None) -> Iterator[tuple[list[int], int]]:
-        """Each row from `first` to before `last` as Python integers with their denominator."""
-        end = len(self) if last is None else last
-        for start in range(first, end, _CHUNK):
-            rows = slice(start, min(start + _CHUNK, end))
+    def scaled_row(self, row: int) -> Scaled:
+        """One row as Python integers with their denominator."""
+        return self.numerators[row].tolist(), self.denominators.item(row)
+
+    def scaled_rows(self) -> Iterator[Scaled]:
+        """Each row in that form."""
+        for start in range(0, len(self), _CHUNK):
+            rows = slice(start, start + _CHUNK)
             yield from zip(self.numerators[rows].tolist(), self.denominators[rows].tolist(), strict=True)
 
-    def packed_columns(self, bits: int) -> Iterator[bytes] | None:
-        """For the checker: each column and then the denominators, plus 2^bits, as 64-bit fields. None if unfit."""
+    def packed_columns(self) -> tuple[int, Iterator[bytes]] | None:
+        """For the checker: a number of bits, and each column and then the denominators plus 2^bits, as int64."""
         parts = self.numerators, self.denominators
-        if len(self) < _PACKED or bits < 1 or any(p.dtype == object or magnitude(p) >> bits for p in parts):
+        if any(part.dtype == object for part in parts) or (bits := max(map(magnitude, parts)).bit_length()) > 60:
             return None
-        return ((column + (1 << bits)).tobytes() for column in (*self.numerators.T, self.denominators))
+        columns = (*self.numerators.T, self.denominators)
+        return bits, ((column + (1 << bits)).astype("<i8", copy=False).tobytes() for column in columns)
 
     def spelled_rows(self) -> Iterator[list[str]]:
         """Each row as results store it."""

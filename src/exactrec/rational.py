@@ -23,6 +23,9 @@ else:
 
 Vector: TypeAlias = tuple[Exact, ...]
 
+Scaled: TypeAlias = tuple[list[int], int]
+"""Integers over a positive common denominator."""
+
 # Full-width forms and the dashes typed for a minus. NFKC would also turn 2² into 22 and 1½ into 11⁄2.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−‒–‐‑﹣⁄∕\u3000\xa0", "------//  ")
 _DECIMAL = re.compile(r"([+-]?)\s*(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?", re.ASCII)
@@ -105,7 +108,7 @@ def unspell(text: str) -> Fraction:
     return Fraction(int(fmpz(top)), int(fmpz(bottom or "1")))
 
 
-def over_common_denominator(values: Iterable[Exact]) -> tuple[list[int], int]:
+def over_common_denominator(values: Iterable[Exact]) -> Scaled:
     """Return integers and the least positive denominator that they share.
 
     >>> over_common_denominator([Fraction(1, 2), Fraction(2, 3)])
@@ -114,6 +117,11 @@ def over_common_denominator(values: Iterable[Exact]) -> tuple[list[int], int]:
     listed = list(values)
     denominator = lcm(*(value.denominator for value in listed))
     return [value.numerator * (denominator // value.denominator) for value in listed], denominator
+
+
+def divided(numerators: Iterable[int], denominator: int) -> tuple[Fraction, ...]:
+    """The inverse of `over_common_denominator`."""
+    return tuple([Fraction(numerator, denominator) for numerator in numerators])
 
 
 def dot(left: Iterable[Exact], right: Iterable[Exact]) -> Fraction:

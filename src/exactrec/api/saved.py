@@ -8,7 +8,7 @@ from exactrec.api.numbers import published
 from exactrec.errors import InputError, quoted
 from exactrec.files.saved import read_record, read_result
 from exactrec.results.base import Result
-from exactrec.results.codec import encode
+from exactrec.results.codec import unspelled
 
 
 def check(result: Result | dict[str, Any] | str | PathLike[str], *, replay: bool = False) -> checker.Check:
@@ -23,7 +23,7 @@ def check(result: Result | dict[str, Any] | str | PathLike[str], *, replay: bool
         result = read_record(result)
     if not isinstance(result, Result | dict):
         raise InputError(f"{quoted(result)} is not a result, its JSON form or its file")
-    return checker.check(encode(result) if isinstance(result, Result) else result, replay=replay)
+    return checker.check(unspelled(result) if isinstance(result, Result) else result, replay=replay)
 
 
 def load(path: str | PathLike[str]) -> Result:

@@ -3,12 +3,12 @@
 For two classes z = y·x. For more there is a z for each rival, with x in the true class's place and −x in the rival's.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import lcm
 from operator import mul, sub
 
-from exactrec.checker.reading import Record, Rejected, Vector, count, listed, number, require, scaled, vector
+from exactrec.checker.reading import Record, Rejected, Vector, count, dot, listed, number, require, scaled, vector
 from exactrec.checker.table import Table
 
 Share = tuple[int, str | None, Fraction]
@@ -17,10 +17,10 @@ Share = tuple[int, str | None, Fraction]
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
 
-def check_sides(leads: list[int]) -> None:
+def check_sides(behind: dict[int, int]) -> None:
     """Every pattern is strictly on its own side."""
-    if (least := min(leads)) <= 0:
-        raise Rejected("misplaced-pattern", f"pattern {leads.index(least) + 1} is not on its own side")
+    if behind:
+        raise Rejected("misplaced-pattern", f"pattern {min(behind) + 1} is not on its own side")
 
 
 class Conditions:
@@ -31,7 +31,7 @@ class Conditions:
         self.head, self.tail = ([one] * (bias == place) for place in ("first", "last"))
         self.width = len(self.head) + table.width + len(self.tail)
         self.length = self.width * (len(table.classes) if several else 1)
-        self.sides = list(map(table.classes.index, table.labels)) if several else table.signs()
+        self.sides = list(map(table.classes.index, table.labels)) if several else table.signs
 
     def _planes(self, weights: Vector, threshold: Fraction) -> Iterator[Fraction]:
         """For each weight vector, the features' weights and then the constant."""
@@ -40,17 +40,22 @@ class Conditions:
             yield from row[len(self.head) :][: self.table.width]
             yield sum(self.head) * row[0] + sum(self.tail) * row[-1] - threshold
 
-    def leads(self, weights: Vector, level: Fraction = _ZERO, threshold: Fraction = _ZERO) -> list[int]:
-        """For each pattern, a positive multiple of (its least z·w) − y·threshold − level."""
+    def behind(self, weights: Vector, level: Fraction = _ZERO, threshold: Fraction = _ZERO) -> dict[int, int]:
+        """The patterns at which (the least z·w) − y·threshold − level is not positive, each with a multiple of it."""
         (*flat, least), _ = scaled([*self._planes(weights, threshold), level])
-        size = self.table.width + 1
-        scores = [self.table.products(flat[first : first + size]) for first in range(0, len(flat), size)]
+        table, size = self.table, self.table.width + 1
+        if not self.several and table.sides and (found := table.sides.behind(flat, least)):
+            points = ((pattern, *table.row(pattern)) for pattern in found)
+            return {p: self.sides[p] * dot(flat, [*x, q]) - least * q for p, x, q in points}
+        scores = [table.products(flat[first : first + size]) for first in range(0, len(flat), size)]
         if self.several:
             rows = zip(self.sides, map(list, zip(*scores, strict=True)), strict=True)
             leads = [row.pop(own) - max(row) for own, row in rows]
         else:
             leads = list(map(mul, self.sides, scores[0]))
-        return list(map(sub, leads, self.table.products([0] * (size - 1) + [least]))) if least else leads
+        if least:
+            leads = list(map(sub, leads, table.products([0] * (size - 1) + [least])))
+        return {pattern: lead for pattern, lead in enumerate(leads) if lead <= 0}
 
     def shares(self, items: object) -> list[Share]:
         """Read positive weights on distinct conditions."""
@@ -64,9 +69,9 @@ class Conditions:
         require(len({share[:2] for share in found}) == len(found), "malformed", "a pattern is weighted twice")
         return found
 
-    def mixture(self, weighted: list[tuple[int, Fraction]]) -> Vector:
+    def mixture(self, weighted: Sequence[tuple[int, Fraction | int]]) -> Vector:
         """Σ weight·x over some patterns, with the bias input."""
-        rows = [next(self.table.rows(pattern, pattern + 1)) for pattern, _ in weighted]
+        rows = [self.table.row(pattern) for pattern, _ in weighted]
         (weights, denominator), unit = scaled(weight for _, weight in weighted), lcm(*(q for _, q in rows))
         weights, denominator = [w * (unit // q) for w, (_, q) in zip(weights, rows, strict=True)], denominator * unit
         columns = zip(*([*x, q] for x, q in rows), strict=True) if rows else [()] * (self.table.width + 1)
@@ -92,7 +97,7 @@ class Conditions:
         Any v with z·v ≥ 1 has u·v = Σ α·z·v ≥ Σ α = ‖u‖², so no v is shorter than u.
         """
         weights, duals = vector(margin["weights"], self.length), self.shares(margin["duals"])
-        require(min(self.leads(weights, _ONE)) >= 0, "margin-violated", "a pattern is inside the margin")
+        require(not any(self.behind(weights, _ONE).values()), "margin-violated", "a pattern is inside the margin")
         whole, denominator = scaled(weights[free:])
         length = Fraction(sum(map(mul, whole, whole)), denominator**2)
         made = self.combined(duals) == [_ZERO] * free + weights[free:]

@@ -6,7 +6,19 @@ from itertools import chain, product
 from operator import mul
 
 from exactrec.checker.conditions import Conditions, check_sides
-from exactrec.checker.reading import Findings, Record, Vector, count, listed, number, require, scaled, vector
+from exactrec.checker.reading import (
+    Findings,
+    Record,
+    Rejected,
+    Vector,
+    count,
+    counts,
+    listed,
+    number,
+    require,
+    scaled,
+    vector,
+)
 from exactrec.checker.rule import Rows, Rule, gain, rows
 from exactrec.checker.table import Table
 
@@ -33,7 +45,7 @@ class _Setting:
         row = [None] * self.conditions.width
         self.shape = [row] * len(self.table.classes) if several else row
         self.pass_work = self.table.size * (self.conditions.length + 20)
-        self._leads: tuple[Rows, Fraction, list[int]] | None = None
+        self._behind: tuple[Rows, Fraction, dict[int, int]] | None = None
         self._check_separable(record)
         self.best = None if record["max_margin"] is None else self.conditions.check_margin(record["max_margin"])
         self.radius = None if self.best is None else self._radius()
@@ -41,11 +53,11 @@ class _Setting:
         require(stated == self.radius, "wrong-radius", "R² is not the greatest squared length")
         findings.verified += ["margin"] * bool(self.best)
 
-    def leads(self, weights: Rows, level: Fraction) -> list[int]:
+    def behind(self, weights: Rows, level: Fraction) -> dict[int, int]:
         """The separator is often the last weights, so the latest answer is kept."""
-        if not self._leads or self._leads[:2] != (weights, level):
-            self._leads = weights, level, self.conditions.leads(_flat(weights), level, self.threshold)
-        return self._leads[2]
+        if not self._behind or self._behind[:2] != (weights, level):
+            self._behind = weights, level, self.conditions.behind(_flat(weights), level, self.threshold)
+        return self._behind[2]
 
     def _check_separable(self, record: Record) -> None:
         """Under an obstruction, z·w > y·threshold for every pattern would add up to 0 > Σ weight·y·threshold ≥ 0."""
@@ -53,7 +65,7 @@ class _Setting:
         fits = record["separable"] is separable and separable == (record["obstruction"] is None)
         require(fits, "wrong-separable", "the verdict does not go with its certificate")
         if separable:
-            check_sides(self.leads(rows(record["separator"], self.shape), Fraction(0)))
+            check_sides(self.behind(rows(record["separator"], self.shape), Fraction(0)))
         else:
             shares = self.conditions.shares(record["obstruction"])
             require(sum(share[2] for share in shares) == 1, "not-convex", "the obstruction does not add up to 1")
@@ -85,7 +97,7 @@ class _Run:
     def tally(self) -> Counter[tuple[int, int]]:
         """Test the counts against each other and the weights. Return each pattern's multiple in each vector."""
         conditions, size = self.setting.conditions, self.setting.table.size
-        corrections = [count(each, 0, self.passes) for each in listed(self.record["corrections"], size)]
+        corrections = counts(self.record["corrections"], size, self.passes)
         busy, total = self.passes - self.clean, sum(corrections)
         fits = {"cyclic": busy <= total == self.updates, "restart": busy == total == self.updates}
         require(fits.get(self.rule["schedule"], total >= busy == self.updates), "wrong-counts", "the counts disagree")
@@ -95,14 +107,14 @@ class _Run:
             moved = {}
             for pattern, lowered in enumerate(listed(self.record["lowered"], size)):
                 times, own = corrections[pattern], conditions.sides[pattern]
-                each = [count(n, 0, times) for n in listed(lowered, len(self.start))]
+                each = counts(lowered, len(self.start), times)
                 most = times * (1 if self.rule["multiclass"] == "top-rival" else len(each) - 1)
                 least = most if self.rule["multiclass"] == "all-others" else times
                 require(not each[own] and least <= sum(each) <= most, "wrong-counts", "the rivals lowered do not fit")
                 each[own] = -times
                 moved |= {(pattern, row): -n for row, n in enumerate(each) if n}
         for row, (start, end) in enumerate(zip(self.start, self.weights, strict=True)):
-            made = conditions.mixture([(pattern, Fraction(n)) for (pattern, at), n in moved.items() if at == row])
+            made = conditions.mixture([(pattern, n) for (pattern, at), n in moved.items() if at == row])
             fits_weights = [w + self.step * v for w, v in zip(start, made, strict=True)] == end
             require(fits_weights, "wrong-weights", "the weights are not the start plus the updates")
         return Counter(moved)
@@ -118,10 +130,11 @@ class _Run:
         limited = not last or (self.passes <= last if self.clean else (status, self.passes) == ("stopped", last))
         require(limited, "wrong-status", "the run does not respect its limit of passes")
         if self.clean:
-            leads = setting.leads(self.weights, setting.margin)
-            tied = {y for y, lead in zip(setting.conditions.sides, leads, strict=True) if not lead}
+            behind = setting.behind(self.weights, setting.margin)
+            tied = {setting.conditions.sides[pattern] for pattern in behind}
             lenient = {"mistake": set(), "positive": {1}, "negative": {-1}, "correct": tied}[rule["at_zero"]]
-            require(min(leads) >= 0 and tied <= lenient, "not-converged", "a pattern is wrong at the last weights")
+            right = not any(behind.values()) and tied <= lenient
+            require(right, "not-converged", "a pattern is wrong at the last weights")
             stalled = bool(tied) and rule["at_zero"] == "correct" and not setting.margin
             require(stalled == (status == "stalled"), "wrong-status", "stalled means that a score is still 0")
             setting.findings.verified.append("clean-pass")
@@ -159,11 +172,12 @@ class _Run:
             before, tied = done, list[int]()
             for moves, after in rule.one_pass(weights, tied):
                 if done < len(steps):
-                    step, patterns = steps[done], list(dict.fromkeys(move[0] + 1 for move in moves))
+                    step, patterns = steps[done], list({move[0] + 1: None for move in moves})
                     stated = count(step["pass"]), [*map(count, step["patterns"])]
-                    same = stated == (now, patterns) and rule.are(step["weights"], after)
-                    require(same, "wrong-step", f"update {done + 1} is not the rule's")
-                moved.subtract({(pattern, row): way for pattern, row, way in moves})
+                    if stated != (now, patterns) or not rule.are(step["weights"], after):
+                        raise Rejected("wrong-step", f"update {done + 1} is not the rule's")
+                for pattern, row, way in moves:
+                    moved[pattern, row] -= way
                 weights, done = after, done + 1
             ties += [(now, pattern + 1) for pattern in tied]
             require((done == before) == (self.clean and now == self.passes), "wrong-counts", f"pass {now} is otherwise")

@@ -92,7 +92,7 @@ def _check_circle(circle: Record) -> None:
     require(table.width == 2 and radius > 0 and radius.denominator == 1, "malformed", "this is no circle in a plane")
     doubled: dict[int, set[tuple[int, int]]] = {1: set(), -1: set()}
     rim = 4 * radius.numerator**2
-    for ((x, y), denominator), sign in zip(table.rows(), table.signs(), strict=True):
+    for ((x, y), denominator), sign in zip(table.rows(), table.signs, strict=True):
         require(denominator == 1 or (denominator, sign) == (2, -1), "malformed", "a point is off the lattice")
         x, y = 2 * x // denominator, 2 * y // denominator
         require(x * x + y * y == rim if sign > 0 else x * x + y * y < rim, "off-circle", "a point is out of place")

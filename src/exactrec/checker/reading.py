@@ -1,4 +1,8 @@
-"""Reading a result's JSON form strictly, and rejecting it."""
+"""Reading a result's JSON form strictly, and rejecting it.
+
+A result that is still in memory need not be spelled first: a number may be a `Fraction`, and a step's row of numbers
+may be `Scaled`. JSON can hold neither.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -52,6 +56,8 @@ def _integer(digits: str) -> int:
 
 
 def _ratio(text: Any) -> tuple[int, int]:
+    if type(text) is Fraction:
+        return text.as_integer_ratio()
     if type(text) is not str or len(text) > LONGEST or not _NUMBER.fullmatch(text):
         raise Rejected("malformed", f"{text!r:.40} is not an exact number in a string")
     top, _, bottom = text.partition("/")
@@ -62,7 +68,7 @@ def _ratio(text: Any) -> tuple[int, int]:
 
 def number(text: Any) -> Fraction:
     """An exact number such as `"21/10"`."""
-    return Fraction(*_ratio(text))
+    return text if type(text) is Fraction else Fraction(*_ratio(text))
 
 
 def count(value: Any, least: int = 0, most: int | None = None) -> int:
@@ -79,13 +85,21 @@ def listed(values: Any, length: int | None = None) -> list[Any]:
     return found
 
 
+def counts(values: Any, length: int, most: int) -> list[int]:
+    """A list of JSON integers from 0 to `most`."""
+    found = list(listed(values, length))
+    sound = {*map(type, found)} == {int} and min(found) >= 0 and max(found) <= most
+    require(sound, "malformed", "a count is not in its range")
+    return found
+
+
 def vector(texts: Any, length: int | None = None) -> Vector:
     """A list of exact numbers."""
     return [number(text) for text in listed(texts, length)]
 
 
 def _cleared(ratios: Sequence[tuple[int, int]]) -> Scaled:
-    denominator = lcm(*{bottom for _, bottom in ratios})
+    denominator = lcm(*[bottom for _, bottom in ratios])
     return [top * (denominator // bottom) for top, bottom in ratios], denominator
 
 
@@ -100,7 +114,14 @@ def lowest(values: list[int], denominator: int) -> Scaled:
     return ([value // divisor for value in values], denominator // divisor) if divisor > 1 else (values, denominator)
 
 
-def scaled(values: Iterable[Fraction]) -> Scaled:
+def same(stated: Any, row: Scaled) -> bool:
+    """Whether a row of numbers, as a step states it, is this one."""
+    if type(stated) is tuple:
+        return stated == row or lowest(*stated) == lowest(*row)
+    return lowest(*whole(listed(stated))) == lowest(*row)
+
+
+def scaled(values: Iterable[Fraction | int]) -> Scaled:
     """Clear denominators."""
     return _cleared([value.as_integer_ratio() for value in values])
 

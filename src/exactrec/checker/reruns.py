@@ -53,7 +53,7 @@ class Rerun(Rule):
         if "flipped-class" in faults:
             self.classes = [-y for y in self.classes]
         if dot:
-            self.points = [[x / self.unit for x in point] for point in self.points]
+            self.points = [[x / self.unit for x in self.points[pattern]] for pattern in range(table.size)]
             self.levels = [level / (self.scale * self.unit) for level in self.levels]
             self.start, self.step, self.dot = [[*map(float, row)] for row in start], float(step), dot
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
-from exactrec.checker.reading import Record, count, dot, listed, lowest, number, require, vector, whole
+from exactrec.checker.reading import Record, count, dot, listed, number, require, same, vector
 from exactrec.checker.table import Table
 
 Rows = list[list[Any]]
@@ -59,23 +59,36 @@ def gain(rule: Record, table: Table) -> Fraction:
     return _value(str(table.positive)) - _value(negative)
 
 
+class _Points(dict[int, list[int]]):
+    """Each point with its bias input, over the denominator `unit`, from when it is first needed."""
+
+    def __init__(self, table: Table, unit: int, one: int, bias: str) -> None:
+        self._table, self._unit = table, unit
+        self._head, self._tail = ([one] * (bias == place) for place in ("first", "last"))
+
+    def __missing__(self, pattern: int) -> list[int]:
+        x, q = self._table.row(pattern)
+        factor = self._unit // q
+        return self.setdefault(pattern, self._head + (x if factor == 1 else [factor * v for v in x]) + self._tail)
+
+
 class Rule:
     """The rule from one start. Points are integers, and so are `scale` times the true weights."""
 
     def __init__(self, rule: Record, table: Table, start: Rows, step: Fraction) -> None:
         self.rule, self.several = rule, bool(rule["multiclass"])
-        self.order = [each - 1 for each in rule["order"] or range(1, table.size + 1)]
-        self.classes = list(map(table.classes.index, table.labels)) if self.several else table.signs()
+        self.order = [each - 1 for each in rule["order"]] if rule["order"] else range(table.size)
+        self.classes = list(map(table.classes.index, table.labels)) if self.several else table.signs
         one, levels = number(rule["bias_input"]), [number(rule["margin"]), number(rule["threshold"])]
-        given, unit = table.common(one.denominator)
-        head, tail = ([int(one * unit)] * (rule["bias"] == place) for place in ("first", "last"))
-        self.points: Rows = [head + row + tail for row in given]
-        self.unit = unit
+        self.unit = unit = table.unit([one.denominator, *table.products([0] * table.width + [1])])
+        self.points: Any = _Points(table, unit, int(one * unit), rule["bias"])
         self.scale = unit * lcm(*(each.denominator for row in (*start, levels, [step]) for each in row))
         self.start: Rows = self.scaled(start)
         self.step: Any = int(step * self.scale / unit)
         self.levels: list[Any] = [int(level * self.scale * unit) for level in levels]
         self.dot: Callable[..., Any] = dot
+        self._sides = None if self.several or rule["order"] or one.denominator > 1 else table.sides
+        self._bias, self._over = one.numerator, [level // unit for level in self.levels]
 
     def scaled(self, weights: Rows) -> Rows:
         """True weights times `scale`. One that is not whole then, as a student's may be, stays a fraction."""
@@ -87,8 +100,9 @@ class Rule:
 
     def are(self, stated: Any, weights: Rows) -> bool:
         """Whether weights in their JSON form are these."""
-        read = [whole(listed(row)) for row in (listed(stated) if self.several else [stated])]
-        return [lowest(*row) for row in read] == [lowest(row, self.scale) for row in weights]
+        if not self.several:
+            return same(stated, (weights[0], self.scale))
+        return all(map(same, listed(stated, len(weights)), [(row, self.scale) for row in weights]))
 
     def true(self, weights: Rows) -> Rows:
         return [[Fraction(w, self.scale) for w in row] for row in weights]
@@ -125,19 +139,35 @@ class Rule:
             weights[row] = [w + step * x for w, x in zip(weights[row], self.points[pattern], strict=True)]
         return weights
 
+    def _doubtful(self, weights: Rows, first: int) -> Iterator[int]:
+        """The places in a pass from `first` on, less any whose packed lead is seen to be above the margin."""
+        if self._sides:
+            *plane, bias = weights[0] if self.rule["bias"] == "last" else (*weights[0], 0)
+            if self.rule["bias"] == "first":
+                bias = plane.pop(0)
+            plane.append(bias * self._bias - self._over[1])
+            if found := self._sides.behind(plane, self._over[0], first):
+                return found
+        return iter(range(first, len(self.order)))
+
     def one_pass(self, weights: Rows, ties: list[int]) -> Iterator[tuple[Moves, Rows]]:
         """Each update of a pass, with the weights after it. The patterns that tie are added to `ties`."""
         schedule, lead, margin, batch = self.rule["schedule"], self.lead, self.levels[0], Moves()
-        for pattern in self.order:
-            if (ahead := lead(weights, pattern)) > margin:
+        places = self._doubtful(weights, 0)
+        while (place := next(places, None)) is not None:
+            if (ahead := lead(weights, pattern := self.order[place])) > margin:
                 continue
-            ties += [pattern] * (ahead == margin)
-            moves = self.moves(weights, pattern)
+            if ahead == margin:
+                ties.append(pattern)
+                if not self._wrong(ahead, self.classes[pattern]):
+                    continue
+            moves = self.moves(weights, pattern, anyway=True)
             if schedule == "batch":
                 batch += moves
-            elif moves:
-                yield moves, (weights := self.moved(weights, moves))
-                if schedule == "restart":
-                    return
+                continue
+            yield moves, (weights := self.moved(weights, moves))
+            if schedule == "restart":
+                return
+            places = self._doubtful(weights, place + 1)
         if batch:
             yield batch, self.moved(weights, batch)

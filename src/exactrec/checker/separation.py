@@ -13,7 +13,7 @@ def check_evidence(record: Record, table: Table) -> bool:
     conditions, sides = Conditions(table), {"positive_weights": 1, "negative_weights": -1}
     if record["status"] == "separable":
         require(all(record[key] is None for key in ("point", *sides)), "wrong-status", "separable, with a common point")
-        check_sides(conditions.leads(vector(record["weights"], conditions.length)))
+        check_sides(conditions.behind(vector(record["weights"], conditions.length)))
         return True
     require(record["status"] == "inseparable" and record["weights"] is None, "wrong-status", "the status does not fit")
     point = vector(record["point"], table.width)

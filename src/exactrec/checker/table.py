@@ -1,22 +1,24 @@
 """A problem's table of points."""
 
-import sys
-from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable
 from copy import copy
 from fractions import Fraction
+from functools import cached_property
 from math import lcm
 from operator import mul
+from struct import pack
 
+from exactrec.checker.packed import Packed, Sides
 from exactrec.checker.reading import Record, Scaled, Vector, listed, require, scaled_rows, whole
 
 _MOST_BITS = 4 * 10**9
+_MANY = 50  # points that repay packing
 
 
 class Table:
     """A problem's points and labels.
 
-    The points are lists of strings or, for a result still in memory, an object whose `scaled_rows` and
+    The points are lists of strings or, for a result still in memory, an object whose `scaled_row`, `scaled_rows` and
     `packed_columns` give the integers that were read. That spares spelling a large table only to parse it again.
     """
 
@@ -34,53 +36,72 @@ class Table:
         require(all(type(name) is str for name in self.features + self.classes), "malformed", "a name is not text")
         require(self.positive in (None, *self.classes), "malformed", "the positive class has no pattern")
 
-    def rows(self, first: int = 0, last: int | None = None) -> Iterator[Scaled]:
-        """The points from `first` to before `last`, counted from 0."""
-        if isinstance(self._points, list):
-            return iter(self._points[first:last])
-        rows: Iterator[Scaled] = self._points.scaled_rows(first, last)
-        return rows
+    def rows(self) -> Iterable[Scaled]:
+        """All the points."""
+        return self._points if isinstance(self._points, list) else self._points.scaled_rows()
 
-    def common(self, unit: int = 1) -> tuple[list[list[int]], int]:
-        """The points over one denominator, a multiple of `unit`."""
-        given = list(self.rows())
-        for q in {q for _, q in given}:
+    def row(self, index: int) -> Scaled:
+        """One point, counted from 0."""
+        found: Scaled = self._points[index] if isinstance(self._points, list) else self._points.scaled_row(index)
+        return found
+
+    def unit(self, denominators: Iterable[int]) -> int:
+        """A common multiple, unless the table would be too long over it."""
+        unit = 1
+        for q in set(denominators):
             require((unit := lcm(unit, q)).bit_length() * self.size * self.width <= _MOST_BITS, "too-long", "the table")
+        return unit
+
+    def common(self) -> tuple[list[list[int]], int]:
+        """The points over one denominator."""
+        given = list(self.rows())
+        unit = self.unit(q for _, q in given)
         return [x if q == unit else [value * (unit // q) for value in x] for x, q in given], unit
+
+    @cached_property
+    def _packed(self) -> Packed | None:
+        """The points in blocks, if they are many and their integers short."""
+        if self.size < _MANY:
+            return None
+        if not isinstance(self._points, list):
+            given = self._points.packed_columns()
+            return given and Packed(self.size, *given)
+        columns = list(zip(*([*x, q] for x, q in self._points), strict=True))
+        if (bits := max(max(max(each), -min(each)) for each in columns).bit_length()) > 60:
+            return None
+        return Packed(self.size, bits, (pack(f"<{self.size}q", *map((2**bits).__add__, each)) for each in columns))
+
+    @cached_property
+    def sides(self) -> Sides | None:
+        """The packed points of two classes."""
+        return Sides(self._packed, self.signs) if self._packed else None
 
     def products(self, plane: list[int]) -> list[int]:
         """plane·(x, 1) for each point x, times its denominator."""
-        bits = 62 - sum(map(abs, plane)).bit_length()
-        columns = self._points.packed_columns(bits) if hasattr(self._points, "packed_columns") else None
-        if columns is None:
-            return [sum(map(mul, plane, x)) + plane[-1] * q for x, q in self.rows()]
-        # A column is one long integer with a 64-bit field for each entry plus 2^bits. Since every field is tested
-        # to be below 2^(bits + 1), each product is below 2^62 in size, and the sum can be read field by field.
-        ones = int.from_bytes(array("Q", [1]) * self.size, sys.byteorder)
-        spare, total = ones * (2**64 - 2 ** (bits + 1)), ones * (2**63 - sum(plane) * 2**bits)
-        for weight, column in zip(plane, columns, strict=True):
-            fields = int.from_bytes(column, sys.byteorder)
-            require(not fields & spare, "malformed", "a packed entry is too large")
-            total += weight * fields
-        return array("q", (total ^ ones << 63).to_bytes(8 * self.size, sys.byteorder)).tolist()
+        if self._packed and self._packed.fits(plane):
+            return self._packed.products(plane)
+        return [sum(map(mul, plane, x)) + plane[-1] * q for x, q in self.rows()]
 
     def point(self, index: int) -> Vector:
         """One point, counted from 0."""
-        numerators, denominator = next(self.rows(index, index + 1))
+        numerators, denominator = self.row(index)
         return [Fraction(numerator, denominator) for numerator in numerators]
+
+    def _with(self, **changes: object) -> "Table":
+        """A changed copy, with nothing cached."""
+        twin = copy(self)
+        twin.__dict__ = {name: part for name, part in vars(self).items() if not hasattr(Table, name)} | changes
+        return twin
 
     def changed(self, *, positive: str) -> "Table":
         """The same table with another positive class."""
-        twin = copy(self)
-        twin.positive = positive
-        return twin
+        return self._with(positive=positive)
 
     def mapped(self, directions: list[Vector]) -> "Table":
         """The table of each point's products with some vectors."""
-        (cleared, unit), twin = scaled_rows(directions), copy(self)
-        twin._points = [([sum(map(mul, each, x)) for each in cleared], q * unit) for x, q in self.rows()]
-        twin.width = len(directions)
-        return twin
+        cleared, unit = scaled_rows(directions)
+        points = [([sum(map(mul, each, x)) for each in cleared], q * unit) for x, q in self.rows()]
+        return self._with(_points=points, width=len(directions))
 
     def two_or_all(self) -> list[str]:
         """Each pattern's class, where several that stand against a positive one are `not` that one."""
@@ -88,6 +109,7 @@ class Table:
             return self.labels
         return [label if label == self.positive else f"not {self.positive}" for label in self.labels]
 
+    @cached_property
     def signs(self) -> list[int]:
         """y for each pattern."""
         require(self.positive is not None and len(self.classes) > 1, "malformed", "two classes are needed")

@@ -54,8 +54,11 @@ def _check_work(work: Record, inputs: Table, wanted: list[str], reaching: list[i
     require([*map(count, work["patterns"])] == [row + 1 for row in reaching], "wrong-work", "it is of other patterns")
     for row, relation in zip(reaching, listed(run["problem"]["relations"], len(reaching)), strict=True):
         y = 1 if wanted[row] == work["positive"] else -1
-        stated = [number(relation["terms"].get(name, "0")) * y for name in names], relation["sense"], relation["bound"]
-        require(stated == ([1, *inputs.point(row)], ">=", "1"), "wrong-work", f"pattern {row + 1} gives another row")
+        left = [number(relation["terms"].get(name, "0")) * y for name in names]
+        stated = left, relation["sense"], number(relation["bound"])
+        require(
+            stated == ([1, *inputs.point(row)], ">=", Fraction(1)), "wrong-work", f"pattern {row + 1} gives another row"
+        )
     found = [number(run["solution"][name]) for name in names]
     size, other = sum(map(abs, found)), sum(map(abs, plane))
     require([c * other for c in found] == [c * size for c in plane], "wrong-work", "it gives another plane")

@@ -8,8 +8,9 @@ scorer jumps from one pattern that does not pass it to the next.
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cached_property
+from itertools import islice, repeat
+from operator import add, sub
 from typing import Any
 
 import numpy as np
@@ -18,10 +19,11 @@ from exactrec import progress
 from exactrec.matrix import Integers, integers, magnitude, product, times
 from exactrec.methods.patterns import Patterns
 from exactrec.methods.rivals import Rivals
-from exactrec.methods.scorers import Blocks, Gram, Packed, Scorer, field_bits
+from exactrec.methods.scorers import Blocks, Gram, Packed, PackedRows, Scorer, field_bits
 from exactrec.methods.separability import Decision, decide
 from exactrec.problems import Dataset
-from exactrec.rational import Exact, Vector, over_common_denominator
+from exactrec.rational import Exact, Scaled, divided, over_common_denominator
+from exactrec.results.deferred import deferred
 from exactrec.results.perceptron import Conventions, Cycle, Run, Status, Step, Tie, Weights, flat
 
 SHORT_WORK, LONG_WORK = 3 * 10**8, 6 * 10**9
@@ -36,7 +38,8 @@ MOST_TIES = 20
 _MOST_WEIGHTS = 20_000  # numbers in a whole record
 _REPLAY_WORK, _CYCLE_WORK = 4 * 10**6, 3 * 10**7  # products that the checker is asked for, for a record and a cycle
 _EARLY_PASSES = 1_000  # the weights before each of these are remembered, and later those before every 2ⁿth
-_PACKED_BITS = 40_000
+_PACKED_CELLS, _PACKED_BITS = 200, 40_000
+_GRAM_ROWS = 2_500  # their Gram matrix takes at most 50 MB
 
 
 @dataclass
@@ -49,8 +52,8 @@ class _Tally:
     updates: int = 0
     tie_count: int = 0
     ties: list[tuple[int, int]] = field(default_factory=list)
-    log: list[tuple[int, list[tuple[int, list[int]]]]] = field(default_factory=list)
-    """For each of the first updates, its pass and its patterns, each with the rivals that it lowered."""
+    log: list[tuple[int, list[int], list[list[int]]]] = field(default_factory=list)
+    """For each of the first passes, its number, the patterns corrected, and any rivals that each of them lowered."""
     cycle: Cycle | None = None
 
 
@@ -65,7 +68,7 @@ class Perceptron(Patterns):
         self.integers, self.denominator = (rows if order is None else rows.take(self.order)).common()
         """The signed patterns, or for several classes the plain ones, in the order of presentation."""
         self.pass_work = self.size * (self.width * self.vectors + 20)
-        self._gram: Gram | None = None
+        self._packed: PackedRows | None = None
 
     @cached_property
     def decision(self) -> Decision:
@@ -79,21 +82,29 @@ class Perceptron(Patterns):
             return [rule == "correct"] * self.size
         return list(self.data.signs[self.order] == (1 if rule == "positive" else -1))
 
-    def packed(self, levels: Integers, total: Integers) -> Packed | None:
-        """The scorer for few patterns, if these are few enough."""
-        conventions = self.conventions
-        most = (conventions.max_passes or LONG_WORK // 1_000) * self.size
-        together = self.size if conventions.schedule == "batch" else 1
-        bits = field_bits(magnitude(self.integers) ** 2 * self.width, magnitude(levels), most, together)
-        if bits * self.size > _PACKED_BITS * (2 if self.integers.dtype == object else 1):
-            return None
-        if self._gram is None or self._gram.bits < bits:
-            self._gram = Gram(self.integers, bits)
-        return Packed(self._gram, levels, total.tolist())
+    def scorer(self, levels: Integers) -> Scorer:
+        """The scorer to begin with."""
+        if self.integers.size <= _PACKED_CELLS:
+            most = (self.conventions.max_passes or LONG_WORK // 1_000) * self.size
+            together = self.size if self.conventions.schedule == "batch" else 1
+            bits = field_bits(magnitude(self.integers) ** 2 * self.width, magnitude(levels), most, together)
+            if bits * self.size <= _PACKED_BITS:
+                if self._packed is None or self._packed.bits < bits:
+                    self._packed = PackedRows(self.integers, bits)
+                return Packed(self._packed, levels)
+        return Blocks(self.integers, levels)
 
     def run(self, start: Weights | None, rate: Exact, *, steps: int | None = None, effort: Exact | int = 1) -> Run:
         """One run. `steps` is how many updates to record, and `effort` scales the default limits of work."""
         return _Running(self, self.start(start), rate).finish(steps, effort)
+
+
+def _weights(form: Scaled | list[Scaled]) -> Weights:
+    return divided(*form) if isinstance(form, tuple) else tuple(divided(*row) for row in form)
+
+
+def _step(form: dict[str, Any]) -> Step:
+    return Step(form["pass"], tuple(form["patterns"]), _weights(form["weights"]))
 
 
 class _Running:
@@ -101,7 +112,7 @@ class _Running:
 
     def __init__(self, rule: Perceptron, start: Weights, rate: Exact) -> None:
         self.rule, self.start, self.rate = rule, start, rate
-        self.tally, self._tried_packing = _Tally([0] * rule.size), False
+        self.tally = _Tally([0] * rule.size)
         conventions = rule.conventions
         # The weights are (first + step·V)/scale, so that a score is an integer over scale·denominator.
         unit = rate * rule.gain / rule.denominator
@@ -120,11 +131,9 @@ class _Running:
             gaps += rule.data.signs[rule.order].astype(object) * threshold
         if any(first):
             gaps = gaps - product(rule.integers, self.first[0])
-        self.levels = gaps // self.step
         self.tied = (gaps % self.step == 0).tolist()
         """Whether a score at its level is a tie. It is too low if the level was rounded down."""
-        tiny = rule.integers.size <= 200 and rule.packed(self.levels, np.zeros(rule.width, dtype=np.int64))
-        self.scorer = tiny or Blocks(rule.integers, self.levels)
+        self.scorer = rule.scorer(gaps // self.step)
 
     def _passes(self) -> Iterator[tuple[list[int], list[int]]]:
         """Make one pass after another, and yield the patterns corrected and the ties met in each."""
@@ -134,27 +143,23 @@ class _Running:
             self.tied,
             self.rule.lenient,
         )
-        at_once, restart = schedule != "batch", schedule == "restart"
         while True:
-            find, correct = self.scorer.find, self.scorer.correct
             wrong: list[int] = []
             ties: list[int] = []
-            position = -1
-            while (found := find(position + 1)) is not None:
-                position = found
-                if found < 0 and tied[position := ~found]:
+            for position in self.scorer.scan(wrong if schedule == "cyclic" else None):
+                if position < 0 and tied[position := ~position]:
                     ties.append(position)
                     if lenient[position]:
                         continue
                 wrong.append(position)
+                if schedule != "batch":
+                    self.scorer.correct(position)
+                if schedule == "restart":
+                    break
+            for position in wrong if schedule == "batch" else ():
+                self.scorer.correct(position)
+            for position in wrong:
                 counts[position] += 1
-                if at_once:
-                    correct(position)
-                    if restart:
-                        break
-            if not at_once:
-                for position in wrong:
-                    correct(position)
             yield wrong, ties
 
     def _loop(self, logged: int, effort: Exact | int) -> None:
@@ -174,7 +179,7 @@ class _Running:
                 tally.status = "stalled" if stalled else "converged"
                 break
             if updates < logged:
-                self._log(passes, [wrong] if batch else [[position] for position in wrong[: logged - updates]])
+                self._log(passes, wrong if batch else wrong[: logged - updates])
             updates += 1 if batch else len(wrong)
             if passes <= watched:
                 if (state := self.scorer.state()) in seen:
@@ -196,22 +201,13 @@ class _Running:
                     and (work > LONG_WORK * effort or not rule.decision.separator)
                 ):
                     break
-                # Packing pays once the run is long. Its states are of another form, so the watch begins anew.
-                if work > 300 * rule.integers.size and passes > min(watched, _EARLY_PASSES) and self._repack():
-                    seen.clear()
+                if type(self.scorer) is Blocks and rule.size <= _GRAM_ROWS and work > 10 * rule.integers.size + 10**5:
+                    self.scorer = Gram(self.scorer)
         tally.passes, tally.updates = passes, updates
 
-    def _repack(self) -> bool:
-        if not isinstance(self.scorer, Blocks) or self.rule.size * 20 > _PACKED_BITS or self._tried_packing:
-            return False
-        self._tried_packing = True
-        packed = self.rule.packed(self.levels, self._total()[0])
-        self.scorer = packed or self.scorer
-        return packed is not None
-
-    def _log(self, number: int, updates: list[list[int]]) -> None:
-        rivals = self.scorer.rivals if isinstance(self.scorer, Rivals) else {}
-        self.tally.log += [(number, [(each, rivals.get(each, [])) for each in update]) for update in updates]
+    def _log(self, number: int, wrong: list[int]) -> None:
+        rivals = [self.scorer.rivals[each] for each in wrong] if isinstance(self.scorer, Rivals) else []
+        self.tally.log.append((number, wrong, rivals))
 
     def _total(self) -> Integers:
         """V, with a row for each weight vector."""
@@ -223,20 +219,24 @@ class _Running:
             shares = own * shares - self.scorer.lowered[used]
         return product(shares.T, rule.integers[used])
 
-    def _weights(self, numerators: list[list[int]]) -> Weights:
-        scale = self.scale
-        rows: list[Vector] = [tuple([Fraction(value, scale) for value in row]) for row in numerators]
-        return tuple(rows) if self.rule.several else rows[0]
+    def _shaped(self, rows: list[list[int]]) -> Scaled | list[Scaled]:
+        return [(row, self.scale) for row in rows] if self.rule.several else (rows[0], self.scale)
 
-    def _steps(self, count: int) -> Iterator[Step]:
-        rule, step, weights = self.rule, self.step, self.first.tolist()
-        for number, corrected in self.tally.log[:count]:
-            for position, rivals in corrected:
-                own = rule.data.codes[rule.order[position]] if rule.several else 0
-                point = rule.integers[position].tolist()
-                for index, move in [(own, step), *((rival, -step) for rival in rivals)]:
-                    weights[index] = [w + move * x for w, x in zip(weights[index], point, strict=True)]
-            yield Step(number, tuple(rule.order.item(each) + 1 for each, _ in corrected), self._weights(weights))
+    def _steps(self) -> Iterator[dict[str, Any]]:
+        """The logged updates, in the form that the checker reads."""
+        rule, weights, batch = self.rule, self.first.tolist(), self.rule.conventions.schedule == "batch"
+        for number, wrong, lowered in self.tally.log:
+            patterns, moves = rule.order[wrong], times(rule.integers[wrong], self.step).tolist()
+            codes = rule.data.codes[patterns].tolist() if lowered else [0] * len(wrong)
+            named = (patterns + 1).tolist()
+            for pattern, own, move, rivals in zip(named, codes, moves, lowered or repeat(()), strict=False):
+                weights[own] = list(map(add, weights[own], move))
+                for rival in rivals:
+                    weights[rival] = list(map(sub, weights[rival], move))
+                if not batch:
+                    yield {"pass": number, "patterns": [pattern], "weights": self._shaped(weights)}
+            if batch:
+                yield {"pass": number, "patterns": named, "weights": self._shaped(weights)}
 
     def _in_file_order(self, values: Any) -> list[Any]:
         found: list[Any] = np.asarray(values)[self.rule.order.argsort()].tolist()
@@ -247,11 +247,12 @@ class _Running:
         most = min(MOST_STEPS, max(FIRST_STEPS, _MOST_WEIGHTS // self.first.size)) if steps is None else steps
         self._loop(most, effort)
         if steps is None and (tally.updates > most or tally.passes * rule.pass_work > _REPLAY_WORK):
-            most = sum(number == 1 or number * rule.pass_work < 10**5 for number, _ in tally.log[:FIRST_STEPS])
+            most = FIRST_STEPS
+            tally.log = [each for each in tally.log if each[0] == 1 or each[0] * rule.pass_work < 10**5]
         lowered = self._in_file_order(self.scorer.lowered) if isinstance(self.scorer, Rivals) else None
         return Run(
             status=tally.status,
-            weights=self._weights((self.first.astype(object) + times(self._total(), self.step)).tolist()),
+            weights=_weights(self._shaped((self.first.astype(object) + times(self._total(), self.step)).tolist())),
             updates=tally.updates,
             passes=tally.passes,
             start=self.start,
@@ -262,7 +263,7 @@ class _Running:
             ties=tuple(Tie(number, rule.order.item(position) + 1) for number, position in tally.ties),
             corrections=tuple(self._in_file_order(tally.counts)),
             lowered=None if lowered is None else tuple(map(tuple, lowered)),
-            steps=tuple(self._steps(most)),
+            steps=deferred(_step, list(islice(self._steps(), most))) if most else (),
         )
 
 

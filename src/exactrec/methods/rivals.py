@@ -1,6 +1,6 @@
 """The scorer for a weight vector for each class."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 
 import numpy as np
 
@@ -50,7 +50,13 @@ class Rivals:
         each = 40 + reach.bit_length() // 5 if kind is object else 1
         self.costs = len(self._points) * (50 + self._weights.size * each), 25_000 + 60 * self._weights.size * each
 
-    def find(self, position: int) -> int | None:
+    def scan(self, made: list[int] | None) -> Iterator[int]:
+        position = 0
+        while (found := self._find(position)) is not None:
+            yield found
+            position = max(found, ~found) + 1
+
+    def _find(self, position: int) -> int | None:
         block, count = self._block, len(self._rough)
         while position < len(self._points):
             part = slice(position, position + block)

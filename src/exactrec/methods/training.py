@@ -60,8 +60,8 @@ def train(
     rule = Perceptron(data, conventions)
     run = rule.run(start, rate, steps=steps)
     setting = _setting(rule, run, max_margin)
-    run = replace(run, bound=mistake_bound(rule, setting["max_margin"], run.start, rate))
-    return Training(**vars(run), **setting)
+    setting["bound"] = mistake_bound(rule, setting["max_margin"], run.start, rate)
+    return Training(**vars(run) | setting)
 
 
 def _swept(rule: Perceptron, margin: Margin | None, effort: Fraction, case: tuple[Weights, Exact]) -> Run:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from numbers import Rational
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from exactrec.matrix import Matrix
-from exactrec.rational import spell, unspell
+from exactrec.rational import exact, spell, unspell
+from exactrec.results.deferred import Deferred
 
 T = TypeVar("T")
 _ATOMS = frozenset({str, int, bool, NoneType})
@@ -40,31 +41,56 @@ def _all_text(values: tuple[Any, ...]) -> bool:
     return bool(values) and type(values[0]) is str
 
 
-def _encoder(spell_tables: bool) -> Callable[[Any], Any]:
+def _encoder(*, spell_tables: bool = False, spell_rest: bool = True) -> Callable[[Any], Any]:
     """Dispatches on the exact type, since results hold many small values."""
+    plain = _ATOMS if spell_rest else _ATOMS | {Fraction}
 
     def plan(cls: Any) -> Callable[[Any], Any]:
         if issubclass(cls, Rational) and not hasattr(cls, "dtype"):
-            return spell
+            return spell if spell_rest else exact
         if not hasattr(cls, "__dataclass_fields__"):
             raise TypeError(f"a result cannot hold a {cls.__name__}")
         head = {key: getattr(cls, key) for key in ("format", "kind") if hasattr(cls, "format")}
         stored = _stored(cls)
-        return lambda value: head | {key: ways[type(part := getattr(value, name))](part) for name, key in stored}
+
+        def record(value: Any) -> dict[str, Any]:
+            made, parts = head.copy(), value.__dict__
+            for name, key in stored:
+                made[key] = part if type(part := parts[name]) in plain else ways[type(part)](part)
+            return made
+
+        return record
+
+    def listed(items: tuple[Any, ...]) -> list[Any]:
+        if _all_text(items) or plain.issuperset(map(type, items)):
+            return list(items)
+        return [ways[type(item)](item) for item in items]
+
+    def mapped(items: dict[str, Any]) -> dict[str, Any]:
+        if plain.issuperset(map(type, items.values())):
+            return items.copy()
+        return {key: ways[type(item)](item) for key, item in items.items()}
+
+    def encoded(value: Any) -> Any:
+        return ways[type(value)](value)
 
     ways = _Ways(plan)
     ways[Matrix] = (lambda table: list(table.spelled_rows())) if spell_tables else _itself
-    ways[tuple] = lambda items: list(items) if _all_text(items) else [ways[type(item)](item) for item in items]
-    ways[dict] = lambda items: {key: ways[type(item)](item) for key, item in items.items()}
-    return lambda value: ways[type(value)](value)
+    ways[Deferred] = lambda field: encoded(field.build()) if spell_rest or field.form is None else field.form
+    ways[tuple], ways[dict] = listed, mapped
+    return encoded
 
 
-_ENCODERS = _encoder(False), _encoder(True)
+_ENCODERS = _encoder(), _encoder(spell_tables=True)
 
 
 def encode(value: Any, *, spell_tables: bool = False) -> Any:
     """The JSON form. A `Matrix` stays as it is unless `spell_tables`, since its text can be very large."""
     return _ENCODERS[spell_tables](value)
+
+
+unspelled = _encoder(spell_rest=False)
+"""The JSON form for the checker, in which no number is spelled only to be read again."""
 
 
 _hints = cache(get_type_hints)
@@ -104,19 +130,29 @@ def _copier(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
     def plan(cls: Any) -> Callable[[Any], Any]:
         if not hasattr(cls, "__dataclass_fields__"):
             return convert
-        names = [name for name, _ in _stored(cls)]
+        later = [name for name, _ in _stored(cls) if isinstance(getattr(cls, name, None), property)]
+        names = [name for name, _ in _stored(cls) if name not in later]
 
         def copy(value: Any) -> Any:
             twin: Any = object.__new__(cls)
             twin.__dict__.update(parts := value.__dict__)
             twin.__dict__.update({name: ways[type(parts[name])](parts[name]) for name in names})
+            for name in later:
+                form = parts[name].form if type(parts[name]) is Deferred else None
+                twin.__dict__[name] = Deferred(partial(with_numbers, parts[name], convert), form)
             return twin
 
         return copy
 
+    def numbers(items: tuple[Any, ...]) -> tuple[Any, ...]:
+        if _all_text(items) or _ATOMS.issuperset(map(type, items)):
+            return items
+        return tuple([ways[type(item)](item) for item in items])
+
     ways = _Ways(plan)
     ways[Matrix] = _itself
-    ways[tuple] = lambda items: items if _all_text(items) else tuple([ways[type(item)](item) for item in items])
+    ways[Deferred] = lambda field: with_numbers(field.build(), convert)
+    ways[tuple] = numbers
     ways[dict] = lambda items: {key: ways[type(item)](item) for key, item in items.items()}
     return lambda value: ways[type(value)](value)
 

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 from exactrec.problems import System
 from exactrec.rational import Exact, Vector
 from exactrec.results.base import Result
+from exactrec.results.deferred import deferring
 
 Rule = Literal["least-index", "first", "largest", "fast"]
 
@@ -60,6 +61,7 @@ class Exclusion:
     multipliers: Vector
 
 
+@deferring("rows", "steps", "problem")
 @dataclass(frozen=True, kw_only=True)
 class Elimination(Result):
     """A solution, or an irreducible conflict with its multipliers."""

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal, TypeAlias, cast
 from exactrec.problems import Dataset
 from exactrec.rational import Exact, Vector
 from exactrec.results.base import Result
+from exactrec.results.deferred import deferring
 from exactrec.results.separation import Margin, Share
 
 Weights: TypeAlias = Vector | tuple[Vector, ...]
@@ -84,6 +85,7 @@ class Cycle:
     updates: int
 
 
+@deferring("steps")
 @dataclass(frozen=True, kw_only=True)
 class Run:
     """One run of the rule."""
