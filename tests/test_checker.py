@@ -2,9 +2,12 @@
 
 import copy
 import json
+import pickle
 import subprocess
 import sys
+from dataclasses import asdict, replace
 from fractions import Fraction
+from numbers import Number
 from pathlib import Path
 from random import Random
 
@@ -111,6 +114,38 @@ def test_every_number_of_an_answer_is_checked(name):
     assert tried > 3
 
 
+def numbers_in(value):
+    if isinstance(value, dict | tuple):
+        return [each for item in (value.values() if isinstance(value, dict) else value) for each in numbers_in(item)]
+    return [value] if isinstance(value, Number) and not isinstance(value, int) else []
+
+
+@pytest.mark.parametrize("name", ["homework", "classes", "feasible", "excluded", "hulls", "tree"])
+def test_fields_that_are_built_when_read_behave_as_any_other(name):
+    fresh, record = MAKERS[name], genuine(name).to_json()
+    assert pickle.loads(pickle.dumps(fresh())).to_json() == copy.deepcopy(fresh()).to_json() == record
+    assert checker.check(record) == exactrec.check(fresh()) == exactrec.check(replace(fresh()))
+    numbers = numbers_in(asdict(fresh()))
+    assert numbers and all(isinstance(each, sympy.Rational) for each in numbers)
+
+
+@pytest.mark.parametrize(("name", "defect"), [("homework", "wrong-step"), ("feasible", "wrong-pivot")])
+def test_changed_steps_are_checked_as_changed(name, defect):
+    result = MAKERS[name]()
+    assert exactrec.check(replace(result, steps=result.steps[::-1])).defect == defect
+
+
+@pytest.mark.parametrize(
+    ("key", "defect"),
+    [("residual", "wrong-residual"), ("substitution", "wrong-substitution"), ("system", "wrong-system")],
+)
+def test_a_slip_in_steps_that_were_never_spelled_is_rejected(key, defect):
+    record = copy.deepcopy(unspelled(MAKERS["feasible"]()))
+    step = record["steps"][0]
+    (step[key][-1] if key == "system" else step[key])[0][-2] += 1
+    assert checker.check(record).defect == defect
+
+
 def test_a_variant_with_a_tie_is_rejected():
     record = exactrec.assign(["a"], seed="x", start=(0, 0), allow_ties=True).to_json()
     record["plan"]["allow_ties"] = False
@@ -185,7 +220,7 @@ def test_packed_products_equal_plain_ones(bits):
             behind = [p for p, (_, q) in enumerate(rows) if (1 if labels[p] == "+" else -1) * scores[p] <= level * q]
             for first in (0, 1, 127, 128, 299, 300):
                 found = table.sides and table.sides.behind(plane, level, first)
-                assert found or (size << bits) > 2**57
+                assert found or (size << bits) > 2**57 or bits > 60
                 assert not found or list(found) == [p for p in behind if p >= first]
 
 

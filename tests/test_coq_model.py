@@ -11,8 +11,9 @@ from test_coq import needs_coq
 from exactrec.claims import coq
 from exactrec.matrix import Matrix
 from exactrec.methods.engine import eliminate
-from exactrec.methods.tableau import FREE, Inequalities
+from exactrec.methods.tableau import FREE, Inequalities, Tableau
 from exactrec.methods.trace import Trace
+from exactrec.rational import divided
 
 pytestmark = needs_coq
 
@@ -52,8 +53,7 @@ def row(values):
 
 
 def table(tableau):
-    numerators, denominator = tableau.rows()
-    rows = [row(tableau.as_written(i, each, denominator)) for i, each in enumerate(numerators.tolist())]
+    rows = [row(divided(*tableau.written(i))) for i in range(len(tableau.kept))]
     basis = ["None" if held == FREE else f"Some {held}%nat" for held in tableau.basis]
     return f"(table {listed(rows)} {listed(basis)})"
 
@@ -62,25 +62,26 @@ def replay(given, rule="least-index"):
     """Run the engine with exclusion, and say in Coq what it did: (kind, proposition) pairs."""
     height = len(given.rows)
     shape = f"(System {WIDTH} {height} (fun _ => Relation zero Ge 0))"
-    facts, stuck, trace = [], [], Trace(given)
+    facts, stuck, trace, before = [], [], Trace(given), Tableau(given)
 
     def kept(tableau):
         return f"(fun i => nth i {listed(map(bool, tableau.kept))} False)"
 
-    def watch(tableau, r, j):
-        t = table(tableau)
+    def watch(tableau, r, residual, j):
+        t = table(before)
         facts.append(("row", f"first_residual {shape} {kept(tableau)} {t} {r}"))
         if j is None:
             facts.append(("stuck", f"each j < {WIDTH}, ~ usable {t} {r} j"))
             stuck.append(t)
             return
-        kind = "free column" if tableau.basis[j] == FREE else "column"
+        kind = "free column" if before.basis[j] == FREE else "column"
         facts.append((kind, f"least_column {shape} {t} {r} {j}"))
-        model, made = f"(substitute {shape} {t} {r} {j})", table(tableau.after(r, j))
+        model, made = f"(substitute {shape} {t} {r} {j})", table(tableau)
+        before.substitute(r, j)
         facts.append(("rows", f"each i < {height}, same {WIDTH} (rows {model} i) (rows {made} i)"))
         facts.append(("basis", f"each j < {WIDTH}, basis {model} j = basis {made} j"))
-        trace.note(tableau, r, j)
-        shown = trace.steps[-1].substitution
+        trace.note(tableau, r, residual, j)
+        shown = trace.steps().build()[-1].substitution
         value = f"{shown.constant} + ({shown.epsilon}) * e + dot {WIDTH} (vec {listed(shown.coefficients)}) y"
         facts.append(("nine", f"forall e y, nine {WIDTH} e (rows {t} {r}) {j} y {j}%nat = {value}"))
 

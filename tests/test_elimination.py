@@ -1,5 +1,6 @@
 """Residual elimination, separation and the margin, against z3 and scikit-learn."""
 
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from random import Random
@@ -18,9 +19,10 @@ from strategies import dot, fractional, labelled, separable, small, systems
 import exactrec
 from exactrec.examples import cycling_system
 from exactrec.files.smtlib import smtlib
-from exactrec.matrix import integers
-from exactrec.methods import rules
+from exactrec.matrix import Matrix, integers
+from exactrec.methods import guide, rules
 from exactrec.methods.integers import signs
+from exactrec.methods.tableau import Inequalities, Tableau, WholeTableau
 
 RULES = st.sampled_from(["least-index", "first", "largest", "fast"])
 
@@ -68,6 +70,40 @@ def test_each_substitution_keeps_every_slack(lines, rule, values):
                 dot(a.coefficients, old) - a.bound - a.epsilon * epsilon
                 == dot(b.coefficients, new) - b.bound - b.epsilon * epsilon
             )
+
+
+@given(systems(), st.sampled_from(["least-index", "first", "largest"]), st.booleans())
+def test_the_whole_tableau_makes_the_steps_that_the_basis_alone_does(lines, rule, exclude):
+    whole = exactrec.solve(lines, rule=rule, exclude=exclude)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(WholeTableau, "CELLS", 0)
+        alone = exactrec.solve(lines, rule=rule, exclude=exclude)
+    assert replace(whole, steps=tuple(replace(step, system=None) for step in whole.steps)) == alone
+
+
+@given(systems(), st.booleans())
+def test_a_search_among_few_rows_at_a_time_changes_no_answer(lines, exclude):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(guide, "_SMALL", 0)
+        patch.setattr(guide, "_CANDIDATES", 2)
+        result = exactrec.solve(lines, rule="fast", exclude=exclude)
+    assert (result.status == "feasible") == z3_solves(result.problem.relations)
+
+
+@pytest.mark.parametrize("shape", [(60, 4), (700, 20), (4_000, 5), (300, 160)])
+@pytest.mark.parametrize("share", [0.05, 1])
+def test_the_search_needs_no_second_start_on_ordinary_systems(shape, share):
+    """A broken search would only be slow, since exact elimination mends what it proposes."""
+    random = np.random.default_rng(shape)
+    left = random.integers(-99, 99, shape) * (random.random(shape) < share)
+    right = left @ random.integers(-9, 9, shape[1]) - random.integers(0, 99, shape[0])
+    rows = Matrix(np.column_stack([left, right, 0 * right]), np.ones_like(right))
+    tableau = Tableau(Inequalities.free(rows))
+    pivots, stuck = guide.Search(rows.numerators, np.ones(shape[1], bool)).run(tableau.kept)
+    tableau.jump(pivots)
+    assert stuck is None and pivots
+    values, denominator = tableau.point()
+    assert (left.astype(object) @ values[:, 0] >= right.astype(object) * denominator).all()
 
 
 def test_the_first_rule_cycles_where_least_index_ends():

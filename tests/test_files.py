@@ -169,6 +169,12 @@ def test_many_floats_mean_their_shortest_spellings():
     assert [row[0] for row in dataset(values).points] == [Fraction(repr(value)) for value in values.tolist()]
 
 
+@pytest.mark.parametrize("odd", [0.123456, 1e-7, 2.5e-14, 1e-16, 123456789012.5, 1e15, 1e22, 0.1 + 0.2])
+def test_one_long_float_among_short_ones(odd):
+    values = np.insert(np.random.default_rng(2).normal(size=500).round(2), 7, odd)
+    assert [row[0] for row in dataset(values).points] == [Fraction(repr(value)) for value in values.tolist()]
+
+
 @pytest.mark.parametrize("points", [[[1], [2, 3]], [1, math.nan], [1, "two"], [], "12", [1j, 2]])
 def test_bad_points_are_refused(points):
     with pytest.raises(InputError, match="points"):
@@ -271,3 +277,12 @@ def test_faulty_settings_are_refused(tmp_path, text):
     (tmp_path / "course.toml").write_text(text)
     with pytest.raises(InputError, match=r"course\.toml"):
         read_settings(tmp_path / "course.toml")
+
+
+@given(st.lists(st.sampled_from([0, 1, -1, 127, -127, 128, 255, 2**40]), min_size=1, max_size=9))
+def test_an_array_of_labels_is_its_list(labels):
+    for array in (np.array(labels), np.array(labels) > 0, np.array(labels).astype(np.uint8), np.array(labels, float)):
+        given, listed = (dataset(range(len(labels)), each) for each in (array, array.tolist()))
+        assert given == listed
+        assert [given.classes[code] for code in given.codes] == list(given.labels)
+        assert given.labels == tuple(str(x if isinstance(x, bool) else int(x)) for x in array.tolist())

@@ -138,13 +138,15 @@ class Matrix:
             rows = slice(start, start + _CHUNK)
             yield from zip(self.numerators[rows].tolist(), self.denominators[rows].tolist(), strict=True)
 
-    def packed_columns(self) -> tuple[int, Iterator[bytes]] | None:
-        """For the checker: a number of bits, and each column and then the denominators plus 2^bits, as int64."""
-        parts = self.numerators, self.denominators
-        if any(part.dtype == object for part in parts) or (bits := max(map(magnitude, parts)).bit_length()) > 60:
+    def packed_columns(self) -> Iterator[tuple[int, bytes]] | None:
+        """For the checker: of each column and then the denominators, its bits b and its entries plus 2^b as int64."""
+        if object in (self.numerators.dtype, self.denominators.dtype):
             return None
-        columns = (*self.numerators.T, self.denominators)
-        return bits, ((column + (1 << bits)).astype("<i8", copy=False).tobytes() for column in columns)
+        columns = np.empty((self.width + 1, len(self)), "<i8")
+        columns[:-1], columns[-1] = self.numerators.T, self.denominators
+        bits = [size.bit_length() for size in np.maximum(columns.max(axis=1), -columns.min(axis=1)).tolist()]
+        columns += 1 << np.array(bits)[:, None]
+        return zip(bits, map(np.ndarray.tobytes, columns), strict=True)
 
     def spelled_rows(self) -> Iterator[list[str]]:
         """Each row as results store it."""

@@ -1,9 +1,9 @@
 """The problems as they were read: a labelled table, or a system of linear relations."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -46,6 +46,13 @@ class Dataset:
             raise InputError(f"there are {len(self.points)} points but {len(self.labels)} labels")
         if self.positive is not None and self.positive not in self.classes:
             raise InputError(f"--positive: no row has the label {quoted(self.positive)}; {self._listing()}")
+
+    @classmethod
+    def coded(cls, classes: Sequence[str], codes: Integers, **fields: Any) -> "Dataset":
+        """A table whose labels are given by `codes` into its `classes`."""
+        data = cls(labels=tuple(np.array(classes, dtype=object).take(codes).tolist()), **fields)
+        vars(data)["codes"] = codes
+        return data
 
     @cached_property
     def classes(self) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ For two classes z = y·x. For more there is a z for each rival, with x in the tr
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from math import lcm
 from operator import mul, sub
 
@@ -31,7 +32,13 @@ class Conditions:
         self.head, self.tail = ([one] * (bias == place) for place in ("first", "last"))
         self.width = len(self.head) + table.width + len(self.tail)
         self.length = self.width * (len(table.classes) if several else 1)
-        self.sides = list(map(table.classes.index, table.labels)) if several else table.signs
+        if not several:
+            table.need_two()
+
+    @cached_property
+    def sides(self) -> list[int]:
+        """Each pattern's y, or the number of its class."""
+        return list(map(self.table.classes.index, self.table.labels)) if self.several else self.table.signs
 
     def _planes(self, weights: Vector, threshold: Fraction) -> Iterator[Fraction]:
         """For each weight vector, the features' weights and then the constant."""
@@ -63,19 +70,21 @@ class Conditions:
             (count(s["pattern"], 1, self.table.size) - 1, s.get("rival"), number(s["weight"])) for s in listed(items)
         ]
         for pattern, rival, weight in found:
-            rivals = set(self.table.classes) - {self.table.labels[pattern]} if self.several else {None}
-            require(rival in rivals, "malformed", f"pattern {pattern + 1} has no such rival")
-            require(weight > 0, "negative-weight", f"the weight on pattern {pattern + 1} is not positive")
+            if rival not in (set(self.table.classes) - {self.table.labels[pattern]} if self.several else (None,)):
+                raise Rejected("malformed", f"pattern {pattern + 1} has no such rival")
+            if weight.numerator <= 0:
+                raise Rejected("negative-weight", f"the weight on pattern {pattern + 1} is not positive")
         require(len({share[:2] for share in found}) == len(found), "malformed", "a pattern is weighted twice")
         return found
 
     def mixture(self, weighted: Sequence[tuple[int, Fraction | int]]) -> Vector:
         """Σ weight·x over some patterns, with the bias input."""
         rows = [self.table.row(pattern) for pattern, _ in weighted]
-        (weights, denominator), unit = scaled(weight for _, weight in weighted), lcm(*(q for _, q in rows))
+        (weights, denominator), unit = scaled(weight for _, weight in weighted), lcm(*[q for _, q in rows])
+        mass = Fraction(sum(weights), denominator)
         weights, denominator = [w * (unit // q) for w, (_, q) in zip(weights, rows, strict=True)], denominator * unit
-        columns = zip(*([*x, q] for x, q in rows), strict=True) if rows else [()] * (self.table.width + 1)
-        *point, mass = (Fraction(sum(map(mul, weights, column)), denominator) for column in columns)
+        columns = zip(*[x for x, _ in rows], strict=True) if rows else [()] * self.table.width
+        point = [Fraction(sum(map(mul, weights, column)), denominator) for column in columns]
         return [one * mass for one in self.head] + point + [one * mass for one in self.tail]
 
     def combined(self, shares: list[Share]) -> Vector:

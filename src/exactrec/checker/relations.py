@@ -33,13 +33,14 @@ class System:
         require(self.relations, "malformed", "there is no relation")
 
     def _relation(self, given: Record) -> Relation:
-        sense, sign = given["sense"], given["sign"]
-        values, scale = whole([*given["terms"].values(), given["bound"]])
+        sense, sign, terms = given["sense"], given["sign"], given["terms"]
+        values, scale = whole([*terms.values(), given["bound"]])
         require(sense in _HOLDS and type(sign) is bool, "malformed", "a relation is of no known kind")
         require(not sign or (sense, values, scale) == (">=", [1, 0], 1), "malformed", "a sign row is not x ≥ 0")
-        *terms, bound = [-value for value in values] if sense[0] == "<" else values
-        columns = map(self.columns.__getitem__, given["terms"])
-        return Relation(count(given["line"], 1), dict(zip(columns, terms, strict=True)), sense, bound, scale, sign)
+        if sense[0] == "<":
+            values = [-value for value in values]
+        columns = dict(zip(map(self.columns.__getitem__, terms), values, strict=False))
+        return Relation(count(given["line"], 1), columns, sense, values[-1], scale, sign)
 
     def broken(self, values: Record, relations: Iterable[Relation]) -> list[int]:
         """The lines of the relations that some values do not satisfy. An unknown left out is 0."""

@@ -10,16 +10,16 @@ def check_evidence(record: Record, table: Table) -> bool:
 
     A plane is positive on all of one hull and negative on all of the other, so a common point rules every plane out.
     """
-    conditions, sides = Conditions(table), {"positive_weights": 1, "negative_weights": -1}
+    conditions, sides = Conditions(table), {"positive_weights": True, "negative_weights": False}
     if record["status"] == "separable":
         require(all(record[key] is None for key in ("point", *sides)), "wrong-status", "separable, with a common point")
         check_sides(conditions.behind(vector(record["weights"], conditions.length)))
         return True
     require(record["status"] == "inseparable" and record["weights"] is None, "wrong-status", "the status does not fit")
     point = vector(record["point"], table.width)
-    for key, side in sides.items():
+    for key, positive in sides.items():
         shares = conditions.shares(record[key])
-        own = all(conditions.sides[pattern] == side for pattern, _, _ in shares)
+        own = all((table.labels[pattern] == table.positive) is positive for pattern, _, _ in shares)
         require(own, "wrong-class", f"{key} uses a pattern of the other class")
         mass, *made = conditions.mixture([(pattern, weight) for pattern, _, weight in shares])
         require(mass == 1, "not-convex", f"{key} do not add up to 1")

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from exactrec.checker.reading import Record, Scaled, Vector, count, listed, lowest, require, whole
+from exactrec.checker.reading import Record, Scaled, Vector, count, dot, listed, lowest, require, whole
 from exactrec.checker.relations import System
 
 _FREE = -1
@@ -22,12 +22,14 @@ def _values(row: Scaled) -> Vector:
     return [Fraction(value, row[1]) for value in row[0]]
 
 
-def _read(row: Record, constant: str = "bound") -> Scaled:
-    return lowest(*whole([*listed(row["coefficients"]), row[constant], row["epsilon"]]))
+def _read(row: Any, constant: str = "bound") -> Scaled:
+    return lowest(
+        *(row if type(row) is tuple else whole([*listed(row["coefficients"]), row[constant], row["epsilon"]]))
+    )
 
 
 class Tableau:
-    """Rows (a, b, e) for a·x ≥ b + e·ε in the current variables, followed by one for each original unknown."""
+    """Rows (a, b, e) for a·x ≥ b + e·ε in the current variables."""
 
     def __init__(self, system: System, rule: str) -> None:
         self.rule, self.width, self.origins = rule, len(system.columns), origins(system)
@@ -39,20 +41,22 @@ class Tableau:
             if each.sign and self.basis[min(each.terms)] == _FREE:
                 self.basis[min(each.terms)] = len(self.rows)
             way, strict = -1 if negated and each.sense == "=" else 1, each.sense in ("<", ">")
-            row = [way * each.terms.get(j, 0) for j in range(self.width)] + [way * each.bound, each.scale * strict]
+            row = [0] * self.width + [way * each.bound, each.scale * strict]
+            for j, a in each.terms.items():
+                row[j] = way * a
             self.rows.append(lowest(row, each.scale))
         self.kept = list(range(len(self.rows)))
-        self.rows += [([int(i == j) for j in range(self.width + 2)], 1) for i in range(self.width)]
+        self._made: list[tuple[int, Scaled]] = []
 
     def choice(self) -> tuple[int, int | None] | None:
         """The rule's residual and column. A residual with no usable column is a contradiction."""
-        residuals = [i for i in self.kept if self.rows[i][0][-2:] > [0, 0]]
-        if not residuals:
+        residuals = (i for i in self.kept if self.rows[i][0][-2:] > [0, 0])
+        if self.rule == "largest":
+            row = max(residuals, key=lambda i: _values((self.rows[i][0][-2:], self.rows[i][1])), default=None)
+        else:
+            row = next(residuals, None)
+        if row is None:
             return None
-        largest = self.rule == "largest"
-        row = (
-            max(residuals, key=lambda i: _values((self.rows[i][0][-2:], self.rows[i][1]))) if largest else residuals[0]
-        )
         a = self.rows[row][0]
         usable = [j for j, held in enumerate(self.basis) if a[j] > 0 or (a[j] and held == _FREE)]
         rank = {"least-index": self.basis, "first": range(self.width), "largest": [-abs(each) for each in a]}[self.rule]
@@ -70,7 +74,8 @@ class Tableau:
                 new[column] = factor * change[column]
                 self.rows[index] = lowest(new, denominator * size)
         self.basis[column] = row
-        return lowest([*change[:-2], -change[-2], -change[-1]], size)
+        self._made.append((column, lowest([*change[:-2], -change[-2], -change[-1]], size)))
+        return self._made[-1][1]
 
     def state(self) -> Any:
         """All that later choices depend on. `largest` also sees sizes, though not a factor common to all columns."""
@@ -82,7 +87,12 @@ class Tableau:
 
     def point(self, epsilon: Fraction) -> Vector:
         """The original unknowns when every current variable is 0."""
-        return [-(row[-2] + row[-1] * epsilon) / q for row, q in self.rows[len(self.origins) :]]
+        values = [0] * self.width + [epsilon.denominator, epsilon.numerator]  # the last but one stands for 1
+        for column, (made, size) in reversed(self._made):
+            old, values = dot(made, values), [value * size for value in values]
+            values[column] = old
+            values, _ = lowest(values, values[-2])
+        return _values((values[:-2], values[-2]))
 
 
 def replayed(record: Record, system: System) -> tuple[Tableau, list[int]]:
@@ -108,7 +118,7 @@ def replayed(record: Record, system: System) -> tuple[Tableau, list[int]]:
         made = tableau.substitute(row, column)
         require(_read(step["substitution"], "constant") == made, "wrong-substitution", f"step {at} is not (9)")
         if step["system"] is not None:
-            same = [*map(_read, listed(step["system"]))] == tableau.rows[: len(tableau.origins)]
+            same = step["system"] == tableau.rows or [*map(_read, listed(step["system"]))] == tableau.rows
             require(same, "wrong-system", f"the system after step {at} is another")
         repeats = record["rule"] == "least-index" and frozenset(tableau.basis) in seen
         require(not repeats, "repeated-basis", f"step {at} returns to an earlier basis")

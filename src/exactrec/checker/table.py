@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from copy import copy
 from fractions import Fraction
 from functools import cached_property
+from itertools import repeat
 from math import lcm
-from operator import mul
+from operator import eq, mul
 from struct import pack
 
 from exactrec.checker.packed import Packed, Sides
@@ -65,16 +66,16 @@ class Table:
             return None
         if not isinstance(self._points, list):
             given = self._points.packed_columns()
-            return given and Packed(self.size, *given)
+            return given and Packed(self.size, given)
         columns = list(zip(*([*x, q] for x, q in self._points), strict=True))
-        if (bits := max(max(max(each), -min(each)) for each in columns).bit_length()) > 60:
-            return None
-        return Packed(self.size, bits, (pack(f"<{self.size}q", *map((2**bits).__add__, each)) for each in columns))
+        bits = [max(max(each), -min(each)).bit_length() for each in columns]
+        fields = (pack(f"<{self.size}q", *map((1 << b).__add__, each)) for b, each in zip(bits, columns, strict=True))
+        return Packed(self.size, zip(bits, fields, strict=True)) if max(bits) <= 62 else None
 
     @cached_property
     def sides(self) -> Sides | None:
         """The packed points of two classes."""
-        return Sides(self._packed, self.signs) if self._packed else None
+        return Sides(self._packed, bytes(map(eq, self.labels, repeat(self.positive)))) if self._packed else None
 
     def products(self, plane: list[int]) -> list[int]:
         """plane·(x, 1) for each point x, times its denominator."""
@@ -109,9 +110,13 @@ class Table:
             return self.labels
         return [label if label == self.positive else f"not {self.positive}" for label in self.labels]
 
+    def need_two(self) -> None:
+        """Reject a table in which no class stands against the rest."""
+        require(self.positive is not None and len(self.classes) > 1, "malformed", "two classes are needed")
+
     @cached_property
     def signs(self) -> list[int]:
         """y for each pattern."""
-        require(self.positive is not None and len(self.classes) > 1, "malformed", "two classes are needed")
+        self.need_two()
         positive = self.positive
         return [1 if label == positive else -1 for label in self.labels]

@@ -1,7 +1,9 @@
 """A table of points from Python: lists, numpy arrays, data frames and sympy matrices."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from fractions import Fraction
+from itertools import count
 from numbers import Rational
 from typing import Any
 
@@ -14,7 +16,7 @@ from exactrec.files.cells import NumberReader
 from exactrec.files.decimals import BLOCK, Numbers, Stack, from_floats
 from exactrec.files.labels import limit_classes, positive_class, spelling
 from exactrec.files.layout import default_names, names_identifier
-from exactrec.matrix import SAFE, Matrix, integers, magnitude
+from exactrec.matrix import SAFE, Integers, Matrix, integers, magnitude
 from exactrec.problems import Dataset, Note, Style
 from exactrec.rational import exact
 
@@ -138,26 +140,37 @@ def _matrix(given: Any) -> tuple[Matrix, Style]:
     return stack.matrix(), "fraction" if fractions or all(isinstance(x, Rational) for x in array.flat) else "decimal"
 
 
-def _labels(given: Any) -> tuple[tuple[str, ...], list[str]]:
-    """Each point's label as text, and the classes."""
-    if not _is_sequence(given):
-        raise InputError(f"labels: {quoted(given)} is neither a label for each point nor a column of the points")
+def _distinct(given: Any) -> tuple[list[Any], Integers]:
+    """The distinct labels in order of first appearance, and each point's index among them."""
     if hasattr(given, "__array__"):
         array = np.asarray(given)
-        given = (array[:, 0] if array.ndim == 2 and array.shape[1] == 1 else array).tolist()
-    values = list(given)
+        array = array[:, 0] if array.ndim == 2 and array.shape[1] == 1 else array
+        if array.ndim == 1 and array.dtype.kind in "iub" and magnitude(array) < 128:
+            raw, index = array.astype(np.uint8), np.zeros(256, np.int64)
+            firsts = sorted(map(raw.tobytes().index, np.bincount(raw).nonzero()[0].tolist()))
+            index[raw[firsts]] = range(len(firsts))
+            return array[firsts].tolist(), index.take(raw)
+        given = array.tolist()
+    codes: dict[Any, int] = defaultdict(count().__next__)
     try:
-        distinct = dict.fromkeys(values)
+        found = np.fromiter(map(codes.__getitem__, given), np.int64)
     except TypeError:
         raise InputError("labels: each point must have one label, a number or text") from None
-    spelled = {value: spelling(value) for value in distinct}
-    for value, text in spelled.items():
+    return list(codes), found
+
+
+def _labels(given: Any) -> tuple[list[str], Integers]:
+    """The classes as text, and each point's index among them."""
+    if not _is_sequence(given):
+        raise InputError(f"labels: {quoted(given)} is neither a label for each point nor a column of the points")
+    values, codes = _distinct(given)
+    spelled = list(map(spelling, values))
+    for code, (value, text) in enumerate(zip(values, spelled, strict=True)):
         if not text or (not isinstance(value, str) and text in ("None", "nan", "<NA>", "NaT")):
-            number = next(number for number, each in enumerate(values, 1) if each is value)
-            raise InputError(f"labels: point {number} has no label ({quoted(value)})")
-    classes = list(dict.fromkeys(spelled.values()))
+            raise InputError(f"labels: point {(codes == code).argmax() + 1} has no label ({quoted(value)})")
+    classes = list(dict.fromkeys(spelled))
     limit_classes(classes, "the labels must be classes, not measurements")
-    return tuple(map(spelled.__getitem__, values)), classes
+    return classes, codes if len(classes) == len(values) else np.array([*map(classes.index, spelled)])[codes]
 
 
 def _columns(frame: Any, labels: Any, features: Sequence[str] | None) -> tuple[Any, Any, Sequence[str] | None]:
@@ -194,8 +207,16 @@ def dataset(points: Any, labels: Any = None, *, positive: Any = None, features: 
         points, labels, features = _columns(points, labels, features)
         notes = [Note("named-identifier", name) for name in features or () if names_identifier(name)]
     matrix, style = _matrix(points)
-    spelled, classes = ((), []) if labels is None else _labels(labels)
-    if labels is not None and len(spelled) != len(matrix):
-        raise InputError(f"there are {len(matrix)} points but {len(spelled)} labels")
+    classes, codes = ([], np.zeros(0, np.int64)) if labels is None else _labels(labels)
+    if labels is not None and len(codes) != len(matrix):
+        raise InputError(f"there are {len(matrix)} points but {len(codes)} labels")
     names = default_names(matrix.width) if features is None else tuple(map(str, features))
-    return Dataset(names, matrix, spelled, positive_class(classes, positive), style, tuple(notes))
+    return Dataset.coded(
+        classes,
+        codes,
+        features=names,
+        points=matrix,
+        positive=positive_class(classes, positive),
+        style=style,
+        notes=tuple(notes),
+    )

@@ -97,6 +97,8 @@ class Stack:
 
     def matrix(self) -> Matrix:
         """All the rows."""
+        if len(self._blocks) == 1:
+            return self._blocks[0]
         return Matrix(
             np.concatenate([block.numerators for block in self._blocks]),
             np.concatenate([block.denominators for block in self._blocks]),
@@ -246,22 +248,24 @@ def shortest(values: Floats) -> tuple[Numbers, Mask]:
     return Numbers(tops, powers, np.ones_like(tops)), sure
 
 
-def _in_places(values: Floats, places: int) -> Integers | None:
-    """The floats times 10^places, if all have that many places and at most 15 digits.
+def _places(values: Floats) -> int:
+    """The decimal places that an even sample of the floats has."""
+    spelled = (repr(value).partition("e") for value in values[:: 1 + len(values) // 8].tolist())
+    return max(len(digits.partition(".")[2].rstrip("0")) - int(exponent or 0) for digits, _, exponent in spelled)
+
+
+def _in_places(values: Floats) -> tuple[Integers, int] | None:
+    """The floats as integers over a power of ten, if all then have at most 15 digits.
 
     No two decimals of 15 digits round to one float, so one that rounds to it is the value of its shortest spelling.
     """
-    scale = float(10**places)
-    if places > 15 or max(values.max(), -values.min()) >= 1e15 / scale:
-        return None
-    tops = np.rint(values * scale)
-    return tops.astype(np.int64) if (tops / scale == values).all() else None
-
-
-def _places(values: Floats) -> int:
-    """The decimal places that an even sample of the floats has."""
-    spelled = (repr(value).partition(".")[2].rstrip("0") for value in values[:: 1 + len(values) // 40].tolist())
-    return max(map(len, spelled))
+    largest, places = max(values.max(), -values.min()), max(0, _places(values))
+    while places <= 15 and largest < 1e15 / (scale := float(10**places)):
+        tops = np.rint(values * scale)
+        if not (missed := tops / scale != values).any():
+            return tops.astype(np.int64), 10**places
+        places = max(places + 1, _places(values[missed]))
+    return None
 
 
 def from_floats(values: Floats) -> Matrix:
@@ -270,10 +274,8 @@ def from_floats(values: Floats) -> Matrix:
     stack, step = Stack(), max(BLOCK // width, 1)
     for start in range(0, height, step):
         block = values[start : start + step].ravel()
-        for places in range(least := _places(block), least + 3):
-            if (tops := _in_places(block, places)) is not None:
-                stack.add(Matrix(tops.reshape(-1, width), np.full(len(block) // width, 10**places)))
-                break
+        if short := _in_places(block):
+            stack.add(Matrix(short[0].reshape(-1, width), np.full(len(block) // width, short[1])))
         else:
             numbers, sure = shortest(block)
             numbers.put(np.flatnonzero(~sure), [exact(value) for value in block[~sure].tolist()])

@@ -1,19 +1,23 @@
 """`solve`: a system of relations put in the paper's form, eliminated, and its run recorded."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
+from math import lcm
 from typing import Any
 
 import numpy as np
 
 from exactrec import limits
 from exactrec.errors import InputError
-from exactrec.matrix import Matrix, integers
+from exactrec.matrix import Matrix, integers, times
 from exactrec.methods.engine import Contradiction, Outcome, eliminate
 from exactrec.methods.tableau import FREE, Inequalities, Tableau
 from exactrec.methods.trace import Trace
 from exactrec.problems import Relation, System
-from exactrec.rational import Vector, over_common_denominator
+from exactrec.rational import Vector
+from exactrec.results.deferred import deferred
 from exactrec.results.elimination import Elimination, Exclusion, Origin, Rule
 
 READABLE = (30, 10)
@@ -24,58 +28,73 @@ _ZERO = Fraction(0)
 _NEGATED = {">=": [False], ">": [False], "<=": [True], "<": [True], "=": [False, True]}
 
 
+def _matrix(relations: Sequence[Relation], column: dict[str, int]) -> Matrix:
+    """(a, b, e) of each relation as it was written, where e is 1 if the relation is strict."""
+    values = [value for each in relations for value in (*each.terms.values(), each.bound)]
+    columns = [j for each in relations for j in (*map(column.__getitem__, each.terms), -2)]
+    sizes = np.array([len(each.terms) + 1 for each in relations])
+    rows, bottoms = np.arange(len(sizes)).repeat(sizes), [value.denominator for value in values]
+    scales, entries = [1] * len(sizes), integers([value.numerator for value in values])
+    if max(bottoms) > 1:
+        scales = [lcm(*bottoms[first:last]) for first, last in pairwise([0, *sizes.cumsum().tolist()])]
+        entries = times(entries, integers(scales).repeat(sizes) // integers(bottoms))
+    denominators = integers(scales)
+    dense = np.zeros((len(sizes), len(column) + 2), dtype=np.result_type(entries, denominators))
+    dense[rows, columns] = entries
+    if strict := [index for index, each in enumerate(relations) if each.sense in ("<", ">")]:
+        dense[strict, -1] = denominators[strict]
+    return Matrix(dense, denominators)
+
+
+def _origin(form: dict[str, Any]) -> Origin:
+    return Origin(**form)
+
+
 class _Form:
     """A system as rows a·x ≥ b + e·ε: an equality gives two rows, and sign rows come last, in column order."""
 
     def __init__(self, system: System) -> None:
-        self.system = system
+        self.system, relations = system, system.relations
         column = {name: j for j, name in enumerate(system.variables)}
-        place = [column[next(iter(each.terms))] if each.sign else -1 for each in system.relations]
-        self.origins = tuple(
-            Origin(index + 1, negated)
-            for index in sorted(range(len(place)), key=place.__getitem__)
-            for negated in _NEGATED[system.relations[index].sense]
-        )
+        signs = sorted((column[next(iter(each.terms))], index) for index, each in enumerate(relations) if each.sign)
+        self.origins = [
+            (index, negated)
+            for index, each in enumerate(relations)
+            if not each.sign
+            for negated in _NEGATED[each.sense]
+        ]
+        """Each row's relation, counted from 0, and whether it was multiplied by −1."""
+        sign_rows = [FREE] * len(column)
+        for row, (j, _) in reversed(list(enumerate(signs, len(self.origins)))):
+            sign_rows[j] = row
+        self.origins += [(index, False) for _, index in signs]
         if len(self.origins) * len(column) > limits.CELLS:
             raise InputError(f"rows times unknowns come to more than {limits.CELLS:,}")
-        sign_rows = [FREE] * len(column)
-        rows, columns, values, scales = [], [], [], []
-        for row, origin in enumerate(self.origins):
-            relation = self.relation(row)
-            numerators, scale = over_common_denominator([*relation.terms.values(), relation.bound])
-            rows += [row] * (len(numerators) + 1)
-            columns += [*map(column.__getitem__, relation.terms), -2, -1]
-            values += [-value for value in numerators] if origin.negated else numerators
-            values.append(scale if relation.sense in ("<", ">") else 0)
-            scales.append(scale)
-            if relation.sign and sign_rows[place[origin.relation - 1]] == FREE:
-                sign_rows[place[origin.relation - 1]] = row
-        entries = integers(values)
-        dense = np.zeros((len(scales), len(column) + 2), dtype=entries.dtype)
-        dense[rows, columns] = entries
-        self.inequalities = Inequalities(Matrix(dense, integers(scales)), tuple(sign_rows))
+        given = _matrix(relations, column).take([index for index, _ in self.origins])
+        given.numerators[[row for row, (_, negated) in enumerate(self.origins) if negated], :-1] *= -1
+        self.inequalities = Inequalities(given, tuple(sign_rows))
 
     def relation(self, row: int) -> Relation:
-        return self.system.relations[self.origins[row].relation - 1]
+        return self.system.relations[self.origins[row][0]]
 
     def siblings(self, _: Tableau, row: int) -> list[int]:
         """The rows of the same relation."""
         if self.relation(row).sense != "=":
             return [row]
-        return [row, row - 1 if self.origins[row].negated else row + 1]
+        return [row, row - 1 if self.origins[row][1] else row + 1]
 
     def multipliers(self, contradiction: Contradiction) -> Vector:
         """One multiplier a relation, scaled so that the sum reads 0 ≥ 1, or else 0 > 0."""
         rows = self.inequalities.rows
         total = sum(
-            weight // int(rows.denominators[row]) * int(rows.numerators[row, -2])
+            weight // rows.denominators.item(row) * rows.numerators.item(row, -2)
             for row, weight in contradiction.multipliers.items()
         )
         found = [_ZERO] * len(self.system.relations)
         for row, weight in contradiction.multipliers.items():
-            origin = self.origins[row]
-            turned = origin.negated and self.relation(row).sense == "="
-            found[origin.relation - 1] = Fraction(
+            index, negated = self.origins[row]
+            turned = negated and self.relation(row).sense == "="
+            found[index] = Fraction(
                 -weight if turned else weight, total or contradiction.multipliers[contradiction.row]
             )
         return tuple(found)
@@ -92,10 +111,11 @@ def _conflict(form: _Form, contradiction: Contradiction) -> dict[str, Any]:
     relations, each line is left out in turn, to find a smaller conflict or else a witness that it is needed.
     """
     system, multipliers = form.system, form.multipliers(contradiction)
-    lines = sorted({each.line for each, m in zip(system.relations, multipliers, strict=True) if m})
-    among = [index for index, each in enumerate(system.relations) if each.line in lines]
+    used = {form.origins[row][0] for row in contradiction.multipliers}
+    involved = {system.relations[index].line for index in used}
+    lines, among = sorted(involved), [index for index, each in enumerate(system.relations) if each.line in involved]
     witnesses: list[Values] = []
-    for line in () if all(multipliers[index] for index in among) else lines:
+    for line in () if len(among) == len(used) else lines:
         if not (others := [index for index in among if system.relations[index].line != line]):
             witnesses.append({})
             continue
@@ -114,11 +134,11 @@ def _answer(form: _Form, outcome: Outcome, exclude: bool) -> dict[str, Any]:
     answer = _conflict(form, outcome.contradictions[0]) if outcome.contradictions else {}
     if exclude or not outcome.contradictions:
         answer["solution"], epsilon = form.values(outcome)
-        answer["epsilon"] = epsilon if form.inequalities.rows.numerators[:, -1].any() else None
+        answer["epsilon"] = epsilon if form.inequalities.strict else None
     if exclude:
         dropped = outcome.contradictions
         answer["excluded"] = tuple(sorted({form.relation(each.row).line for each in dropped}))
-        answer["exclusions"] = tuple(Exclusion(form.origins[c.row].relation, form.multipliers(c)) for c in dropped)
+        answer["exclusions"] = tuple(Exclusion(form.origins[c.row][0] + 1, form.multipliers(c)) for c in dropped)
     return answer
 
 
@@ -144,9 +164,9 @@ def solve(system: System, *, rule: Rule | None = None, exclude: bool = False) ->
         status=run.status,
         rule=rule,
         cycle_start=run.cycle_start,
-        rows=form.origins,
-        steps=tuple(trace.steps),
-        complete=rule != "fast" and len(trace.steps) == run.steps,
+        rows=deferred(_origin, [{"relation": index + 1, "negated": negated} for index, negated in form.origins]),
+        steps=trace.steps(),
+        complete=rule != "fast" and len(trace.forms) == run.steps,
         problem=system,
         **_answer(form, decided, exclude),
     )

@@ -13,11 +13,12 @@ from typing import Literal
 
 from exactrec import progress
 from exactrec.methods.rules import RULES
-from exactrec.methods.tableau import Inequalities, Tableau
+from exactrec.methods.tableau import Inequalities, Tableau, WholeTableau
+from exactrec.rational import Scaled
 from exactrec.results.elimination import Rule
 
-Watcher = Callable[[Tableau, int, int | None], None]
-"""Called before each step with the tableau, the residual and its column, or None for a contradiction."""
+Watcher = Callable[[Tableau, int, Scaled, int | None], None]
+"""Called after each step with the tableau, the row, its residual as written, and the column or None if it is stuck."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,8 @@ def eliminate(
     With `exclude`, a contradiction is dropped, along with the rows that go `together` with it, and the work goes on.
     `basis` holds substitutions to begin with.
     """
-    chooser, tableau = RULES[rule](), Tableau(system, basis)
+    whole = rule != "fast" and basis is None and system.rows.numerators.size <= WholeTableau.CELLS
+    chooser, tableau = RULES[rule](), WholeTableau(system) if whole else Tableau(system, basis)
     outcome = Outcome(tableau)
     seen: dict[Hashable, int] = {}
     while (row := chooser.row(tableau)) is not None:
@@ -70,10 +72,12 @@ def eliminate(
         column = chooser.column(tableau, row)
         outcome.steps += 1
         progress.tell("steps", outcome.steps)
-        if watch:
-            watch(tableau, row, column)
+        residual = tableau.written(row) if watch else None
         if column is not None:
             tableau.substitute(row, column)
+        if watch and residual:
+            watch(tableau, row, residual, column)
+        if column is not None:
             continue
         outcome.status = "infeasible"
         outcome.contradictions.append(_contradiction(tableau, row))
@@ -89,4 +93,4 @@ def _contradiction(tableau: Tableau, row: int) -> Contradiction:
     coefficients, denominator = tableau.row(row)
     weights = {row: denominator} | {held: -c for held, c in zip(tableau.basis, coefficients, strict=False) if c}
     scales = tableau.system.rows.denominators
-    return Contradiction(row, {i: w * int(scales[i]) for i, w in weights.items()})
+    return Contradiction(row, {i: w * scales.item(i) for i, w in weights.items()})

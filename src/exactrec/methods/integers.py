@@ -15,14 +15,17 @@ _FAR = 2**700  # an entry this large might take a product beyond the range of fl
 
 def to_flint(array: Integers) -> fmpz_mat:
     """The same matrix, for flint."""
-    return fmpz_mat(array.shape[0], array.shape[1], array.ravel().tolist())
+    if array.size < _SMALL or 2 * np.count_nonzero(array) > array.size:
+        return fmpz_mat(array.tolist()) if array.size else fmpz_mat(*array.shape)
+    matrix, (rows, columns) = fmpz_mat(*array.shape), array.nonzero()
+    for row, column, entry in zip(rows.tolist(), columns.tolist(), array[rows, columns].tolist(), strict=True):
+        matrix[row, column] = entry
+    return matrix
 
 
 def from_flint(matrix: fmpz_mat) -> Integers:
     """The same matrix, of Python integers."""
-    array = np.empty(matrix.nrows() * matrix.ncols(), dtype=object)
-    array[:] = list(map(int, matrix.entries()))
-    return array.reshape(matrix.nrows(), matrix.ncols())
+    return np.array(list(map(int, matrix.entries())), dtype=object).reshape(matrix.nrows(), matrix.ncols())
 
 
 def solved(square: Integers, right: Integers) -> tuple[Integers, int]:
@@ -33,11 +36,12 @@ def solved(square: Integers, right: Integers) -> tuple[Integers, int]:
     return from_flint(numerators), int(denominator)
 
 
-def signs(matrix: Integers, vector: Sequence[int]) -> Integers:
+def signs(matrix: Integers, vector: Sequence[int], zeros: Sequence[int] = ()) -> Integers:
     """The exact sign of each entry of matrix·vector, however long the vector's integers are.
 
     In floats, each of an entry's n terms and n additions is off by at most 2⁻⁵¹ of the sum of the terms' sizes. That
-    settles every row that is further from 0 than the total, and only the others need the integers.
+    settles every row that is further from 0 than the total, and only the others need the integers. `zeros` are rows
+    known to give 0.
     """
     whole, largest = np.array(vector, dtype=object), magnitude(matrix) if matrix.size > _SMALL else _FAR
     if largest >= _FAR:
@@ -46,8 +50,10 @@ def signs(matrix: Integers, vector: Sequence[int]) -> Integers:
     rough, reach = matrix.astype(np.float64) @ near, largest * float(np.abs(near).sum())
     found: Integers = np.sign(rough).astype(np.int64)
     if reach >= 2**52:
-        doubtful = np.flatnonzero(np.abs(rough) <= reach * len(vector) * 2.0**-50)
-        found[doubtful] = np.sign(matrix[doubtful] @ whole)
+        close = np.abs(rough) <= reach * len(vector) * 2.0**-50
+        close[list(zeros)] = found[list(zeros)] = 0
+        if len(doubtful := close.nonzero()[0]):
+            found[doubtful] = np.sign(matrix[doubtful] @ whole)
     return found
 
 

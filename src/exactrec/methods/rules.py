@@ -12,7 +12,7 @@ from exactrec.results.elimination import Rule
 
 def usable(tableau: Tableau, row: int) -> list[int]:
     """The columns that can raise a row: a free variable with a non-zero coefficient, or any with a positive one."""
-    coefficients, _ = tableau.row(row)
+    coefficients = tableau.signs(row)
     return [j for j, held in enumerate(tableau.basis) if coefficients[j] > 0 or (coefficients[j] and held == FREE)]
 
 
@@ -55,8 +55,8 @@ class Largest(LeastIndex):
         return int(residuals[keys.index(max(keys))]) if keys else None
 
     def column(self, tableau: Tableau, row: int) -> int | None:
-        coefficients, _ = tableau.row(row)
-        return max(usable(tableau, row), key=lambda j: abs(coefficients[j]) * tableau.units[j], default=None)
+        coefficients, _ = tableau.written(row)
+        return max(usable(tableau, row), key=lambda j: abs(coefficients[j]), default=None)
 
     def state(self, tableau: Tableau) -> Hashable:
         """Sizes depend on the scales of the new variables, but a factor common to all changes no choice."""

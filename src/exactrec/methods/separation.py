@@ -1,6 +1,8 @@
 """Strict linear separability, decided by residual elimination."""
 
+from collections.abc import Iterator
 from fractions import Fraction
+from itertools import chain, compress, takewhile
 
 import numpy as np
 
@@ -10,21 +12,36 @@ from exactrec.methods.integers import primitive, signs
 from exactrec.methods.margin import margin_with_free_bias
 from exactrec.methods.tableau import FREE, Inequalities, Tableau
 from exactrec.problems import Dataset
-from exactrec.rational import Vector, over_common_denominator
+from exactrec.rational import Vector, divided
 from exactrec.results.separation import Separation, Weighted
+
+
+def _bounded(parts: list[Integers], denominators: Integers, sides: Integers | None = None) -> Inequalities:
+    """The rows that the parts make side by side, each times its side, and at least 1."""
+    rows = np.concatenate([*parts, denominators[:, None], np.zeros((len(denominators), 1), np.int64)], axis=1)
+    if sides is not None:
+        rows *= sides[:, None]
+        rows[:, -2] = denominators
+    return Inequalities.free(Matrix(rows, denominators))
 
 
 def at_least_one(rows: Matrix) -> Inequalities:
     """row·c ≥ 1 for each row. On finitely many rows this is solvable exactly when row·c > 0 is."""
-    bounds = rows.denominators
-    return Inequalities.free(Matrix(np.column_stack([rows.numerators, bounds, np.zeros_like(bounds)]), bounds))
+    return _bounded([rows.numerators], rows.denominators)
 
 
 def separating_rows(points: Matrix, labels: Integers) -> Inequalities:
     """y·(1, x)·c ≥ 1 for each point x with its label y = ±1."""
-    augmented = points.with_ones()
-    augmented *= labels[:, None]
-    return at_least_one(Matrix(augmented, points.denominators))
+    return _bounded([points.denominators[:, None], points.numerators], points.denominators, labels)
+
+
+def _scales(scale: int) -> Iterator[int]:
+    while True:
+        yield scale
+        scale = scale + 1 if scale < 4 else scale << 1 + scale.bit_length() // 4
+
+
+_COARSE = list(takewhile(lambda scale: scale < 2**50, _scales(1)))
 
 
 def short_weights(tableau: Tableau) -> Vector:
@@ -32,16 +49,17 @@ def short_weights(tableau: Tableau) -> Vector:
 
     The exact solution is rounded at ever finer scales. Each row has room 1 to spare, so a fine enough scale works.
     """
-    exact = tableau.point()[0][:, 0].tolist()
-    rows = tableau.system.rows.numerators[:, :-2]
-    rows = rows if tableau.kept.all() else rows[tableau.kept]
-    tight = tableau.system.rows.numerators[[row for row in tableau.basis if row != FREE], :-2]
-    largest, scale = max(map(abs, exact)) or 1, 1
-    while True:
+    exact, given = tableau.point()[0][:, 0].tolist(), tableau.system.rows
+    rows = given.numerators[:, :-2] if tableau.kept.all() else given.numerators[tableau.kept, :-2]
+    largest = max(map(abs, exact)) or 1
+    tight = given.take([row for row in tableau.basis if row != FREE]).floats()[:, :-2]
+    with np.errstate(all="ignore"):  # floats only choose which of the coarse scales to try
+        hopeful = (np.rint(np.outer(_COARSE, [value / largest for value in exact])) @ tight.T > 0).all(axis=1)
+    for scale in chain(compress(_COARSE, np.ravel(hopeful)), _scales(_COARSE[-1])):
         rounded = [(2 * value * scale + largest) // (2 * largest) for value in exact]
-        if (signs(tight, rounded) > 0).all() and (signs(rows, rounded) > 0).all():
-            return tuple(map(Fraction, primitive(rounded)))
-        scale = scale + 1 if scale < 4 else scale << 1 + scale.bit_length() // 4
+        if (signs(rows, rounded) > 0).all():
+            break
+    return tuple(map(Fraction, primitive(rounded)))
 
 
 def separate(data: Dataset, *, margin: bool = False) -> Separation:
@@ -53,20 +71,17 @@ def separate(data: Dataset, *, margin: bool = False) -> Separation:
     # The bias column cancels, so each class holds half of the multipliers' sum.
     multipliers = sorted(outcome.contradictions[0].multipliers.items())
     half = sum(weight for _, weight in multipliers) // 2
-    positive, negative = (
-        tuple(Weighted(row + 1, Fraction(weight, half)) for row, weight in multipliers if data.signs[row] == side)
-        for side in (1, -1)
-    )
+    positive, negative = ({row: m for row, m in multipliers if data.signs.item(row) == side} for side in (1, -1))
+    numerators, scale = data.points.take(list(positive)).common()
+    point = divided(product(integers(list(positive.values())), numerators).tolist(), scale * half)
     return Separation(
         status="inseparable",
-        point=_mixture(data.points, positive),
-        positive_weights=positive,
-        negative_weights=negative,
+        point=point,
+        positive_weights=_convex(positive, half),
+        negative_weights=_convex(negative, half),
         problem=data,
     )
 
 
-def _mixture(points: Matrix, parts: tuple[Weighted, ...]) -> Vector:
-    numerators, scale = points.take([part.pattern - 1 for part in parts]).common()
-    weights, denominator = over_common_denominator(part.weight for part in parts)
-    return tuple(Fraction(total, scale * denominator) for total in product(integers(weights), numerators).tolist())
+def _convex(multipliers: dict[int, int], total: int) -> tuple[Weighted, ...]:
+    return tuple(Weighted(row + 1, Fraction(weight, total)) for row, weight in multipliers.items())

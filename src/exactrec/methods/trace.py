@@ -1,8 +1,10 @@
 """The record of an elimination, with each substitution in the paper's form."""
 
-from fractions import Fraction
+from typing import Any
 
-from exactrec.methods.tableau import Inequalities, Tableau
+from exactrec.methods.tableau import Inequalities, Tableau, WholeTableau, solved_for
+from exactrec.rational import Scaled, divided
+from exactrec.results.deferred import deferred
 from exactrec.results.elimination import Row, Step, Substitution
 
 MOST_STEPS = 2_000
@@ -12,34 +14,45 @@ _REPLAY_CELLS = 5_000_000  # steps × rows × columns that the checker is asked 
 _SHOWN_CELLS = 40_000  # numbers in the recorded systems
 
 
-def _row(values: list[Fraction]) -> Row:
-    return Row(tuple(values[:-2]), values[-2], values[-1])
+def _row(form: Scaled) -> Row:
+    values = divided(*form)
+    return Row(values[:-2], values[-2], values[-1])
+
+
+def _step(form: dict[str, Any]) -> Step:
+    substitution, system = None, form["system"] and tuple(map(_row, form["system"]))
+    if form["substitution"]:
+        made = _row(form["substitution"])
+        substitution = Substitution(made.bound, made.epsilon, made.coefficients)
+    return Step(form["row"], _row(form["residual"]), form["column"], substitution, system)
 
 
 class Trace:
-    """Collects steps as the engine makes them."""
+    """Collects steps as the engine makes them, in the form that the checker reads."""
 
     def __init__(self, system: Inequalities) -> None:
         cells = system.rows.numerators.size
         self.capacity = min(MOST_STEPS, max(20, _REPLAY_CELLS // cells))
-        self.steps: list[Step] = []
-        self._systems = _SHOWN_CELLS // cells if cells <= _SHOWN_CELLS // 40 else 0
+        self.forms: list[dict[str, Any]] = []
+        self._systems = _SHOWN_CELLS // cells
 
-    def note(self, tableau: Tableau, row: int, column: int | None) -> None:
-        """Record the step that is about to be made."""
-        if len(self.steps) == self.capacity:
+    def note(self, tableau: Tableau, row: int, residual: Scaled, column: int | None) -> None:
+        """Record the step that was just made."""
+        if len(self.forms) == self.capacity:
             return
-        residual = _row(tableau.as_written(row, *tableau.row(row)))
-        if column is None:
-            self.steps.append(Step(row + 1, residual))
-            return
-        pivot = residual.coefficients[column]
-        coefficients = [-value / pivot for value in residual.coefficients]
-        coefficients[column] = Fraction(1 if pivot > 0 else -1)
-        substitution = Substitution(residual.bound / pivot, residual.epsilon / pivot, tuple(coefficients))
-        system = None
-        if len(self.steps) < self._systems:
-            after = tableau.after(row, column)
-            rows, denominator = after.rows()
-            system = tuple(_row(after.as_written(i, each, denominator)) for i, each in enumerate(rows.tolist()))
-        self.steps.append(Step(row + 1, residual, column + 1, substitution, system))
+        form: dict[str, Any] = {
+            "row": row + 1,
+            "residual": residual,
+            "column": None,
+            "substitution": None,
+            "system": None,
+        }
+        if column is not None:
+            form["column"], form["substitution"] = column + 1, solved_for(residual[0], column)
+            if isinstance(tableau, WholeTableau) and len(self.forms) < self._systems:
+                form["system"] = tableau.all_written
+        self.forms.append(form)
+
+    def steps(self) -> Any:
+        """The steps, for a result."""
+        return deferred(_step, self.forms)

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from exactrec.problems import Dataset
 from exactrec.rational import Exact, Vector
 from exactrec.results.base import Result
+from exactrec.results.deferred import deferring
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Margin:
     duals: tuple[Share, ...]
 
 
+@deferring("positive_weights", "negative_weights")
 @dataclass(frozen=True, kw_only=True)
 class Separation(Result):
     """A plane strictly between the classes, or a point in the convex hulls of both."""
