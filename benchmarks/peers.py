@@ -3,9 +3,10 @@
 import re
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 import highspy
@@ -71,19 +72,30 @@ def soplex(programme: Programme, limit: float) -> Timed | None:
     return _from_file(words, r"\[optimal\]", r"\[infeasible\]", programme, limit)
 
 
-def z3_solver(programme: Programme, limit: float) -> Timed:
-    """z3 in this process, from SMT-LIB text."""
-    text = programme.smtlib()
+_Z3_WAYS = (
+    (partial(z3.SolverFor, "QF_LRA"), {}),
+    (partial(z3.SolverFor, "QF_LRA"), {"arith.solver": 2}),
+    (z3.SimpleSolver, {"arith.solver": 2}),
+    (z3.SimpleSolver, {"arith.solver": 6}),
+    (z3.Solver, {}),
+)
 
-    def work() -> bool | None:
-        solver = z3.SolverFor("QF_LRA")
-        solver.set(timeout=max(1, int(1000 * limit)))
+
+def z3_solver(programme: Programme, limit: float, ways: int | None = None) -> Timed:
+    """z3 in this process, from SMT-LIB text, in the best of its first few set-ups."""
+    text, best = programme.smtlib(), Timed(limit)
+
+    def work(make: Callable[[], z3.Solver], options: dict[str, int]) -> bool | None:
+        solver = make()
+        solver.set(timeout=int(1000 * min(limit, best.seconds + 0.05)), **options)
         solver.from_string(text)
         verdict = solver.check()
         return None if verdict == z3.unknown else verdict == z3.sat
 
-    ran = timed(work)
-    return Timed(limit) if ran.answer is None else ran
+    for way in _Z3_WAYS[:ways]:
+        if (ran := timed(partial(work, *way))).answer is not None and ran.seconds < best.seconds:
+            best = ran
+    return best
 
 
 def highs(programme: Programme, limit: float) -> Timed:

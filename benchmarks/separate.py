@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 
 import exactrec
 from benchmarks import peers, problems
@@ -45,9 +46,8 @@ def run(arguments: Namespace) -> None:
     ratios = []
     for name, case in _cases(arguments):
         ours, forms = timed(lambda case=case: exactrec.separate(*case).status == "separable"), _forms(case)
-        theirs = [
-            _best(peer, forms, arguments.limit) for peer in (peers.qsopt, peers.soplex, peers.z3_solver, peers.highs)
-        ]
+        solvers = peers.qsopt, peers.soplex, partial(peers.z3_solver, ways=1), peers.highs
+        theirs = [_best(peer, forms, arguments.limit) for peer in solvers]
         ratios.append([min(each.seconds for each in some if each) / ours.seconds for some in (theirs[:3], theirs[3:])])
         row(
             name,

@@ -3,6 +3,7 @@
 import multiprocessing
 from argparse import Namespace
 from collections.abc import Iterator
+from functools import partial
 
 from sympy import Matrix
 from sympy.solvers.simplex import InfeasibleLPError, linprog
@@ -10,7 +11,7 @@ from sympy.solvers.simplex import InfeasibleLPError, linprog
 import exactrec
 from benchmarks import peers, problems
 from benchmarks.peers import Programme
-from benchmarks.timing import Timed, beside, header, mean, row, shown, timed
+from benchmarks.timing import Timed, and_read, beside, header, mean, row, shown, timed
 from exactrec.files.systems import parse_system
 
 SHAPES = ((4, 3, 3), (12, 6, 4), (60, 80, 5), (200, 300, 5))
@@ -62,17 +63,15 @@ def _sympy(programme: Programme, limit: float) -> Timed:
 
 
 def run(arguments: Namespace) -> None:
-    header("system", "feasible", "exactrec", "rule `fast`", "z3", "QSopt_ex", "sympy", "× z3", "`fast` × z3")
-    ratios = []
+    header("system", "feasible", "steps", "exactrec", "all read", "z3", "QSopt_ex", "sympy", "× z3", "all read")
+    ratios, easy = [], []
     for name, text in _cases(arguments):
-        ours = [timed(lambda t=text, r=rule: exactrec.solve(t, rule=r).status == "feasible") for rule in (None, "fast")]
+        solved, read = timed(partial(exactrec.solve, text)), and_read(partial(exactrec.solve, text))
+        ours = Timed(solved.seconds, solved.answer.status == "feasible")
         theirs = [peer(_programme(text), arguments.limit) for peer in (peers.z3_solver, peers.qsopt, _sympy)]
-        ratios.append([theirs[0].seconds / each.seconds for each in ours])
-        row(
-            name,
-            "yes" if ours[0].answer else "no",
-            *ours,
-            *(beside(ours[0], each) for each in theirs),
-            *map(shown, ratios[-1]),
-        )
-    row("geometric mean", *[""] * 6, *map(mean, zip(*ratios, strict=True)))
+        ratios.append([theirs[0].seconds / each.seconds for each in (ours, read)])
+        easy += ratios[-1:] * (theirs[0].seconds < 1)
+        cells = "yes" if ours.answer else "no", len(solved.answer.steps) or "–", ours, read
+        row(name, *cells, *(beside(ours, each) for each in theirs), *map(shown, ratios[-1]))
+    for title, some in (("geometric mean", ratios), ("where z3 takes under 1 s", easy)):
+        row(title, *[""] * 7, *map(mean, zip(*some, strict=True)))

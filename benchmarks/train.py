@@ -10,7 +10,7 @@ from sklearn.linear_model import Perceptron
 
 import exactrec
 from benchmarks import problems
-from benchmarks.timing import header, mean, row, shown, timed
+from benchmarks.timing import and_read, header, mean, row, shown, timed
 
 
 def _cases(arguments: Namespace) -> Iterator[tuple[str, problems.Labelled, int | None]]:
@@ -46,19 +46,18 @@ def run(arguments: Namespace) -> None:
         "updates",
         "passes",
         "exactrec",
-        "no steps",
+        "all read",
         "`Fraction`",
         "scikit-learn",
         "× `Fraction`",
-        "no steps",
+        "all read",
         "× scikit-learn",
-        "no steps",
+        "all read",
     )
     ratios = []
     for name, case, cap in _cases(arguments):
-        ours = [
-            timed(partial(exactrec.train, *case, max_passes=cap, max_margin=False, record=each)) for each in (None, 0)
-        ]
+        work = partial(exactrec.train, *case, max_passes=cap, max_margin=False)
+        ours = timed(work), and_read(work)
         result = ours[0].answer
         slow, weights = _fractions(case, result.passes, arguments.limit / 4)
         if weights not in (None, list(result.weights)):

@@ -218,7 +218,7 @@ def test_packed_products_equal_plain_ones(bits):
             scores = [dot(plane, [*x, q]) for x, q in rows]
             assert table.products(plane) == scores
             behind = [p for p, (_, q) in enumerate(rows) if (1 if labels[p] == "+" else -1) * scores[p] <= level * q]
-            for first in (0, 1, 127, 128, 299, 300):
+            for first in (0, 1, 95, 96, 299, 300):
                 found = table.sides and table.sides.behind(plane, level, first)
                 assert found or (size << bits) > 2**57 or bits > 60
                 assert not found or list(found) == [p for p in behind if p >= first]

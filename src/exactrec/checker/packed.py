@@ -13,7 +13,7 @@ from operator import mul, or_
 
 from exactrec.checker.reading import dot, require
 
-_BLOCK = 128
+_BLOCK = 96
 _ONES = sum(1 << 64 * place for place in range(_BLOCK))
 
 
