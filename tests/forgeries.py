@@ -283,6 +283,21 @@ FORGERIES = {
     "a step left unread": ("slip", "wrong-reading", {"readings": first(2)}),
     "a slip called one of sign": ("slip", "wrong-standing", {"readings.0.standing": "sign-slip"}),
     "a slip unreported": ("slip", "false-cause", {"causes": [], "explanations": [], "verdict": "unexplained"}),
+    "a slip before a stop unreported": (
+        "unfinished",
+        "false-cause",
+        {"causes": [], "explanations": [], "verdict": "unexplained"},
+    ),
+    "a stop after a slip unreported": (
+        "unfinished",
+        "false-cause",
+        {"causes": ["arithmetic-slip"], "explanations.0.faults": first(1)},
+    ),
+    "another slip before a stop": (
+        "unfinished",
+        "false-cause",
+        {"causes": ["sign-slip+stopped-early"], "explanations.0.faults.0": "sign-slip"},
+    ),
     "an early stop called finished": ("early", "wrong-finish", {"finished": True}),
     "causes that are not the explanations": ("bias", "wrong-causes", {"causes": ["batch"]}),
     "said to follow the rule": ("bias", "wrong-verdict", {"followed_rule": True}),

@@ -63,6 +63,7 @@ MAKERS = {
     "bias": lambda: exactrec.diagnose(*HOMEWORK, start=(2, -7), answer=(4.4, 1)),
     "early": lambda: exactrec.diagnose(*HOMEWORK, start=(2, -7), steps="3, -5.8; 2, -5.3"),
     "slip": lambda: exactrec.diagnose([2, -1], [1, 2], start=(0, -3), steps="1, -1.5; 0, -0.5; 1, 1.5"),
+    "unfinished": lambda: exactrec.diagnose(*HOMEWORK, start=(2, -7), steps="3, -5.8; 2, -5.3; 1, -4.2"),
     "perceptrons": lambda: exactrec.assign(["ann", "山田"], seed="fixture"),
     "systems": lambda: exactrec.assign(["ann", "山田"], seed="fixture", problem="system"),
     "marked": lambda: _marked("perceptron"),

@@ -225,6 +225,38 @@ def test_a_slip_is_found_and_followed_through(week):
         assert (mark.reason, mark.score) == ("follow-through", 1 - Fraction(1, len(slipped(variant))))
 
 
+@pytest.mark.parametrize(
+    ("steps", "slip"),
+    [("1, -4.2", "arithmetic"), ("1, -4.2; 0, -2.7", "arithmetic"), ("3, -6.3", "sign"), ("3, -5.1", "pattern")],
+)
+def test_a_slip_in_an_unfinished_run_explains_it(steps, slip):
+    found = exactrec.diagnose(*HOMEWORK, start=(2, -7), steps=f"3, -5.8; 2, -5.3; {steps}")
+    assert (found.verdict, found.causes, found.divergence) == ("explained", (f"{slip}-slip+stopped-early",), 3)
+    assert "stopped early" in " ".join(str(found).split())
+
+
+def test_an_unfinished_run_with_a_slip_earns_its_follow_through(week):
+    variant = week.variants[0]
+    first, second, (bias, weight) = solved(variant)[:3]
+    mark = exactrec.mark(week, {variant.student: {"steps": [first, second, (bias, weight + Fraction(1, 100))]}}).marks[
+        0
+    ]
+    assert (mark.reason, mark.score) == ("follow-through", Fraction(2, variant.updates))
+    assert mark.diagnosis.causes == ("arithmetic-slip+stopped-early",)
+
+
+def test_several_slips_are_not_called_unknown():
+    found = exactrec.diagnose(*HOMEWORK, start=(2, -7), steps="3, -5.7; 2, -5.2; 1, -4.1")
+    assert (found.verdict, "names each slip" in str(found), "no known" in str(found)) == ("unexplained", True, False)
+
+
+def test_a_stored_diagnosis_that_sought_no_slip_before_a_stop_still_opens(tmp_path):
+    record = exactrec.diagnose(*HOMEWORK, start=(2, -7), steps="3, -5.8; 2, -5.3; 1, -4.2").to_json()
+    record |= {"verdict": "unexplained", "causes": [], "explanations": [], "tried": record["tried"][:-3]}
+    (tmp_path / "stored.json").write_text(json.dumps(record))
+    assert "names each slip" in str(exactrec.load(tmp_path / "stored.json"))
+
+
 def test_random_answers_stay_unexplained(week):
     random = Random(1)
     answers = [(each, [Fraction(random.randint(-60, 60), 10) for _ in "ab"]) for each in week.variants * 4]

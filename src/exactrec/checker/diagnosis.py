@@ -121,11 +121,12 @@ def check_diagnose(record: Record, findings: Findings) -> None:
     require(record["causes"] == [*map("+".join, named)], "wrong-causes", "the causes are not the explanations")
     verdict = "correct" if correct else "explained" if explanations else "unexplained"
     require(record["verdict"] == verdict and not (correct and named), "wrong-verdict", f"the answer is {verdict}")
-    one_slip = not correct and record["finished"] and len(strays) == 1 and strays[0][1] in SLIPS
-    slips = [([strays[0][1]], len(trail))] if one_slip else []
+    tried = [listed(each) for each in listed(record["tried"])]
+    slip = [strays[0][1], *["stopped-early"] * (not record["finished"])] if len(strays) == 1 else []
+    sought = slip and slip[0] in SLIPS and (record["finished"] or slip in tried)
+    slips = [(slip, len(trail))] if sought and not correct else []
     require([each for each in explanations if each[0][0] in SLIPS] == slips, "false-cause", "there is no one slip")
     partings = [at for at, _ in strays]
-    tried = [listed(each) for each in listed(record["tried"])]
     require(len(tried) <= 500 and all(0 < len(each) < 3 for each in tried), "malformed", "too many faults were tried")
     require(len({*record["causes"]}) == len(named), "wrong-causes", "a cause is named twice")
     for faults, updates in explanations[: len(explanations) - len(slips)]:
@@ -141,7 +142,8 @@ def check_diagnose(record: Record, findings: Findings) -> None:
     require(record["separates"] is _separates(rule, right if correct else answer), "wrong-separates", "it is not so")
     findings.verified += ["student-answer", *["student-steps"] * bool(trail), *["causes"] * bool(explanations)]
 
-    others = [faults for faults in tried if faults not in named]
+    settled = [*named, *([each, "stopped-early"] for each in SLIPS)]  # the readings decide these
+    others = [faults for faults in tried if faults not in settled]
     if len(others) * work * passes > _SEARCH_WORK:
         findings.unverified.append("other-causes")
     elif others:

@@ -56,7 +56,7 @@ def diagnose(key: Training, answer: Weights | None, steps: Sequence[Weights] = (
     """Explain an answer, which is the last step unless it is given.
 
     Two faults at once are tried only if no one fault will do. A fault and an early stop together reach so many weights
-    that they count only when steps bear them out.
+    that they count only when steps bear them out. A slip in a run that is not finished is such a pair.
     """
     if answer is None and not steps:
         raise InputError("give the student's weights with --answer, their steps with --steps, or both")
@@ -73,11 +73,13 @@ def diagnose(key: Training, answer: Weights | None, steps: Sequence[Weights] = (
     slips = []
     if not correct:
         found = _search(reruns, tried := reruns.singles(), shown, answer)
-        if finished and len(strays) == 1 and strays[0][1] in SLIPS:
-            slips.append(Explanation(faults=(strays[0][1],), updates=len(readings)))
-        if not found and not slips:
+        early = () if finished else ("stopped-early",)
+        if len(strays) == 1 and strays[0][1] in SLIPS:
+            slips.append(Explanation(faults=(strays[0][1], *early), updates=len(readings)))
+        if not found and not (slips and finished):
             pairs = [each for each in reruns.pairs() if len(shown) > 2 or "stopped-early" not in each]
             found, tried = _search(reruns, pairs, shown, answer), tried + pairs
+        tried += [(slip, *early) for slip in SLIPS if early and strays]
     explanations = (*found, *slips)
     runs = (_parting(path.steps[: each.updates], own) for each, path in found.items())
     return Diagnosis(

@@ -17,8 +17,9 @@ def verdict(result: Diagnosis, view: View) -> list[Text]:
     followed, separates = (
         view.say("common.yes" if each else "common.no") for each in (result.followed_rule, result.separates)
     )
+    slipped = result.verdict == "unexplained" and any(each.standing.endswith("-slip") for each in result.readings)
     return [
-        view.say(f"diagnose.verdict.{result.verdict}"),
+        view.say(f"diagnose.verdict.{'slipped' if slipped else result.verdict}"),
         view.say(
             "diagnose.answers", given=given, right=right, updates=view.say("train.updates", count=result.key.updates)
         ),

@@ -67,7 +67,8 @@ class Diagnosis(Result):
     """Whether the rule stops after the last of `readings`."""
     explanations: tuple[Explanation, ...]
     tried: tuple[tuple[str, ...], ...]
-    """The faults, alone or in pairs, under which the rule was run again."""
+    """The faults, alone or in pairs, under which the rule was run again; then each slip with an early stop, if that
+    was looked for in `readings`."""
     pass_limit: int
     """The passes after which such a run was given up."""
     update_limit: int
