@@ -104,6 +104,16 @@ def test_a_key_has_a_row_for_each_presentation_or_update():
     assert "2·1 + (−7)·(6/5) = −32/5" in as_text(genuine("homework"), numbers="fraction")
 
 
+def test_the_box_says_which_of_two_planes_predicts():
+    heights = [179, 165, 45, 37], list("aabb")
+    plain, widest = (exactrec.separate(*heights, margin=each) for each in (False, True))
+    box = as_text(widest).partition("└")[0]
+    assert re.search(r"small integers.*= 128.*predict.*u = \(−7/4, 1/60\).*= 105", box, re.S)
+    assert "predict" not in as_text(plain)
+    predicted = exactrec.predict(widest, [104, 106])
+    assert (predicted.labels, "maximum margin" in as_text(predicted)) == (("b", "a"), True)
+
+
 def test_the_terminal_elides_what_a_file_has_whole(tmp_path):
     result = exactrec.train(*HOMEWORK, start=(2, -70))
     result.save(tmp_path / "key.md", updates_only=True)

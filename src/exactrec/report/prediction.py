@@ -21,6 +21,7 @@ def _conventions(result: Prediction, view: View) -> list[Text]:
         brief = len(model.features) <= planes.IN_LINE
         score = planes.expression(write, model.features, model.planes[0]) if brief else formula("w₀ + w·x")
         said = [view.say("predict.plane", score=score, positive=model.classes[0], negative=model.classes[1])]
+    said += [view.say("predict.separate")] * (model.source == "separate")
     return [*said, view.say("predict.at-zero", label=model.at_zero) if model.at_zero else view.say("predict.undecided")]
 
 

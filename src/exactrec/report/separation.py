@@ -11,13 +11,25 @@ from exactrec.report.figures import planes as figures
 from exactrec.report.layout import blank_table, key, sheet
 from exactrec.report.notation import formula
 from exactrec.report.view import View
-from exactrec.results.separation import Separation, Weighted
+from exactrec.results.separation import Margin, Separation, Weighted
+
+_BOXED = 60  # characters of the plane of maximum margin
+
+
+def _widest(result: Separation, margin: Margin, view: View) -> list[Text]:
+    """The second plane of the answer. Its numbers may be long, and are then left to the work."""
+    write, features = view.notation(result.problem.style), result.problem.features
+    size = view.say("separate.widest", size=formula("γ²") + planes.exactly(write, margin.squared, view))
+    plane: list[Text] = [view.say("separate.in-work", heading=view.say("plane.margin"))]
+    if len((vector := write.vector(margin.weights)).text) <= _BOXED:
+        plane = [formula("u = ") + vector, planes.boundary(write, features, margin.weights, view)]
+    return [view.say("separate.predicting"), *plane, size]
 
 
 def _plane(result: Separation, weights: Vector, view: View) -> tuple[list[Text], list[Block], list[Block]]:
     data, write = result.problem, view.notation(result.problem.style)
     names = planes.weight_names(data.features, "first", view)
-    answer: list[Text] = [view.say("separate.separable")]
+    answer: list[Text] = [view.say("separate.separable"), *[view.say("separate.short")] * bool(result.margin)]
     work: list[Block] = [Paragraph(view.say("separate.found"))]
     if len(weights) <= planes.IN_LINE:
         answer += [planes.labelled(write, names, weights), planes.boundary(write, data.features, weights, view)]
@@ -29,14 +41,13 @@ def _plane(result: Separation, weights: Vector, view: View) -> tuple[list[Text],
             Heading(view.say("plane.margin"), 2),
             *planes.margin_blocks(write, result.margin, view, "separate.margin"),
         ]
-        answer.append(
-            view.say("separate.widest", size=formula("γ²") + planes.exactly(write, result.margin.squared, view))
-        )
+        answer += _widest(result, result.margin, view)
     chosen, lead = planes.closest(data, weights, view)
     rows: list[list[Text]] = [
         [str(i + 1), data.labels[i], planes.score(write, weights, (Fraction(1), *data.points[i]))] for i in chosen
     ]
-    header = [view.say("data.pattern"), view.say("data.class"), view.say("plane.score")]
+    score = "separate.score-short" if result.margin else "plane.score"
+    header = [view.say("data.pattern"), view.say("data.class"), view.say(score)]
     return answer, work, [lead, Table(header, rows, "rlr")]
 
 
@@ -68,7 +79,7 @@ def separate_document(result: Separation, view: View) -> Document:
         answer, work, by_hand = _common_point(result, result.point or (), view)
     if len(result.problem.features) <= 2:
         draw = partial(figures.classes, result.problem, view, result.weights, result.point, result.margin)
-        caption = view.say("figure.plane" if result.weights else "figure.hulls")
+        caption = view.say("figure.planes" if result.margin else "figure.plane" if result.weights else "figure.hulls")
         work.append(Figure("classes", caption, draw, figures.size(result.problem)))
     conventions = [view.say("separate.question")]
     return key(view, "separate.title", answer, _problem(result, view), conventions, work, by_hand)

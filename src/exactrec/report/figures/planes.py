@@ -10,6 +10,7 @@ from exactrec.matrix import Floats
 from exactrec.problems import Dataset
 from exactrec.rational import Vector
 from exactrec.report.figures.drawing import (
+    ACCENT,
     GREY,
     INK,
     SHADE,
@@ -83,9 +84,10 @@ def classes(
     axes, points = stage(data, canvas)
     if plane:
         shade(axes, [in_plane(plane)] if any(plane) else [(-1, 0, 0)])
-        boundary(axes, in_plane(plane), label=view.string("figure.label.boundary"))
+        boundary(axes, in_plane(plane), label=view.string("figure.label.short" if margin else "figure.label.boundary"))
     if margin:
         constant, *normal = in_plane(margin.weights)
+        boundary(axes, (constant, *normal), linestyle="-.", color=ACCENT, label=view.string("figure.label.widest"))
         for shift, label in ((1, view.string("figure.label.margin")), (-1, "")):
             boundary(axes, (constant + shift, *normal), linestyle="--", color=GREY, label=label)
     if common:
