@@ -160,6 +160,13 @@ def test_pdf(lang):
     assert "∑" in text and "\\" not in text
 
 
+def test_a_pdf_of_several_documents_comes_last_and_is_the_same_as_alone():
+    sheets = [document(genuine(name), sheet=True) for name in ("homework", "plane")]
+    files = dict(files_of([(sheets, Path("all.pdf")), (sheets[0], Path("a.pdf")), (sheets[1], Path("b.pdf"))]))
+    assert [path.stem for path in files] == ["a", "b", "all"]
+    assert files[Path("all.pdf")] == written(sheets, "all.pdf")["all.pdf"]
+
+
 def test_a_missing_font_is_named_and_not_drawn_as_boxes(monkeypatch):
     fonts = typst.Fonts
     monkeypatch.setattr(typesetting.typst, "Fonts", lambda **options: fonts(include_system_fonts=False, **options))

@@ -20,6 +20,11 @@ _MOST = 16
 _inherited: tuple[Callable[[Any], Any], Sequence[Any]]
 
 
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
 def _inherit(work: Callable[[Any], Any], items: Sequence[Any]) -> None:
     global _inherited
     _inherited = work, items
@@ -37,7 +42,7 @@ def spread(work: Callable[[T], U], items: Sequence[T], jobs: int | None = None) 
 
     Processes are forked, and so only on Linux. Spawned ones would import a user's script again.
     """
-    workers = min(_MOST, jobs or len(os.sched_getaffinity(0))) if sys.platform == "linux" else 1
+    workers = min(_MOST, jobs or cores()) if sys.platform == "linux" else 1
     began = time.monotonic()
     for done, item in enumerate(items):
         spent = time.monotonic() - began

@@ -14,6 +14,7 @@ from zlib import crc32
 
 import pypandoc
 
+from exactrec.parallel import cores
 from exactrec.report.document import (
     Answer,
     Block,
@@ -69,7 +70,7 @@ def data_address(media_type: str, content: bytes) -> str:
 
 def in_threads(write: Callable[[Job], list[File]], jobs: Sequence[Job]) -> Iterator[File]:
     """The files of each job, in order. pandoc and typst run outside Python's lock."""
-    pool = ThreadPoolExecutor(min(8, os.cpu_count() or 1))
+    pool = ThreadPoolExecutor(min(8, cores()))
     try:
         for files in pool.map(write, jobs):
             yield from files

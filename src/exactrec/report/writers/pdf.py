@@ -4,6 +4,7 @@ pandoc turns the formulas from TeX into typst's notation, all those of all the f
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from exactrec import progress
@@ -134,6 +135,14 @@ def write(jobs: Sequence[Job], drawings: Drawings) -> Iterator[File]:
         defined = (f"#let f{number} = [{formulas[number]}]\n" for number in set().union(*used))
         return [(job.path, typesetter.pdf("".join([page, title, *defined, *bodies])))]
 
-    for done, file in enumerate(in_threads(files, jobs), 1):
+    def volumes() -> Iterator[File]:
+        for job in (job for job in jobs if len(job.documents) > 1):
+            yield from files(job)
+            typesetter.forget()
+
+    # After each file typst sweeps its whole cache, so a short file set beside a long one would pay for both. A file
+    # of several documents comes last and alone, and typst itself shares its pages among the cores.
+    singles = in_threads(files, [job for job in jobs if len(job.documents) == 1])
+    for done, file in enumerate(chain(singles, volumes()), 1):
         progress.tell("files", done)
         yield file
