@@ -17,6 +17,9 @@ from strategies import HOMEWORK, fractional, small, trainings
 
 import exactrec
 from exactrec import parallel
+from exactrec.classroom.faults import Reruns
+from exactrec.rational import exact
+from exactrec.results.codec import with_numbers
 
 CLASS = [f"s{number}" for number in range(12)]
 
@@ -207,6 +210,14 @@ def test_a_fault_at_a_tie_is_named(cause, changes):
         if ours and theirs and len(ours) != len(theirs):
             found += 1
             assert cause in exactrec.diagnose(*case, start=start, answer=theirs[-1]).causes
+
+
+@pytest.mark.parametrize("start", [(2, -7), (0, 0)], ids=["untied", "tied"])
+def test_shared_runs_equal_runs_of_their_own(start):
+    key = with_numbers(exactrec.train(*HOMEWORK, start=start), exact)
+    shared, plain = Reruns(key, key.weights), Reruns(key, key.weights)
+    plain._shared = lambda faults: plain._exact(plain._case(faults))
+    assert all(shared.paths(each) == plain.paths(each) for each in shared.singles() + shared.pairs())
 
 
 def slipped(variant):

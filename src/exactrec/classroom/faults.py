@@ -18,6 +18,7 @@ Faults = tuple[str, ...]
 
 _WORK = 2 * 10**7  # products in one run
 _ALONE = ("flipped-update", "rounded")
+_SAME_RUN = ("float64", "flipped-sign", "rounded", "answer-reordered", "stopped-early")  # as exact runs
 
 
 class Path(NamedTuple):
@@ -51,6 +52,7 @@ class Reruns:
         self.pass_limit = min(key.conventions.max_passes or 100 + 5 * key.updates, max(1, _WORK // self.pass_work))
         self.update_limit = min(100 + 3 * key.updates, max(20, 20_000 // weights))
         self._places = next((p for p in range(2, 13) if all(10**p % w.denominator == 0 for w in flat(answer))), 12)
+        self._runs: dict[Faults, tuple[Path, int]] = {}
 
     def groups(self) -> list[list[str]]:
         """The faults that could be made here. Those of one group exclude each other."""
@@ -109,6 +111,15 @@ class Reruns:
         ended = run.status != "stopped" or run.passes == case.rule.max_passes
         return Path([step.weights for step in run.steps], run.weights if ended else None, run.updates), run.tie_count
 
+    def _shared(self, faults: Faults) -> tuple[Path, int]:
+        """`_exact`, made once for all faults that lead to one run. The rule for ties matters only if there is one."""
+        faults = tuple(each for each in faults if each not in _SAME_RUN)
+        if faults not in self._runs:
+            others = tuple(each for each in faults if not each.startswith("at-zero"))
+            untied = others != faults and not self._shared(others)[1]
+            self._runs[faults] = self._runs[others] if untied else self._exact(self._case(faults))
+        return self._runs[faults]
+
     def _in_floats(self, case: _Case) -> Iterator[Path]:
         """The exact weights under the decisions that float64 takes."""
         patterns = Patterns(case.data, case.rule)
@@ -143,11 +154,10 @@ class Reruns:
 
     def paths(self, faults: Faults) -> list[Path]:
         """The runs under some faults. There are several in float64, and none unless the exact run has a tie."""
-        case = self._case(faults)
         if "flipped-update" in faults:
-            return [self._flipped(case)]
-        path, ties = self._exact(case)
-        found = [path] if "float64" not in faults else self._in_floats(case) if ties else []
+            return [self._flipped(self._case(faults))]
+        path, ties = self._shared(faults)
+        found = [path] if "float64" not in faults else self._in_floats(self._case(faults)) if ties else []
         return [
             Path([self._written(faults, step) for step in steps], end and self._written(faults, end), updates)
             for steps, end, updates in found
