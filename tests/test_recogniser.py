@@ -4,6 +4,8 @@ import inspect
 import sys
 from collections import Counter, defaultdict
 from fractions import Fraction
+from math import gcd
+from random import Random
 
 import numpy as np
 import pandas as pd
@@ -192,3 +194,23 @@ def test_estimators_in_a_pipeline(last):
 def test_factors_take_numbered_classes_for_labels(run, tmp_path, last, options, features):
     (tmp_path / "t.csv").write_text("a,b,c\n" + "".join(f"{n * n},{n % 3},{c}\n" for n, c in enumerate(last.split())))
     assert len(run("factors", "t.csv", *options, "--json").json["problem"]["features"]) == features
+
+
+@pytest.mark.parametrize("method", ["principal", "diagonal"])
+def test_factors_of_unlike_fractions_equal_the_plain_formulas(method):
+    random = Random(3)
+    rows = [[Fraction(random.randint(-99, 99), random.randint(1, 99)) for _ in range(5)] for _ in range(9)]
+    table = sympy.Matrix(rows)
+    centred = table - sympy.ones(9, 9) * table / 9
+    covariance = centred.T * centred / 9
+    result, residuals = exactrec.factors(rows, factors=4, method=method), []
+    for factor in result.factors:
+        weights = sympy.Matrix(factor.weights)
+        image = covariance * weights
+        length = sum(image[j] ** 2 / covariance[j, j] for j in range(5)) / image.dot(weights)
+        assert (factor.covariances, factor.variance, factor.share) == (tuple(image), image.dot(weights), length / 5)
+        assert all(gcd(each.p, each.q) == 1 for each in (*factor.weights, *factor.mixing))
+        value = factor.variance / sum(covariance[j, j] * weights[j] ** 2 for j in range(5))
+        residuals.append(value * (length - value))
+    if method == "principal":
+        assert result.precision == max(p for p in range(13) if max(residuals) * 100**p <= 1)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 from math import gcd, isqrt
 from operator import mul
+from typing import Any
 
 from exactrec.checker.rank import independent
 from exactrec.checker.reading import (
@@ -18,6 +19,7 @@ from exactrec.checker.reading import (
     scaled,
     scaled_rows,
     vector,
+    whole,
 )
 from exactrec.checker.separation import check_evidence
 from exactrec.checker.table import Table
@@ -26,8 +28,20 @@ _MOST_RANKED = 300  # columns
 _PLACES, _GUARD = 10**12, 10**20
 
 
-def _same(values: Vector, numerators: list[int], denominator: int) -> bool:
-    return all(v.numerator * denominator == n * v.denominator for v, n in zip(values, numerators, strict=True))
+def _same(texts: Any, numerators: list[int], denominator: int) -> bool:
+    """Whether stated numbers are these. They may be very long, so none is put in lowest terms."""
+    stated, q = whole(listed(texts, len(numerators)))
+    divisor = gcd(q, denominator)
+    ours, theirs = denominator // divisor, q // divisor
+    return all(a * ours == b * theirs for a, b in zip(stated, numerators, strict=True))
+
+
+def _total(ratios: list[tuple[int, int]]) -> tuple[int, int]:
+    """A sum of fractions, by halves and not in lowest terms."""
+    if len(ratios) < 2:
+        return ratios[0] if ratios else (0, 1)
+    (a, b), (c, d) = _total(ratios[::2]), _total(ratios[1::2])
+    return a * d + c * b, b * d
 
 
 def groups(table: Table) -> list[list[int]]:
@@ -50,8 +64,7 @@ class _Moments:
         self.scatter = [row + [lower[j][i] for j in range(i + 1, len(lower))] for i, row in enumerate(lower)]
         self.unit, self.diagonal = (size * scale) ** 2, [row[-1] for row in lower]
         self.varying = [j for j, value in enumerate(self.diagonal) if value]
-        means, variances = vector(record["means"], table.width), vector(record["variances"], table.width)
-        right = _same(means, sums, size * scale) and _same(variances, self.diagonal, self.unit)
+        right = _same(record["means"], sums, size * scale) and _same(record["variances"], self.diagonal, self.unit)
         require(right, "wrong-moments", "a mean or a variance is misstated")
 
     def check_columns(self, record: Record, size: int, findings: Findings) -> None:
@@ -81,34 +94,41 @@ def _check_factors(record: Record, moments: _Moments) -> tuple[list[Vector], lis
     """Test each factor. Return the directions, and the loadings in units of 1/`_GUARD`."""
     width, varying, diagonal = len(moments.diagonal), moments.varying, moments.diagonal
     directions = [vector(each["direction"], width) for each in listed(record["factors"])]
-    whole, unit = scaled_rows(directions)
+    cleared, unit = scaled_rows(directions)
+    images: list[list[int]] = []  # of the directions, which are far shorter than the weights
     explained, shares, loadings = dict.fromkeys(varying, Fraction(0)), Vector(), []
     for index, factor in enumerate(record["factors"]):
         name = f"factor {index + 1}"
-        mixing, q = scaled([*vector(factor["mixing"], index), Fraction(1)])
-        weights = [dot(mixing, column) for column in zip(*whole[: index + 1], strict=True)]
-        require(_same(vector(factor["weights"], width), weights, q * unit), "wrong-weights", f"{name} mixes otherwise")
-        image = [dot(row, weights) for row in moments.scatter]
-        spread, stated = dot(image, weights), [*vector(factor["covariances"], width), number(factor["variance"])]
-        right = _same(stated, [value * q * unit for value in image] + [spread], (q * unit) ** 2 * moments.unit)
+        mixing, q = whole([*listed(factor["mixing"], index), "1"])
+        images.append([dot(row, cleared[index]) for row in moments.scatter])
+        weights, image = (
+            [dot(mixing, column) for column in zip(*rows[: index + 1], strict=True)] for rows in (cleared, images)
+        )
+        require(_same(factor["weights"], weights, q * unit), "wrong-weights", f"{name} mixes otherwise")
+        inner = [dot(image, each) for each in cleared[: index + 1]]
+        spread, scale = dot(inner, mixing), q * unit * moments.unit
+        right = _same(factor["covariances"], image, scale) and _same([factor["variance"]], [spread], scale * q * unit)
         require(right and spread, "wrong-covariance", f"{name} has another variance or covariance")
-        require(not any(dot(image, each) for each in whole[:index]), "correlated", f"{name} is not uncorrelated")
-        squares = {j: Fraction(image[j] ** 2, diagonal[j]) for j in varying}
-        length = sum(squares.values()) / spread
+        require(not any(inner[:index]), "correlated", f"{name} is not uncorrelated")
+        squares = [value * value for value in image]
+        top, bottom = _total([(squares[j], diagonal[j]) for j in varying])
         shares.append(number(factor["share"]))
-        require(shares[-1] * len(varying) == length, "wrong-share", f"{name} explains another share")
+        length = shares[-1] * len(varying)
+        right = length.numerator * bottom * spread == top * length.denominator
+        require(right, "wrong-share", f"{name} explains another share")
         if record["method"] == "diagonal":
             pivot = min(explained, key=explained.__getitem__)
             require(directions[index] == [j == pivot for j in range(width)], "wrong-pivot", f"{name} is not the pivot")
-            explained = {j: part + squares[j] / spread for j, part in explained.items()}
+            explained = {j: part + Fraction(squares[j], diagonal[j] * spread) for j, part in explained.items()}
         elif count(record["precision"], 0, 12):
-            value = Fraction(spread, dot(diagonal, map(mul, weights, weights)))
-            near = value * (length - value) * 100 ** record["precision"] <= 1
+            # With λ = spread/norm, this is λ·(length − λ) ≤ 100^−precision.
+            norm, (a, b) = dot(diagonal, map(mul, weights, weights)), length.as_integer_ratio()
+            near = spread * (a * norm - b * spread) * 100 ** record["precision"] <= b * norm**2
             require(near, "not-principal", f"{name} is not that near to an eigenvector")
         loadings.append(
             [
-                isqrt(c * c * _GUARD**2 // (spread * d or 1)) * (1 if c > 0 else -1)
-                for c, d in zip(image, diagonal, strict=True)
+                isqrt(square * _GUARD**2 // (spread * d or 1)) * (1 if c > 0 else -1)
+                for c, square, d in zip(image, squares, diagonal, strict=True)
             ]
         )
     total = sum(shares)

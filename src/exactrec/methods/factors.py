@@ -6,14 +6,15 @@ With unit vectors for directions that is the diagonal method, or pivoted LDLᵀ.
 principal factors.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, isqrt, log10, sqrt
-from typing import Any, get_args
+from numbers import Rational
+from typing import Any, NamedTuple, cast, get_args
 
 import numpy as np
-from flint import fmpq, fmpz_mat
+from flint import fmpq, fmpz, fmpz_mat
 
 from exactrec import limits, progress
 from exactrec.errors import InputError, quoted
@@ -24,7 +25,7 @@ from exactrec.methods.moments import Moments, exact_product
 from exactrec.methods.rotation import varimax
 from exactrec.methods.separation import separate
 from exactrec.problems import Dataset
-from exactrec.rational import Vector, dot, option, over_common_denominator
+from exactrec.rational import Exact, Vector, dot, option, over_common_denominator
 from exactrec.results.factors import PLACES, Evidence, Factor, Factors, Method, Reduction, Rotate, Separability
 
 DEFAULT_SHARE = Fraction(95, 100)
@@ -66,8 +67,29 @@ def request(factors: Any = None, variance: Any = None, method: Any = None, rotat
     return replace(asked, share=share)
 
 
+@Rational.register
+class _Lowest(NamedTuple):
+    numerator: int
+    denominator: int
+
+
 def _fraction(value: fmpq) -> Fraction:
-    return Fraction(int(value.p), int(value.q))
+    """`Fraction` takes a `Rational` to be in lowest terms, which spares a gcd far slower than flint's."""
+    return Fraction(cast(Rational, _Lowest(int(value.p), int(value.q))))
+
+
+def _fractions(numerators: Iterable[int | fmpz], denominator: int) -> Vector:
+    bottom = fmpz(denominator)
+    return tuple(_fraction(fmpq(top, bottom)) for top in numerators)
+
+
+def _in_flint(value: Exact) -> fmpq:
+    return fmpq(value.numerator, value.denominator)
+
+
+def _total(values: Sequence[fmpq]) -> fmpq:
+    """A sum by halves, so that few of the terms meet a long denominator."""
+    return values[0] if len(values) == 1 else _total(values[::2]) + _total(values[1::2])
 
 
 class _Orthogonaliser:
@@ -80,8 +102,9 @@ class _Orthogonaliser:
         self._directions = np.zeros((0, width), dtype=object)
         self._images = np.zeros((0, width), dtype=object)  # each direction times the scatter matrix
         self._gram = np.zeros((0, 0), dtype=object)
-        self.unexplained = {j: fmpq(1) for j in moments.varying}
-        """The part of each feature's variance that the factors so far leave."""
+        self._unexplained = {j: fmpq(1) for j in moments.varying}
+        """The part of each feature's variance that the factors leave, once those `_pending` are taken off."""
+        self._pending: list[tuple[list[fmpz], int]] = []
 
     def add(self, direction: Integers) -> Factor | None:
         """The next factor, or None if the earlier scores determine this direction's."""
@@ -100,22 +123,32 @@ class _Orthogonaliser:
             )
         self._directions, self._images = directions, images
         self._gram = np.block([[self._gram, inner[:-1, None]], [inner[None, :]]])
-        weights, covariances = (from_flint(fmpz_mat([mixing]) * to_flint(rows))[0] for rows in (directions, images))
-        left = sum(self.unexplained.values(), fmpq(0))
-        for j in self.unexplained:
-            self.unexplained[j] -= fmpq(covariances[j] ** 2, scale * spread * moments.scatter[j, j])
+        weights, covariances = ((fmpz_mat([mixing]) * to_flint(rows)).entries() for rows in (directions, images))
+        self._pending.append((covariances, scale * spread))
         return Factor(
             direction=tuple(Fraction(value, unit) for value in direction),
-            mixing=tuple(Fraction(value, scale) for value in mixing[:-1]),
-            weights=tuple(Fraction(value, scale * unit) for value in weights),
-            variance=Fraction(spread, scale * unit**2 * moments.denominator),
-            covariances=tuple(Fraction(value, scale * unit * moments.denominator) for value in covariances),
-            share=_fraction((left - sum(self.unexplained.values())) / len(self.unexplained)),
+            mixing=_fractions(mixing[:-1], scale),
+            weights=_fractions(weights, scale * unit),
+            variance=_fraction(fmpq(spread, scale * unit**2 * moments.denominator)),
+            covariances=_fractions(covariances, scale * unit * moments.denominator),
+            share=_fraction(_total(self._parts(covariances)) / (scale * spread * len(moments.varying))),
         )
+
+    def _parts(self, covariances: list[fmpz]) -> list[fmpq]:
+        """The part of each varying feature's variance that a factor explains, times a number of the factor's."""
+        return [fmpq(covariances[j] ** 2, self._moments.scatter[j, j]) for j in self._moments.varying]
+
+    def _least_explained(self) -> int | None:
+        left = self._unexplained
+        while self._pending:
+            covariances, divisor = self._pending.pop(0)
+            for j, part in zip(left, self._parts(covariances), strict=True):
+                left[j] -= part / divisor
+        return column if left[column := max(left, key=left.__getitem__)] else None
 
     def pivots(self) -> Iterator[Factor]:
         """The diagonal method: take the feature that is least explained so far, the first of equals."""
-        while self.unexplained[column := max(self.unexplained, key=self.unexplained.__getitem__)]:
+        while (column := self._least_explained()) is not None:
             direction = np.zeros(len(self._moments.means), dtype=object)
             direction[column] = self._unit
             yield from filter(None, [self.add(direction)])
@@ -145,12 +178,12 @@ def _principal(moments: Moments) -> Iterator[Factor]:
 def _precision(found: Sequence[Factor], moments: Moments) -> int:
     """The greatest p with ‖R·v − λ·v‖ ≤ 10^−p for every factor. That squared is λ·(‖its loadings‖² − λ)."""
     variances, divisor = over_common_denominator(moments.variances)
-    worst = Fraction(0)
+    worst = fmpq(0)
     for factor in found:
         weights, scale = over_common_denominator(factor.weights)
-        length = Fraction(sum(w * w * d for w, d in zip(weights, variances, strict=True)), scale**2 * divisor)
-        quotient = factor.variance / length
-        worst = max(worst, quotient * (factor.share * len(moments.varying) - quotient))
+        length = sum(fmpz(w) ** 2 * d for w, d in zip(weights, variances, strict=True))
+        quotient = _in_flint(factor.variance) / fmpq(length, scale**2 * divisor)
+        worst = max(worst, quotient * (_in_flint(factor.share) * len(moments.varying) - quotient))
     return next((p for p in range(PLACES, 0, -1) if worst * 100**p <= 1), 0)
 
 
@@ -158,7 +191,8 @@ def over_root(top: Fraction, square: Fraction) -> int:
     """top/√square in units of 1/`_GUARD`, rounded towards 0. It is 0 if `square` is."""
     if not square:
         return 0
-    size = isqrt((top.numerator * _GUARD) ** 2 * square.denominator // (top.denominator**2 * square.numerator))
+    above, below = fmpz(top.numerator * _GUARD) ** 2, fmpz(top.denominator) ** 2
+    size = isqrt(int(above * square.denominator // (below * square.numerator)))
     return size if top > 0 else -size
 
 
