@@ -1,4 +1,4 @@
-"""Whether some weights get every pattern strictly right, decided by residual elimination."""
+"""Whether some weights get every pattern strictly right, decided exactly, mostly by residual elimination."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,13 +7,17 @@ from itertools import combinations
 
 import numpy as np
 
-from exactrec.matrix import Integers, Matrix, magnitude, product, times
+from exactrec.matrix import Integers, Matrix, integers, magnitude, product, times
 from exactrec.methods.engine import eliminate
+from exactrec.methods.moments import exact_product
 from exactrec.methods.patterns import Patterns
 from exactrec.methods.separation import at_least_one, short_weights
+from exactrec.methods.shortfall import Flags, leads, least_shortfall
 from exactrec.rational import Vector
 from exactrec.results.perceptron import Weights
 from exactrec.results.separation import Share
+
+_FEW_WEIGHTS = 60  # for which elimination on all of Kesler's rows is quick
 
 
 @dataclass(frozen=True)
@@ -67,21 +71,42 @@ class _Classes:
 
     def _core(self, left: list[int]) -> Integers | dict[int, int]:
         """Weights for the classes that are left, or multipliers on the conditions."""
-        patterns, weights = self.patterns, np.zeros((self.patterns.vectors, self.patterns.width), dtype=object)
+        weights = np.zeros((self.patterns.vectors, self.patterns.width), dtype=object)
         for a, b in combinations(left, 2):
             rows, found = self._against(a, (a, b))
             if isinstance(found, dict):
                 return {self._condition(rows.item(i), a + b - self.codes.item(rows[i])): m for i, m in found.items()}
-        if left[1:]:  # the first class's weights can stay 0
-            inside = np.flatnonzero(np.isin(self.codes, left)).tolist()
-            chosen = [self._condition(p, rival) for p in inside for rival in left if rival != self.codes[p]]
-            kesler = patterns.rows.take(chosen)
-            columns = kesler.numerators.reshape(len(chosen), patterns.vectors, -1)[:, left[1:]]
-            found = _decided(Matrix(columns.reshape(len(chosen), -1), kesler.denominators))
-            if isinstance(found, dict):
-                return {chosen[row]: weight for row, weight in found.items()}
-            weights[left[1:]] = np.array(list(map(int, found)), dtype=object).reshape(len(left) - 1, -1)
+        if left[1:]:
+            found_together = self._together(left)
+            if isinstance(found_together, dict):
+                return found_together
+            weights[left] = found_together
         return weights
+
+    def _kesler(self, left: list[int], inside: Integers, wanted: Flags) -> Integers | dict[int, int]:
+        """Decide the conditions that are wanted, by pattern and rival. The first class's weights can stay 0."""
+        chosen = [self._condition(inside.item(p), left[rival]) for p, rival in np.argwhere(wanted)]
+        rows = self.patterns.rows.take(chosen)
+        columns = rows.numerators.reshape(len(chosen), self.patterns.vectors, -1)[:, left[1:]]
+        found = _decided(Matrix(columns.reshape(len(chosen), -1), rows.denominators))
+        if isinstance(found, dict):
+            return {chosen[row]: weight for row, weight in found.items()}
+        return np.array([0] * self.patterns.width + list(map(int, found)), dtype=object).reshape(len(left), -1)
+
+    def _together(self, left: list[int]) -> Integers | dict[int, int]:
+        """Try what floats propose, weights or conditions that conflict, before all of Kesler's rows."""
+        inside = np.flatnonzero(np.isin(self.codes, left))
+        points, codes = self.patterns.points.take(inside), np.searchsorted(left, self.codes[inside])
+        rivals = codes[:, None] != np.arange(len(left))
+        if len(left) * points.width > _FEW_WEIGHTS:
+            rough, short = least_shortfall(points.floats(), codes, rivals)
+            for bits in range(8, 100, 8):
+                weights = np.asarray(np.frompyfunc(int, 1, 1)(np.rint(rough * 2.0**bits)))
+                if (leads(exact_product(points.numerators, integers(weights.T)), codes)[rivals] > 0).all():
+                    return weights
+            if short.any() and isinstance(found := self._kesler(left, inside, short), dict):
+                return found
+        return self._kesler(left, inside, rivals)
 
     def decide(self) -> Decision:
         left, peeled = list(range(self.patterns.vectors)), []
