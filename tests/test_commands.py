@@ -160,3 +160,13 @@ def test_a_stored_model_predicts_and_a_stored_assignment_keeps_its_problems(run)
         "variants"
     ]
     assert variants[:0:-1] == json.loads((STORED / "assignment.json").read_text())["variants"]
+
+
+def test_a_process_writes_its_files_and_leaves_no_temporary_ones(tmp_path):
+    """Its objects are not collected at exit, so nothing may wait for that."""
+    (scratch := tmp_path / "scratch").mkdir()
+    (tmp_path / "t.csv").write_text("x,label\n1,a\n2,b\n")
+    words = [sys.executable, "-m", "exactrec", "separate", "t.csv", "--sheet", "-o", "sheet.pdf"]
+    subprocess.run(words, cwd=tmp_path, env=os.environ | {"TMPDIR": str(scratch)}, check=True, capture_output=True)
+    assert (tmp_path / "sheet.pdf").read_bytes().rstrip().endswith(b"%%EOF")
+    assert not list(scratch.iterdir())

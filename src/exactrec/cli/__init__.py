@@ -1,5 +1,6 @@
 """The `exactrec` command. The subcommand K is the function K in `cli/K.py`, and only the one asked for is loaded."""
 
+import atexit
 import gc
 import os
 import sys
@@ -59,6 +60,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if arguments is None:
         gc.set_threshold(100_000)  # imports and tables make many objects and few cycles
+        atexit.register(gc.freeze)  # and looking for those at exit would only delay it
     try:
         application(words[:1] if words and words[0] in COMMANDS else COMMANDS).main(words, "exactrec")
     except InputError as error:
