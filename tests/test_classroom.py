@@ -17,6 +17,9 @@ from strategies import HOMEWORK, fractional, small, trainings
 
 import exactrec
 from exactrec import parallel
+from exactrec.classroom.faults import Reruns
+from exactrec.rational import exact
+from exactrec.results.codec import with_numbers
 
 CLASS = [f"s{number}" for number in range(12)]
 
@@ -209,6 +212,14 @@ def test_a_fault_at_a_tie_is_named(cause, changes):
             assert cause in exactrec.diagnose(*case, start=start, answer=theirs[-1]).causes
 
 
+@pytest.mark.parametrize("start", [(2, -7), (0, 0)], ids=["untied", "tied"])
+def test_shared_runs_equal_runs_of_their_own(start):
+    key = with_numbers(exactrec.train(*HOMEWORK, start=start), exact)
+    shared, plain = Reruns(key, key.weights), Reruns(key, key.weights)
+    plain._shared = lambda faults: plain._exact(plain._case(faults))
+    assert all(shared.paths(each) == plain.paths(each) for each in shared.singles() + shared.pairs())
+
+
 def slipped(variant):
     """The last update has one weight wrong, and the student goes on rightly from there."""
     steps, last = solved(variant), variant.key.steps[-1].patterns[0]
@@ -223,6 +234,38 @@ def test_a_slip_is_found_and_followed_through(week):
     for mark, variant in ((each, astray[each.student]) for each in marks if each.student in astray):
         assert ("arithmetic-slip" in mark.diagnosis.causes, mark.diagnosis.divergence) == (True, variant.updates)
         assert (mark.reason, mark.score) == ("follow-through", 1 - Fraction(1, len(slipped(variant))))
+
+
+@pytest.mark.parametrize(
+    ("steps", "slip"),
+    [("1, -4.2", "arithmetic"), ("1, -4.2; 0, -2.7", "arithmetic"), ("3, -6.3", "sign"), ("3, -5.1", "pattern")],
+)
+def test_a_slip_in_an_unfinished_run_explains_it(steps, slip):
+    found = exactrec.diagnose(*HOMEWORK, start=(2, -7), steps=f"3, -5.8; 2, -5.3; {steps}")
+    assert (found.verdict, found.causes, found.divergence) == ("explained", (f"{slip}-slip+stopped-early",), 3)
+    assert "stopped early" in " ".join(str(found).split())
+
+
+def test_an_unfinished_run_with_a_slip_earns_its_follow_through(week):
+    variant = week.variants[0]
+    first, second, (bias, weight) = solved(variant)[:3]
+    mark = exactrec.mark(week, {variant.student: {"steps": [first, second, (bias, weight + Fraction(1, 100))]}}).marks[
+        0
+    ]
+    assert (mark.reason, mark.score) == ("follow-through", Fraction(2, variant.updates))
+    assert mark.diagnosis.causes == ("arithmetic-slip+stopped-early",)
+
+
+def test_several_slips_are_not_called_unknown():
+    found = exactrec.diagnose(*HOMEWORK, start=(2, -7), steps="3, -5.7; 2, -5.2; 1, -4.1")
+    assert (found.verdict, "names each slip" in str(found), "no known" in str(found)) == ("unexplained", True, False)
+
+
+def test_a_stored_diagnosis_that_sought_no_slip_before_a_stop_still_opens(tmp_path):
+    record = exactrec.diagnose(*HOMEWORK, start=(2, -7), steps="3, -5.8; 2, -5.3; 1, -4.2").to_json()
+    record |= {"verdict": "unexplained", "causes": [], "explanations": [], "tried": record["tried"][:-3]}
+    (tmp_path / "stored.json").write_text(json.dumps(record))
+    assert "names each slip" in str(exactrec.load(tmp_path / "stored.json"))
 
 
 def test_random_answers_stay_unexplained(week):

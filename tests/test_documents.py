@@ -104,6 +104,16 @@ def test_a_key_has_a_row_for_each_presentation_or_update():
     assert "2·1 + (−7)·(6/5) = −32/5" in as_text(genuine("homework"), numbers="fraction")
 
 
+def test_the_box_says_which_of_two_planes_predicts():
+    heights = [179, 165, 45, 37], list("aabb")
+    plain, widest = (exactrec.separate(*heights, margin=each) for each in (False, True))
+    box = as_text(widest).partition("└")[0]
+    assert re.search(r"small integers.*= 128.*predict.*u = \(−7/4, 1/60\).*= 105", box, re.S)
+    assert "predict" not in as_text(plain)
+    predicted = exactrec.predict(widest, [104, 106])
+    assert (predicted.labels, "maximum margin" in as_text(predicted)) == (("b", "a"), True)
+
+
 def test_the_terminal_elides_what_a_file_has_whole(tmp_path):
     result = exactrec.train(*HOMEWORK, start=(2, -70))
     result.save(tmp_path / "key.md", updates_only=True)
@@ -148,6 +158,13 @@ def test_pdf(lang):
     text = pdf_text(written(everything(lang), "all.pdf")["all.pdf"])
     assert View(lang=lang).string("train.title") in text
     assert "∑" in text and "\\" not in text
+
+
+def test_a_pdf_of_several_documents_comes_last_and_is_the_same_as_alone():
+    sheets = [document(genuine(name), sheet=True) for name in ("homework", "plane")]
+    files = dict(files_of([(sheets, Path("all.pdf")), (sheets[0], Path("a.pdf")), (sheets[1], Path("b.pdf"))]))
+    assert [path.stem for path in files] == ["a", "b", "all"]
+    assert files[Path("all.pdf")] == written(sheets, "all.pdf")["all.pdf"]
 
 
 def test_a_missing_font_is_named_and_not_drawn_as_boxes(monkeypatch):
