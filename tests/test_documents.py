@@ -160,10 +160,11 @@ def test_pdf(lang):
     assert "∑" in text and "\\" not in text
 
 
-def test_a_pdf_of_several_documents_comes_last_and_is_the_same_as_alone():
-    sheets = [document(genuine(name), sheet=True) for name in ("homework", "plane")]
-    files = dict(files_of([(sheets, Path("all.pdf")), (sheets[0], Path("a.pdf")), (sheets[1], Path("b.pdf"))]))
-    assert [path.stem for path in files] == ["a", "b", "all"]
+@poppler
+def test_a_pdf_of_several_documents_has_the_pages_of_each():
+    sheets = [document(genuine(name), sheet=True) for name in ("homework", "plane", "feasible")]
+    files = dict(files_of([(sheets, Path("all.pdf")), *((each, Path(f"{n}.pdf")) for n, each in enumerate(sheets))]))
+    assert pdf_text(files[Path("all.pdf")]) == "".join(pdf_text(files[Path(f"{n}.pdf")]) for n in range(3))
     assert files[Path("all.pdf")] == written(sheets, "all.pdf")["all.pdf"]
 
 

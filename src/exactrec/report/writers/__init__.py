@@ -50,10 +50,11 @@ def files_of(wanted: Iterable[tuple[Document | Sequence[Document], Path]]) -> It
     """
     from exactrec.report.writers.drawings import drawn
 
-    jobs = [
-        Job([captioned(d) for d in ([some] if isinstance(some, Document) else some)], path) for some, path in wanted
-    ]
-    drawings = drawn(document for job in jobs for document in job.documents)
+    listed = [([some] if isinstance(some, Document) else some, path) for some, path in wanted]
+    distinct = {id(each): each for some, _ in listed for each in some}
+    numbered = {key: captioned(each) for key, each in distinct.items()}  # so that a writer sees which are the same
+    jobs = [Job([numbered[id(each)] for each in some], path) for some, path in listed]
+    drawings = drawn(numbered.values())
     for extension in dict.fromkeys(job.path.suffix.lower() for job in jobs):
         module = import_module(f"{__name__}.{_MODULES[extension]}")
         yield from module.write([job for job in jobs if job.path.suffix.lower() == extension], drawings)

@@ -11,8 +11,6 @@
 #show heading.where(level: 2): set text(size: 10.5pt)
 
 #let part(title, lang, body) = {
-  pagebreak(weak: true)
-  counter(page).update(1)
   set text(lang: lang)
   block(below: 1.2em, text(size: 17pt, weight: "bold", title))
   body

@@ -4,7 +4,7 @@ pandoc turns the formulas from TeX into typst's notation, all those of all the f
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from io import BytesIO
 from pathlib import Path
 
 from exactrec import progress
@@ -120,29 +120,43 @@ def _translated(formulas: Iterable[str]) -> list[str]:
     return [each.strip() for each in convert(divided, "typst", "--wrap=none").decode().split("\n//\n")]
 
 
+def _bound(files: Sequence[bytes]) -> bytes:
+    """The pages of several files in one. typst would need some megabytes a page to set them together."""
+    from pypdf import PdfReader, PdfWriter
+
+    writer, output = PdfWriter(clone_from=BytesIO(files[0])), BytesIO()
+    for key in ("/Outlines", "/PageLabels"):  # they would be those of the first file alone
+        writer.root_object.pop(key, None)
+    for done, file in enumerate(files[1:], 2):
+        for page in PdfReader(BytesIO(file)).pages:
+            writer.add_page(page)
+        progress.tell("documents", done, len(files))
+    writer.compress_identical_objects()
+    writer.write(output)
+    return output.getvalue()
+
+
 def write(jobs: Sequence[Job], drawings: Drawings) -> Iterator[File]:
-    """Each job's file."""
+    """Each job's file. A document is set once, however many files hold it."""
     source, typesetter = _Source(drawings), Typesetter()
-    parts = {id(each): source.document(each) for job in jobs for each in job.documents}
+    singles = {id(each): Job([each], job.path) for job in jobs for each in job.documents}
+    parts = {key: source.document(*job.documents) for key, job in singles.items()}
     formulas = _translated(source.numbers)
     installed = set(typesetter.fonts.families())
     japanese = _array(string(family) for family in (*JAPANESE_SERIF, *JAPANESE_SANS) if family in installed)
     page = f"#let japanese = {japanese}\n" + Path(__file__).with_name("page.typ").read_text("utf-8")
 
     def files(job: Job) -> list[File]:
-        bodies, used = zip(*(parts[id(each)] for each in job.documents), strict=True)
-        title = f"#set document(title: {string(visible(job.documents[0].title))})\n"
-        defined = (f"#let f{number} = [{formulas[number]}]\n" for number in set().union(*used))
-        return [(job.path, typesetter.pdf("".join([page, title, *defined, *bodies])))]
+        (document,) = job.documents
+        body, used = parts[id(document)]
+        title = f"#set document(title: {string(visible(document.title))})\n"
+        defined = (f"#let f{number} = [{formulas[number]}]\n" for number in used)
+        return [(job.path, typesetter.pdf("".join([page, title, *defined, body])))]
 
-    def volumes() -> Iterator[File]:
-        for job in (job for job in jobs if len(job.documents) > 1):
-            yield from files(job)
-            typesetter.forget()
-
-    # After each file typst sweeps its whole cache, so a short file set beside a long one would pay for both. A file
-    # of several documents comes last and alone, and typst itself shares its pages among the cores.
-    singles = in_threads(files, [job for job in jobs if len(job.documents) == 1])
-    for done, file in enumerate(chain(singles, volumes()), 1):
-        progress.tell("files", done)
-        yield file
+    made: dict[int, bytes] = {}
+    for key, (_, content) in zip(singles, in_threads(files, list(singles.values())), strict=True):
+        made[key] = content
+        progress.tell("documents", len(made), len(singles))
+    for job in jobs:
+        contents = [made[id(each)] for each in job.documents]
+        yield job.path, _bound(contents) if contents[1:] else contents[0]

@@ -18,7 +18,6 @@ _INSTALL = (
     "for other scripts, their Noto font; or write .html, which uses the reader's fonts"
 )
 _DOTS_PER_INCH = 300
-_REMEMBERED = 10  # files for which typst keeps what it has not used again
 
 
 def string(text: str) -> str:
@@ -66,11 +65,6 @@ class Typesetter:
         if re.search(rb"/BaseFont ?/[A-Z]{6}\+\.?LastResort", made):  # macOS has such a font of its own
             raise InputError(f"no installed font has some of the characters: {_INSTALL}")
         return made
-
-    def forget(self) -> None:
-        """Free the layout that typst keeps of earlier files, some megabytes a page, by setting empty ones."""
-        for _ in range(_REMEMBERED + 1):
-            self._compiler().compile(b"")
 
     def picture(self, svg: str, kind: Literal["pdf", "png"]) -> bytes:
         """A drawing as a file of its own."""
