@@ -219,9 +219,7 @@ def test_packed_products_equal_plain_ones(bits):
             assert table.products(plane) == scores
             behind = [p for p, (_, q) in enumerate(rows) if (1 if labels[p] == "+" else -1) * scores[p] <= level * q]
             for first in (0, 1, 95, 96, 299, 300):
-                found = table.sides and table.sides.behind(plane, level, first)
-                assert found or (size << bits) > 2**57 or bits > 60
-                assert not found or list(found) == [p for p in behind if p >= first]
+                assert list(table.behind(plane, level, first)) == [p for p in behind if p >= first]
 
 
 @pytest.mark.parametrize("spelled", [False, True])

@@ -12,7 +12,7 @@ from strategies import HOMEWORK, XOR, dot, fractional, inseparable, labelled, ra
 
 import exactrec
 from exactrec import parallel
-from exactrec.checker import table
+from exactrec.checker import rule, table
 from exactrec.methods import perceptron, scorers
 
 
@@ -68,7 +68,8 @@ def test_each_scorer_is_exact_where_floats_and_int64_are_not(monkeypatch, scorer
 def test_each_scorer_and_the_packed_replay_follow_every_convention(case, passes, scorer):
     with pytest.MonkeyPatch.context() as patch:
         only(scorer, patch)
-        patch.setattr(table, "_MANY", 0)
+        patch.setattr(table, "MANY", 0)
+        patch.setattr(rule, "MANY", 0)
         same_as_plain(*case, passes)
 
 

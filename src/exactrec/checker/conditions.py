@@ -51,15 +51,12 @@ class Conditions:
         """The patterns at which (the least z·w) − y·threshold − level is not positive, each with a multiple of it."""
         (*flat, least), _ = scaled([*self._planes(weights, threshold), level])
         table, size = self.table, self.table.width + 1
-        if not self.several and table.sides and (found := table.sides.behind(flat, least)):
-            points = ((pattern, *table.row(pattern)) for pattern in found)
+        if not self.several:
+            points = ((pattern, *table.row(pattern)) for pattern in table.behind(flat, least))
             return {p: self.sides[p] * dot(flat, [*x, q]) - least * q for p, x, q in points}
         scores = [table.products(flat[first : first + size]) for first in range(0, len(flat), size)]
-        if self.several:
-            rows = zip(self.sides, map(list, zip(*scores, strict=True)), strict=True)
-            leads = [row.pop(own) - max(row) for own, row in rows]
-        else:
-            leads = list(map(mul, self.sides, scores[0]))
+        rows = zip(self.sides, map(list, zip(*scores, strict=True)), strict=True)
+        leads = [row.pop(own) - max(row) for own, row in rows]
         if least:
             leads = list(map(sub, leads, table.products([0] * (size - 1) + [least])))
         return {pattern: lead for pattern, lead in enumerate(leads) if lead <= 0}

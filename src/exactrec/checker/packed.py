@@ -54,20 +54,19 @@ class Sides:
     """Packed points of two classes. `positive` has a byte 1 for each point with y = 1, and 0 for y = −1."""
 
     def __init__(self, points: Packed, positive: bytes) -> None:
-        self._points, fields = points, bytearray(8 * points.size)
+        self.points, fields = points, bytearray(8 * points.size)
         fields[::8] = positive
         self._masks = []
         for positives, block in zip(_blocks(bytes(fields)), points.blocks, strict=True):
             tops, negatives = block[-1] << 63, block[-1] - positives
             self._masks.append((tops - positives, (negatives << 64) - negatives, tops))
 
-    def behind(self, plane: list[int], level: int, first: int = 0) -> Iterator[int] | None:
-        """The points from `first` on with y·plane·(x, 1) ≤ level, or None unless the plane fits."""
-        return self._behind(plane, level, first) if self._points.fits(plane, level) else None
+    def behind(self, plane: list[int], level: int, first: int) -> Iterator[int]:
+        """The points from `first` on with y·plane·(x, 1) ≤ level, for a plane that fits.
 
-    def _behind(self, plane: list[int], level: int, first: int) -> Iterator[int]:
-        """A score s stands as 2^63 − 1 + s if y = 1, and else as 2^63 + s, whose complement is 2^63 − 1 − s."""
-        offsets, blocks = self._points.offsets, self._points.blocks
+        A score s stands as 2^63 − 1 + s if y = 1, and else as 2^63 + s, whose complement is 2^63 − 1 − s.
+        """
+        offsets, blocks = self.points.offsets, self.points.blocks
         weights = [*plane, -dot(plane, offsets)]
         for index in range(first // _BLOCK, len(blocks)):
             block, (base, negatives, tops) = blocks[index], self._masks[index]

@@ -33,9 +33,12 @@ def _turned(weights: list[float], point: list[float]) -> float:
 
 
 def _fused(weights: list[float], point: list[float]) -> float:
-    return (
-        float(Fraction(_fused(weights[:-1], point[:-1])) + Fraction(weights[-1]) * Fraction(point[-1])) if point else 0
-    )
+    """Each product is added exactly, and the sum rounded once, as the division of integers does."""
+    total = 0.0
+    for weight, x in zip(weights, point, strict=True):
+        (a, b), (c, d), (e, f) = total.as_integer_ratio(), weight.as_integer_ratio(), x.as_integer_ratio()
+        total = (a * d * f + c * e * b) / (b * d * f)
+    return total
 
 
 class Rerun(Rule):

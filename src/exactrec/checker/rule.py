@@ -7,7 +7,7 @@ from math import lcm
 from typing import Any
 
 from exactrec.checker.reading import Record, count, dot, listed, number, require, same, vector
-from exactrec.checker.table import Table
+from exactrec.checker.table import MANY, Table
 
 Rows = list[list[Any]]
 """Weights: one vector, or one for each class."""
@@ -87,8 +87,8 @@ class Rule:
         self.step: Any = int(step * self.scale / unit)
         self.levels: list[Any] = [int(level * self.scale * unit) for level in levels]
         self.dot: Callable[..., Any] = dot
-        self._sides = None if self.several or rule["order"] or one.denominator > 1 else table.sides
-        self._bias, self._over = one.numerator, [level // unit for level in self.levels]
+        self._screened = None if self.several or rule["order"] or one.denominator > 1 or table.size < MANY else table
+        self._one, self._levels = one.numerator, [level // unit for level in self.levels]
 
     def scaled(self, weights: Rows) -> Rows:
         """True weights times `scale`. One that is not whole then, as a student's may be, stays a fraction."""
@@ -140,15 +140,14 @@ class Rule:
         return weights
 
     def _doubtful(self, weights: Rows, first: int) -> Iterator[int]:
-        """The places in a pass from `first` on, less any whose packed lead is seen to be above the margin."""
-        if self._sides:
-            *plane, bias = weights[0] if self.rule["bias"] == "last" else (*weights[0], 0)
-            if self.rule["bias"] == "first":
-                bias = plane.pop(0)
-            plane.append(bias * self._bias - self._over[1])
-            if found := self._sides.behind(plane, self._over[0], first):
-                return found
-        return iter(range(first, len(self.order)))
+        """The places in a pass from `first` on, less any that a long table shows to lead by more than the margin."""
+        if not self._screened:
+            return iter(range(first, len(self.order)))
+        *plane, bias = weights[0] if self.rule["bias"] == "last" else (*weights[0], 0)
+        if self.rule["bias"] == "first":
+            bias = plane.pop(0)
+        margin, threshold = self._levels
+        return self._screened.behind([*plane, bias * self._one - threshold], margin, first)
 
     def one_pass(self, weights: Rows, ties: list[int]) -> Iterator[tuple[Moves, Rows]]:
         """Each update of a pass, with the weights after it. The patterns that tie are added to `ties`."""

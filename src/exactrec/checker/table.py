@@ -1,6 +1,6 @@
 """A problem's table of points."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import copy
 from fractions import Fraction
 from functools import cached_property
@@ -13,7 +13,9 @@ from exactrec.checker.packed import Packed, Sides
 from exactrec.checker.reading import Record, Scaled, Vector, listed, require, scaled_rows, whole
 
 _MOST_BITS = 4 * 10**9
-_MANY = 50  # points that repay packing
+
+MANY = 50
+"""Points that repay packing."""
 
 
 class Table:
@@ -62,7 +64,7 @@ class Table:
     @cached_property
     def _packed(self) -> Packed | None:
         """The points in blocks, if they are many and their integers short."""
-        if self.size < _MANY:
+        if self.size < MANY:
             return None
         if not isinstance(self._points, list):
             given = self._points.packed_columns()
@@ -73,9 +75,18 @@ class Table:
         return Packed(self.size, zip(bits, fields, strict=True)) if max(bits) <= 62 else None
 
     @cached_property
-    def sides(self) -> Sides | None:
-        """The packed points of two classes."""
+    def _sides(self) -> Sides | None:
         return Sides(self._packed, bytes(map(eq, self.labels, repeat(self.positive)))) if self._packed else None
+
+    def behind(self, plane: list[int], level: int, first: int = 0) -> Iterator[int]:
+        """The points from `first` on with y·plane·(x, 1) ≤ level."""
+        if self._sides and self._sides.points.fits(plane, level):
+            return self._sides.behind(plane, level, first)
+        rows, signs = map(self.row, range(first, self.size)) if first else self.rows(), self.signs
+        constant = plane[-1]
+        return (
+            p for p, (x, q) in enumerate(rows, first) if signs[p] * sum(map(mul, plane, x), constant * q) <= level * q
+        )
 
     def products(self, plane: list[int]) -> list[int]:
         """plane·(x, 1) for each point x, times its denominator."""
