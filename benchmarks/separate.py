@@ -41,19 +41,20 @@ def _best(
     return first if first.answer is None else Timed(first.seconds, not first.answer)
 
 
+def _compared(name: str, case: problems.Labelled, limit: float) -> list[float]:
+    """Print a row, and return its two ratios."""
+    ours, forms = timed(lambda: exactrec.separate(*case).status == "separable"), _forms(case)
+    solvers = peers.qsopt, peers.soplex, partial(peers.z3_solver, ways=1), peers.highs
+    theirs = [_best(peer, forms, limit) for peer in solvers]
+    ratios = [min(each.seconds for each in some if each) / ours.seconds for some in (theirs[:3], theirs[3:])]
+    row(name, "yes" if ours.answer else "no", ours, *(beside(ours, each) for each in theirs), *map(shown, ratios))
+    return ratios
+
+
 def run(arguments: Namespace) -> None:
     header("table", "separable", "exactrec", "QSopt_ex", "SoPlex", "z3", "HiGHS", "× best exact", "× HiGHS")
-    ratios = []
-    for name, case in _cases(arguments):
-        ours, forms = timed(lambda case=case: exactrec.separate(*case).status == "separable"), _forms(case)
-        solvers = peers.qsopt, peers.soplex, partial(peers.z3_solver, ways=1), peers.highs
-        theirs = [_best(peer, forms, arguments.limit) for peer in solvers]
-        ratios.append([min(each.seconds for each in some if each) / ours.seconds for some in (theirs[:3], theirs[3:])])
-        row(
-            name,
-            "yes" if ours.answer else "no",
-            ours,
-            *(beside(ours, each) for each in theirs),
-            *map(shown, ratios[-1]),
-        )
+    ratios = [_compared(name, case, arguments.limit) for name, case in _cases(arguments)]
     row("geometric mean", *[""] * 6, *map(mean, zip(*ratios, strict=True)))
+    for size, width in SHAPES:
+        case = problems.planted(size, width, arguments.seed, places=20)
+        _compared(f"{size:,}×{width}, 17 digits", case, arguments.limit)

@@ -99,7 +99,7 @@ def test_the_search_needs_no_second_start_on_ordinary_systems(shape, share):
     right = left @ random.integers(-9, 9, shape[1]) - random.integers(0, 99, shape[0])
     rows = Matrix(np.column_stack([left, right, 0 * right]), np.ones_like(right))
     tableau = Tableau(Inequalities.free(rows))
-    pivots, stuck = guide.Search(rows.numerators, np.ones(shape[1], bool)).run(tableau.kept)
+    pivots, stuck = guide.Search(rows.floats(), np.ones(shape[1], bool)).run(tableau.kept)
     tableau.jump(pivots)
     assert stuck is None and pivots
     values, denominator = tableau.point()

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactrec import progress
-from exactrec.matrix import Floats, Integers, magnitude
+from exactrec.matrix import Floats, Integers
 
 _TOLERANCE = 1e-9
 _SMALL = 27_000  # the most coefficients of a small system, with 30 for the upkeep of each row
@@ -22,10 +22,8 @@ _DROPPED = 1e100  # the slack of an excluded row
 _STRICTNESS = 1e-5  # stands for ε
 
 
-def _within_range(rows: Integers) -> Floats:
+def within_range(rows: Integers) -> Floats:
     """The rows as floats, up to positive scales of rows and columns, whatever the size of the integers."""
-    if rows.dtype != object or magnitude(rows).bit_length() < 300:
-        return rows.astype(np.float64)
     bits = np.asarray(np.frompyfunc(int.bit_length, 1, 1)(rows), dtype=np.int64)
     shifts = np.maximum(bits - 60, 0)
     leading, _ = np.frexp((rows >> shifts.astype(object)).astype(np.float64))
@@ -77,7 +75,7 @@ class Search:
     system, each unknown in the same form and the row (0, …, 0, 1), which together turn any row into the current one.
     """
 
-    def __init__(self, rows: Integers, free: NDArray[np.bool_]) -> None:
+    def __init__(self, rows: Floats, free: NDArray[np.bool_]) -> None:
         width, self._small = len(free), len(rows) * (len(free) + 30) <= _SMALL or len(rows) <= _CANDIDATES
         height = len(rows) if self._small else _CANDIDATES
         self._tableau = np.zeros((height + 1 + (0 if self._small else width + 1), width + 1))
@@ -88,10 +86,10 @@ class Search:
         )
         self._costs[:] = _cost(np.arange(width)) * ~free
         self._free, self._free_left = free.astype(np.float64), np.count_nonzero(free)
+        self._given = rows
         self._pivots: list[tuple[int, int]] = []
         self._greedy, self._ones = 0 if self._small else 12 * width, np.ones(width)
         with np.errstate(all="ignore"):
-            self._given = _within_range(rows)
             self._row_scales, self._column_scales = _scales(self._given)
             self._bounds = _bounds(self._given, self._row_scales)
             if self._small:

@@ -1,16 +1,17 @@
 """Exact linear algebra on integer arrays."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from math import gcd
 from typing import cast
 
 import numpy as np
 from flint import fmpq_mat, fmpz_mat
 
-from exactrec.matrix import Integers, magnitude
+from exactrec.matrix import Floats, Integers
 
 _SMALL = 400  # entries below which one product of Python integers beats any preparation
-_FAR = 2**700  # an entry this large might take a product beyond the range of floats
+_FAR = 2.0**300  # from this size on, a square or a product of entries might leave the range of floats
 
 
 def to_flint(array: Integers) -> fmpz_mat:
@@ -36,25 +37,40 @@ def solved(square: Integers, right: Integers) -> tuple[Integers, int]:
     return from_flint(numerators), int(denominator)
 
 
-def signs(matrix: Integers, vector: Sequence[int], zeros: Sequence[int] = ()) -> Integers:
-    """The exact sign of each entry of matrix·vector, however long the vector's integers are.
+class Signs:
+    """The exact sign of each entry of matrix·vector, for any vectors, however long their integers are.
 
     In floats, each of an entry's n terms and n additions is off by at most 2⁻⁵¹ of the sum of the terms' sizes. That
-    settles every row that is further from 0 than the total, and only the others need the integers. `zeros` are rows
-    known to give 0.
+    settles every row that is further from 0 than the total, and only the others need the integers.
     """
-    whole, largest = np.array(vector, dtype=object), magnitude(matrix) if matrix.size > _SMALL else _FAR
-    if largest >= _FAR:
-        return np.asarray(np.sign(matrix @ whole), dtype=np.int64)
-    near = (whole / (1 << max(0, max(map(int.bit_length, vector)) - 200))).astype(np.float64)
-    rough, reach = matrix.astype(np.float64) @ near, largest * float(np.abs(near).sum())
-    found: Integers = np.sign(rough).astype(np.int64)
-    if reach >= 2**52:
-        close = np.abs(rough) <= reach * len(vector) * 2.0**-50
-        close[list(zeros)] = found[list(zeros)] = 0
-        if len(doubtful := close.nonzero()[0]):
-            found[doubtful] = np.sign(matrix[doubtful] @ whole)
-    return found
+
+    def __init__(self, matrix: Integers) -> None:
+        self._matrix, self._largest = matrix, _FAR
+        with suppress(OverflowError):
+            floats = matrix.astype(np.float64)
+            self._largest = max(floats.max(initial=0), -floats.min(initial=0))
+        self.floats: Floats | None = floats if self._largest < _FAR else None
+        """The matrix, rounded, unless its entries are too large."""
+
+    def of(self, vector: Sequence[int], zeros: Sequence[int] = ()) -> Integers:
+        """`zeros` are rows that are known to give 0."""
+        whole = np.array(vector, dtype=object)
+        if self.floats is None or self.floats.size <= _SMALL:
+            return np.asarray(np.sign(self._matrix @ whole), dtype=np.int64)
+        near = (whole / (1 << max(0, max(map(int.bit_length, vector)) - 200))).astype(np.float64)
+        rough, reach = self.floats @ near, self._largest * float(np.abs(near).sum())
+        found: Integers = np.sign(rough).astype(np.int64)
+        if reach >= 2**52:
+            close = np.abs(rough) <= reach * len(vector) * 2.0**-50
+            close[list(zeros)] = found[list(zeros)] = 0
+            if len(doubtful := close.nonzero()[0]):
+                found[doubtful] = np.sign(self._matrix[doubtful] @ whole)
+        return found
+
+
+def signs(matrix: Integers, vector: Sequence[int]) -> Integers:
+    """`Signs`, for one vector."""
+    return Signs(matrix).of(vector)
 
 
 def primitive(vector: Sequence[int]) -> list[int]:

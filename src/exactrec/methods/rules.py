@@ -5,7 +5,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from exactrec.methods.guide import Search
+from exactrec.methods.guide import Search, within_range
+from exactrec.methods.integers import Signs
 from exactrec.methods.tableau import FREE, Tableau
 from exactrec.results.elimination import Rule
 
@@ -80,7 +81,9 @@ class Fast(LeastIndex):
         while tableau.width and (self._search or self._starts < self._FRESH_STARTS):
             if self._search is None:
                 self._starts += 1
-                self._search = Search(tableau.rows()[0], np.array(tableau.basis) == FREE)
+                rows, given = tableau.rows()[0], tableau.system
+                floats = (given.signs if rows is given.rows.numerators else Signs(rows)).floats
+                self._search = Search(within_range(rows) if floats is None else floats, np.array(tableau.basis) == FREE)
             pivots, stuck = self._search.run(tableau.kept)
             if self._follow(tableau, pivots, stuck):
                 if stuck is None and not len(tableau.residuals()):

@@ -8,7 +8,7 @@ import numpy as np
 
 from exactrec.matrix import Integers, Matrix, integers, product
 from exactrec.methods.engine import eliminate
-from exactrec.methods.integers import primitive, signs
+from exactrec.methods.integers import primitive
 from exactrec.methods.margin import margin_with_free_bias
 from exactrec.methods.tableau import FREE, Inequalities, Tableau
 from exactrec.problems import Dataset
@@ -20,7 +20,10 @@ def _bounded(parts: list[Integers], denominators: Integers, sides: Integers | No
     """The rows that the parts make side by side, each times its side, and at least 1."""
     rows = np.concatenate([*parts, denominators[:, None], np.zeros((len(denominators), 1), np.int64)], axis=1)
     if sides is not None:
-        rows *= sides[:, None]
+        if rows.dtype == object:
+            np.negative(rows, out=rows, where=sides[:, None] < 0)
+        else:
+            rows *= sides[:, None]
         rows[:, -2] = denominators
     return Inequalities.free(Matrix(rows, denominators))
 
@@ -50,14 +53,13 @@ def short_weights(tableau: Tableau) -> Vector:
     The exact solution is rounded at ever finer scales. Each row has room 1 to spare, so a fine enough scale works.
     """
     exact, given = tableau.point()[0][:, 0].tolist(), tableau.system.rows
-    rows = given.numerators[:, :-2] if tableau.kept.all() else given.numerators[tableau.kept, :-2]
     largest = max(map(abs, exact)) or 1
     tight = given.take([row for row in tableau.basis if row != FREE]).floats()[:, :-2]
     with np.errstate(all="ignore"):  # floats only choose which of the coarse scales to try
         hopeful = (np.rint(np.outer(_COARSE, [value / largest for value in exact])) @ tight.T > 0).all(axis=1)
     for scale in chain(compress(_COARSE, np.ravel(hopeful)), _scales(_COARSE[-1])):
         rounded = [(2 * value * scale + largest) // (2 * largest) for value in exact]
-        if (signs(rows, rounded) > 0).all():
+        if (tableau.system.signs.of([*rounded, 0, 0]) > 0).all(where=tableau.kept):
             break
     return tuple(map(Fraction, primitive(rounded)))
 

@@ -16,7 +16,7 @@ from math import gcd
 import numpy as np
 
 from exactrec.matrix import Integers, Matrix
-from exactrec.methods.integers import from_flint, signs, solved, to_flint
+from exactrec.methods.integers import Signs, from_flint, signs, solved, to_flint
 from exactrec.rational import Scaled, over_common_denominator
 
 FREE = -1
@@ -36,6 +36,11 @@ class Inequalities:
     def strict(self) -> bool:
         """Whether any row has an ε."""
         return bool(self.rows.numerators[:, -1].any())
+
+    @cached_property
+    def signs(self) -> Signs:
+        """For the rows' numerators, which are then rounded to floats only once."""
+        return Signs(self.rows.numerators)
 
     @classmethod
     def free(cls, rows: Matrix) -> "Inequalities":
@@ -144,7 +149,7 @@ class Tableau:
         """The kept rows that the current point violates, in order."""
         if self._violated is None:
             values, denominator = self.point()
-            slack = signs(self._numerators, [*values[:, 0], -denominator, 0], [i for i in self.basis if i != FREE])
+            slack = self.system.signs.of([*values[:, 0], -denominator, 0], [i for i in self.basis if i != FREE])
             if self.system.strict:
                 level = np.flatnonzero(slack == 0)
                 slack[level] = signs(self._numerators[level], [*values[:, 1], 0, -denominator])
