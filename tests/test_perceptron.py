@@ -3,6 +3,7 @@
 from fractions import Fraction
 from random import Random
 
+import numpy as np
 import pytest
 import z3
 from hypothesis import find, given
@@ -29,7 +30,8 @@ def only(scorer, patch):
     made = {"Blocks": scorers.Blocks, "Gram": lambda *given: scorers.Gram(scorers.Blocks(*given))}.get(scorer)
     patch.setattr(scorers, "PERIOD", 2)
     patch.setattr(perceptron, "_GRAM_ROWS", 0)
-    patch.setattr(perceptron, "_PACKED_BITS", 10**6)
+    patch.setattr(perceptron, "_TINY_BITS", 10**6)
+    patch.setattr(perceptron, "_PACKED_BITS", 0)
     if made:
         patch.setattr(perceptron.Perceptron, "scorer", lambda rule, levels: made(rule.integers, levels))
 
@@ -89,10 +91,26 @@ def test_several_classes_are_exact_at_any_size(digits):
     same_as_plain(points, labels, {"start": ((0, 0, 0),) * 3, "multiclass": "violators"}, 20)
 
 
-def test_a_run_that_changes_its_scorer_midway():
+def test_a_run_that_changes_its_scorer_midway(monkeypatch):
+    used = []
+    for kind in (scorers.Blocks, scorers.Gram, scorers.Packed):
+        monkeypatch.setattr(
+            kind, "scan", lambda self, made, scan=kind.scan: used.append(type(self)) or scan(self, made)
+        )
     random = Random(5)
-    points = [[random.randint(-99, 99) for _ in range(4)] for _ in range(300)]
-    same_as_plain(points, [random.choice((1, -1)) for _ in points], {"start": (0,) * 5}, 30)
+    points = [[random.randint(-99, 99) for _ in range(4)] for _ in range(100)]
+    same_as_plain(points, [random.choice((1, -1)) for _ in points], {"start": (0,) * 5}, 60)
+    assert used[0] is scorers.Blocks and used[-1] is scorers.Packed
+
+
+@pytest.mark.parametrize("schedule", ["cyclic", "batch", "restart"])
+def test_a_long_run_ends_on_the_gram_matrix_as_it_would_in_blocks(monkeypatch, schedule):
+    points = np.random.default_rng(0).normal(size=(600, 4))
+    case, options = (points, points[:, 0] > points[:, 1] ** 2), {"max_passes": 300, "schedule": schedule}
+    tuned = exactrec.train(*case, **options)
+    monkeypatch.setattr(perceptron, "_GRAM_ROWS", 0)
+    assert tuned == exactrec.train(*case, **options)
+    assert exactrec.check(tuned, replay=True).verified[-1] == "whole-run"
 
 
 @given(

@@ -106,7 +106,7 @@ def _cleared(ratios: Iterable[tuple[int, int]]) -> Scaled:
 
 
 def whole(texts: Iterable[Any]) -> Scaled:
-    """Exact numbers in strings, over a common denominator."""
+    """Exact numbers over a common denominator."""
     return _cleared(map(_ratio, texts))
 
 

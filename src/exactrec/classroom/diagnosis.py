@@ -56,7 +56,7 @@ def diagnose(key: Training, answer: Weights | None, steps: Sequence[Weights] = (
     """Explain an answer, which is the last step unless it is given.
 
     Two faults at once are tried only if no one fault will do. A fault and an early stop together reach so many weights
-    that they count only when steps bear them out. A slip in a run that is not finished is such a pair.
+    that they count only when steps bear them out. A slip is read from the steps, so it may always go with a stop.
     """
     if answer is None and not steps:
         raise InputError("give the student's weights with --answer, their steps with --steps, or both")

@@ -151,7 +151,7 @@ def _distinct(given: Any) -> tuple[list[Any], Integers]:
             index[raw[firsts]] = range(len(firsts))
             return array[firsts].tolist(), index.take(raw)
         given = array.tolist()
-    codes: dict[Any, int] = defaultdict(count().__next__)
+    given, codes = list(given), defaultdict[Any, int](count().__next__)
     try:
         found = np.fromiter(map(codes.__getitem__, given), np.int64)
     except TypeError:

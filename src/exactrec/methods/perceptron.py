@@ -38,7 +38,8 @@ MOST_TIES = 20
 _MOST_WEIGHTS = 20_000  # numbers in a whole record
 _REPLAY_WORK, _CYCLE_WORK = 4 * 10**6, 3 * 10**7  # products that the checker is asked for, for a record and a cycle
 _EARLY_PASSES = 1_000  # the weights before each of these are remembered, and later those before every 2ⁿth
-_PACKED_CELLS, _PACKED_BITS = 200, 40_000
+_TINY, _TINY_BITS = 200, 40_000  # numbers and bits up to which a run begins packed
+_PACKED_BITS = 14_000  # up to which `Packed` is quicker than `Gram`
 _GRAM_ROWS = 2_500  # their Gram matrix takes at most 50 MB
 
 
@@ -82,17 +83,21 @@ class Perceptron(Patterns):
             return [rule == "correct"] * self.size
         return list(self.data.signs[self.order] == (1 if rule == "positive" else -1))
 
+    def packed(self, levels: Integers, total: list[int], most_bits: int) -> Packed | None:
+        """The scorer that keeps all scores in one integer, unless that would be longer than `most_bits`."""
+        most = (self.conventions.max_passes or LONG_WORK // 1_000) * self.size
+        together = self.size if self.conventions.schedule == "batch" else 1
+        bits = field_bits(magnitude(self.integers) ** 2 * self.width, magnitude(levels), most, together)
+        if bits * self.size > most_bits:
+            return None
+        if self._packed is None or self._packed.bits < bits:
+            self._packed = PackedRows(self.integers, bits)
+        return Packed(self._packed, levels, total)
+
     def scorer(self, levels: Integers) -> Scorer:
         """The scorer to begin with."""
-        if self.integers.size <= _PACKED_CELLS:
-            most = (self.conventions.max_passes or LONG_WORK // 1_000) * self.size
-            together = self.size if self.conventions.schedule == "batch" else 1
-            bits = field_bits(magnitude(self.integers) ** 2 * self.width, magnitude(levels), most, together)
-            if bits * self.size <= _PACKED_BITS:
-                if self._packed is None or self._packed.bits < bits:
-                    self._packed = PackedRows(self.integers, bits)
-                return Packed(self._packed, levels)
-        return Blocks(self.integers, levels)
+        tiny = self.integers.size <= _TINY and self.packed(levels, [0] * self.width, _TINY_BITS)
+        return tiny or Blocks(self.integers, levels)
 
     def run(self, start: Weights | None, rate: Exact, *, steps: int | None = None, effort: Exact | int = 1) -> Run:
         """One run. `steps` is how many updates to record, and `effort` scales the default limits of work."""
@@ -112,7 +117,7 @@ class _Running:
 
     def __init__(self, rule: Perceptron, start: Weights, rate: Exact) -> None:
         self.rule, self.start, self.rate = rule, start, rate
-        self.tally = _Tally([0] * rule.size)
+        self.tally, self._tried_packing = _Tally([0] * rule.size), False
         conventions = rule.conventions
         # The weights are (first + step·V)/scale, so that a score is an integer over scale·denominator.
         unit = rate * rule.gain / rule.denominator
@@ -133,7 +138,8 @@ class _Running:
             gaps = gaps - product(rule.integers, self.first[0])
         self.tied = (gaps % self.step == 0).tolist()
         """Whether a score at its level is a tie. It is too low if the level was rounded down."""
-        self.scorer = rule.scorer(gaps // self.step)
+        self.levels = gaps // self.step
+        self.scorer = rule.scorer(self.levels)
 
     def _passes(self) -> Iterator[tuple[list[int], list[int]]]:
         """Make one pass after another, and yield the patterns corrected and the ties met in each."""
@@ -203,7 +209,18 @@ class _Running:
                     break
                 if type(self.scorer) is Blocks and rule.size <= _GRAM_ROWS and work > 10 * rule.integers.size + 10**5:
                     self.scorer = Gram(self.scorer)
+                # Packing pays once the run is long. Its states are of another form, so the watch begins anew.
+                if work > 300 * rule.integers.size and passes > min(watched, _EARLY_PASSES) and self._repack():
+                    seen.clear()
         tally.passes, tally.updates = passes, updates
+
+    def _repack(self) -> bool:
+        if not isinstance(self.scorer, Gram) or self._tried_packing:
+            return False
+        self._tried_packing = True
+        packed = self.rule.packed(self.levels, self._total()[0].tolist(), _PACKED_BITS)
+        self.scorer = packed or self.scorer
+        return packed is not None
 
     def _log(self, number: int, wrong: list[int]) -> None:
         rivals = [self.scorer.rivals[each] for each in wrong] if isinstance(self.scorer, Rivals) else []

@@ -13,7 +13,7 @@ from exactrec.results.elimination import Rule
 
 def usable(tableau: Tableau, row: int) -> list[int]:
     """The columns that can raise a row: a free variable with a non-zero coefficient, or any with a positive one."""
-    coefficients = tableau.signs(row)
+    coefficients = tableau.signed(row)
     return [j for j, held in enumerate(tableau.basis) if coefficients[j] > 0 or (coefficients[j] and held == FREE)]
 
 

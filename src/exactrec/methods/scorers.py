@@ -53,8 +53,12 @@ class PackedRows:
             packed = (packed << self.bits) + value
         return packed
 
+    def times(self, vector: list[int]) -> int:
+        """Z·vector, packed."""
+        return int(sum(map(mul, vector, self._columns)))
+
     def row(self, position: int) -> int:
-        self.known[position] = found = int(sum(map(mul, self._rows[position], self._columns)))
+        self.known[position] = found = self.times(self._rows[position])
         return found
 
 
@@ -73,10 +77,10 @@ class Packed:
     An update is one subtraction, and the next row that is not right is the highest top bit.
     """
 
-    def __init__(self, gram: PackedRows, levels: Integers) -> None:
+    def __init__(self, gram: PackedRows, levels: Integers, total: list[int]) -> None:
         self._gram, self._known, self._masks, self._bits = gram, gram.known, gram.masks, gram.bits
         self._size, self._field, self._zero = len(levels), (1 << gram.bits) - 1, 1 << gram.bits - 1
-        self._fields = gram.tops + gram.pack(levels.tolist())
+        self._fields = gram.tops + gram.pack(levels.tolist()) - gram.times(total)
         self.costs = 1_000, 400 + len(levels) * gram.bits // 12
 
     def scan(self, made: list[int] | None) -> Iterator[int]:
@@ -127,7 +131,7 @@ class Blocks:
                 used = (counts := np.bincount(used)).nonzero()[0]
                 counts = counts[used]
             self._total = integers(self._total + product(counts, self._rows[used]))
-            self.pending.clear()
+            self.pending.clear()  # in place, since a `Gram` adds to the same list
         return self._total
 
     def fit(self, period: int) -> None:

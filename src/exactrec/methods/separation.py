@@ -8,7 +8,7 @@ import numpy as np
 
 from exactrec.matrix import Integers, Matrix, integers, product
 from exactrec.methods.engine import eliminate
-from exactrec.methods.integers import primitive
+from exactrec.methods.integers import primitive, signs
 from exactrec.methods.margin import margin_with_free_bias
 from exactrec.methods.tableau import FREE, Inequalities, Tableau
 from exactrec.problems import Dataset
@@ -54,12 +54,14 @@ def short_weights(tableau: Tableau) -> Vector:
     """
     exact, given = tableau.point()[0][:, 0].tolist(), tableau.system.rows
     largest = max(map(abs, exact)) or 1
-    tight = given.take([row for row in tableau.basis if row != FREE]).floats()[:, :-2]
+    tight = given.take([row for row in tableau.basis if row != FREE])
     with np.errstate(all="ignore"):  # floats only choose which of the coarse scales to try
-        hopeful = (np.rint(np.outer(_COARSE, [value / largest for value in exact])) @ tight.T > 0).all(axis=1)
+        trials = np.rint(np.outer(_COARSE, [value / largest for value in exact]))
+        hopeful = (trials @ tight.floats()[:, :-2].T > 0).all(axis=1)
     for scale in chain(compress(_COARSE, np.ravel(hopeful)), _scales(_COARSE[-1])):
         rounded = [(2 * value * scale + largest) // (2 * largest) for value in exact]
-        if (tableau.system.signs.of([*rounded, 0, 0]) > 0).all(where=tableau.kept):
+        plane = [*rounded, 0, 0]
+        if (signs(tight.numerators, plane) > 0).all() and (tableau.system.signs.of(plane) > 0).all(where=tableau.kept):
             break
     return tuple(map(Fraction, primitive(rounded)))
 

@@ -125,7 +125,7 @@ class Tableau:
             self._rows[index] = current.tolist(), denominator
         return self._rows[index]
 
-    def signs(self, index: int) -> list[int]:
+    def signed(self, index: int) -> list[int]:
         """Numbers with the signs of that row."""
         return self.row(index)[0]
 
@@ -221,7 +221,7 @@ class WholeTableau(Tableau):
             for old in self.all_written
         ]
 
-    def signs(self, index: int) -> list[int]:
+    def signed(self, index: int) -> list[int]:
         return self.all_written[index][0]
 
     def written(self, index: int) -> Scaled:

@@ -30,7 +30,7 @@ def deferred(build: Callable[[Any], Any], forms: list[Any]) -> Any:
 
 
 def deferring(*names: str) -> Callable[[type[T]], type[T]]:
-    """Let these fields of a dataclass hold a `Deferred`, which no reader ever sees."""
+    """Let these fields of a dataclass hold a `Deferred`, which reading the attribute replaces by its value."""
 
     def read(name: str, holder: Any) -> Any:
         if type(value := vars(holder)[name]) is Deferred:

@@ -125,7 +125,7 @@ def _bound(files: Sequence[bytes]) -> bytes:
     from pypdf import PdfReader, PdfWriter
 
     writer, output = PdfWriter(clone_from=BytesIO(files[0])), BytesIO()
-    for key in ("/Outlines", "/PageLabels"):  # they would be those of the first file alone
+    for key in ("/Outlines", "/PageLabels", "/Metadata"):  # they would be those of the first file alone
         writer.root_object.pop(key, None)
     for done, file in enumerate(files[1:], 2):
         for page in PdfReader(BytesIO(file)).pages:
