@@ -82,18 +82,21 @@ _Z3_WAYS = (
 
 
 def z3_solver(programme: Programme, limit: float, ways: int | None = None) -> Timed:
-    """z3 in this process, from SMT-LIB text, in the best of its first few set-ups."""
+    """z3 in this process, from SMT-LIB text, in the best of its first few set-ups.
+
+    Each has a context of its own, since one that has held a large problem stays several times slower.
+    """
     text, best = programme.smtlib(), Timed(limit)
 
-    def work(make: Callable[[], z3.Solver], options: dict[str, int]) -> bool | None:
-        solver = make()
+    def work(context: z3.Context, make: Callable[..., z3.Solver], options: dict[str, int]) -> bool | None:
+        solver = make(ctx=context)
         solver.set(timeout=int(1000 * min(limit, best.seconds + 0.05)), **options)
         solver.from_string(text)
         verdict = solver.check()
         return None if verdict == z3.unknown else verdict == z3.sat
 
     for way in _Z3_WAYS[:ways]:
-        if (ran := timed(partial(work, *way))).answer is not None and ran.seconds < best.seconds:
+        if (ran := timed(partial(work, z3.Context(), *way))).answer is not None and ran.seconds < best.seconds:
             best = ran
     return best
 

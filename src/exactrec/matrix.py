@@ -20,12 +20,15 @@ Floats: TypeAlias = NDArray[np.float64]
 SAFE = 2**62
 """Magnitudes below this are held as int64, so that a sign change or one addition cannot overflow."""
 
+_FEW = 40  # entries that Python goes through sooner than numpy starts
 _CHUNK = 2_000  # rows turned into Python objects at a time
 
 
 def magnitude(array: Integers) -> int:
     """The largest absolute value."""
-    return max(int(array.max()), -int(array.min())) if array.size else 0
+    if array.size <= _FEW:
+        return int(max(map(abs, array.ravel().tolist()), default=0))
+    return max(int(array.max()), -int(array.min()))
 
 
 def integers(values: Any) -> Integers:

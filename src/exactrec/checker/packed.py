@@ -38,7 +38,7 @@ class Packed:
 
     def fits(self, plane: list[int], level: int = 0) -> bool:
         """Whether every score, less the level, is surely below 2^62 in size."""
-        return bool(dot(map(abs, plane), self.offsets) + abs(level) * self.offsets[-1] < 2**62)
+        return bool(sum(map(mul, map(abs, plane), self.offsets)) + abs(level) * self.offsets[-1] < 2**62)
 
     def products(self, plane: list[int]) -> list[int]:
         """plane·(x, 1) for each point x, times its denominator."""
@@ -67,14 +67,13 @@ class Sides:
         A score s stands as 2^63 − 1 + s if y = 1, and else as 2^63 + s, whose complement is 2^63 − 1 − s.
         """
         offsets, blocks = self.points.offsets, self.points.blocks
-        weights = [*plane, -dot(plane, offsets)]
-        for index in range(first // _BLOCK, len(blocks)):
+        weights, (start, skip) = [*plane, -sum(map(mul, plane, offsets))], divmod(first, _BLOCK)
+        for index in range(start, len(blocks)):
             block, (base, negatives, tops) = blocks[index], self._masks[index]
             leads = sum(map(mul, weights, block), base) ^ negatives
             if level:
                 leads -= level * (block[-2] - offsets[-1] * block[-1])
-            place = max(first, index * _BLOCK)
-            flags = (leads & tops ^ tops) >> 64 * (place % _BLOCK)
+            place, flags, skip = index * _BLOCK + skip, (leads & tops ^ tops) >> 64 * skip, 0
             while flags:
                 skipped = (flags ^ flags - 1).bit_length()
                 place, flags = place + skipped // 64, flags >> skipped

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import chain, product
+from itertools import chain, compress, product
 from operator import mul
 
 from exactrec.checker.conditions import Conditions, check_sides
@@ -102,7 +102,7 @@ class _Run:
         fits = {"cyclic": busy <= total == self.updates, "restart": busy == total == self.updates}
         require(fits.get(self.rule["schedule"], total >= busy == self.updates), "wrong-counts", "the counts disagree")
         require(conditions.several == (self.record["lowered"] is not None), "malformed", "`lowered` does not fit")
-        moved = {(p, 0): conditions.sides[p] * times for p, times in enumerate(corrections) if times}
+        moved = {(p, 0): conditions.sides[p] * corrections[p] for p in compress(range(size), corrections)}
         if conditions.several:
             moved = {}
             for pattern, lowered in enumerate(listed(self.record["lowered"], size)):
