@@ -25,6 +25,7 @@ from exactrec.methods.integers import signs
 from exactrec.methods.tableau import Inequalities, Tableau, WholeTableau
 
 RULES = st.sampled_from(["least-index", "first", "largest", "fast"])
+BOUNDS = ["0 <= x1 <= 1", "1*x1 >= 0", "x2/2 >= 0", "2*x2 >= 0", "x1 > 0", "x2 = 0", "-x3 <= 0", "-x1 = 0", "0 >= 1"]
 
 
 def holds(relation, solution):
@@ -104,6 +105,13 @@ def test_the_search_needs_no_second_start_on_ordinary_systems(shape, share):
     assert stuck is None and pivots
     values, denominator = tableau.point()
     assert (left.astype(object) @ values[:, 0] >= right.astype(object) * denominator).all()
+
+
+@given(systems(small), st.lists(st.sampled_from(BOUNDS), max_size=4), st.booleans(), st.randoms())
+def test_bounds_that_are_not_sign_lines_change_no_answer(lines, bounds, exclude, random):
+    lines = random.sample(lines + bounds, len(lines + bounds))
+    result = exactrec.solve(lines, rule="fast", exclude=exclude)
+    assert (result.status == "feasible") == z3_solves(result.problem.relations)
 
 
 def test_the_first_rule_cycles_where_least_index_ends():

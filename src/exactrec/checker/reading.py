@@ -98,16 +98,17 @@ def vector(texts: Any, length: int | None = None) -> Vector:
     return [number(text) for text in listed(texts, length)]
 
 
-def _cleared(ratios: Iterable[tuple[int, int]]) -> Scaled:
-    tops, bottoms = tuple(zip(*ratios, strict=True)) or ((), ())
-    if (denominator := lcm(*bottoms)) == 1:
-        return list(tops), 1
-    return [top * (denominator // bottom) for top, bottom in zip(tops, bottoms, strict=True)], denominator
+def _cleared(ratios: list[tuple[int, int]]) -> Scaled:
+    denominator = 1
+    for _, bottom in ratios:
+        if denominator % bottom:
+            denominator = lcm(denominator, bottom)
+    return [top * (denominator // bottom) for top, bottom in ratios], denominator
 
 
 def whole(texts: Iterable[Any]) -> Scaled:
     """Exact numbers over a common denominator."""
-    return _cleared(map(_ratio, texts))
+    return _cleared([*map(_ratio, texts)])
 
 
 def lowest(values: list[int], denominator: int) -> Scaled:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import lcm
 from typing import Any, NamedTuple
 
-from exactrec.checker.reading import Record, count, listed, require, whole
+from exactrec.checker.reading import Record, Rejected, count, listed, require, whole
 
 _HOLDS = {">=": operator.ge, "<=": operator.ge, ">": operator.gt, "<": operator.gt, "=": operator.eq}
 
@@ -35,8 +35,8 @@ class System:
     def _relation(self, given: Record) -> Relation:
         sense, sign, terms = given["sense"], given["sign"], given["terms"]
         values, scale = whole([*terms.values(), given["bound"]])
-        require(sense in _HOLDS and type(sign) is bool, "malformed", "a relation is of no known kind")
-        require(not sign or (sense, values, scale) == (">=", [1, 0], 1), "malformed", "a sign row is not x ≥ 0")
+        if sense not in _HOLDS or type(sign) is not bool or (sign and (sense, values, scale) != (">=", [1, 0], 1)):
+            raise Rejected("malformed", "a relation is of no known kind, or a sign row is not x ≥ 0")
         if sense[0] == "<":
             values = [-value for value in values]
         columns = dict(zip(map(self.columns.__getitem__, terms), values, strict=False))

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted
@@ -23,6 +24,7 @@ _UNSIGNED = rf" *+(?:{_RATIO} *+\*?+ *+)?+{_NAME} *+"
 _PLAIN = re.compile(rf"([+-]?{_UNSIGNED}(?:[+-]{_UNSIGNED})*+)([<>=]=?) *+([+-]?{_RATIO})")
 """The commonest line, `2x - 3/4*y >= 1`, which needs no parser."""
 
+_DIGITS = re.compile("([0-9]+)")
 _NUMBERING = re.compile(r"(?:[0-9]+[.)](?=\s)|\w+\s*:(?!=))\s*")
 _EQUATION_NUMBER = re.compile(r"^\([0-9]+\)(?=\s+[\w(+-])|(?<=[\w)])\s+\([0-9]+\)$")
 _SCIENTIFIC = re.compile(r"(?<![\w.])[0-9.]+(?:([eE][0-9]+)|([eE])[+-][0-9]+)")
@@ -167,8 +169,9 @@ def _refuse_doubtful(names: dict[str, int], lines: list[str]) -> None:
 
 def _natural(name: str) -> tuple[list[str | tuple[int, str]], str]:
     """A key that puts x2 before x10."""
-    parts = re.split("([0-9]+)", name.casefold())
-    return [(len(part), part) if index % 2 else part for index, part in enumerate(parts)], name
+    parts: list[Any] = _DIGITS.split(name.casefold())
+    parts[1::2] = [(len(part), part) for part in parts[1::2]]
+    return parts, name
 
 
 def limit(relations: int, unknowns: int) -> None:

@@ -74,6 +74,18 @@ class _Form:
         given.numerators[[row for row, (_, negated) in enumerate(self.origins) if negated], :-1] *= -1
         self.inequalities = Inequalities(given, tuple(sign_rows))
 
+    def eliminated(self, rule: Rule, **options: Any) -> Outcome:
+        """A run. `fast` shows no steps, so any row that says x ≥ 0, as in `0 <= x <= 1`, may serve as a sign row."""
+        system = self.inequalities
+        if rule == "fast" and FREE in system.sign_rows:
+            rows, signs = system.rows.numerators, list(system.sign_rows)
+            single = (np.count_nonzero(rows, axis=1) == 1).nonzero()[0]
+            places, columns = (rows[single, :-2] == 1).nonzero()
+            for row, column in zip(single[places].tolist(), columns.tolist(), strict=True):
+                signs[column] = row if signs[column] == FREE else signs[column]
+            system = Inequalities(system.rows, tuple(signs))
+        return eliminate(system, rule, together=self.siblings, **options)
+
     def relation(self, row: int) -> Relation:
         return self.system.relations[self.origins[row][0]]
 
@@ -120,7 +132,7 @@ def _conflict(form: _Form, contradiction: Contradiction) -> dict[str, Any]:
             witnesses.append({})
             continue
         part = _Form(replace(system, relations=tuple(system.relations[index] for index in others)))
-        outcome = eliminate(part.inequalities, "fast")
+        outcome = part.eliminated("fast")
         if outcome.contradictions:
             smaller = _conflict(part, outcome.contradictions[0])
             spread = dict(zip(others, smaller["multipliers"], strict=True))
@@ -150,16 +162,14 @@ def solve(system: System, *, rule: Rule | None = None, exclude: bool = False) ->
         )
     form = _Form(system)
     trace = Trace(form.inequalities)
-    run = eliminate(
-        form.inequalities,
+    run = form.eliminated(
         rule,
         exclude=exclude,
         max_steps=trace.capacity if rule in ("first", "largest") else None,
         watch=None if rule == "fast" else trace.note,
-        together=form.siblings,
     )
     ended = run.status in ("feasible", "infeasible")
-    decided = run if ended else eliminate(form.inequalities, "fast", exclude=exclude, together=form.siblings)
+    decided = run if ended else form.eliminated("fast", exclude=exclude)
     return Elimination(
         status=run.status,
         rule=rule,

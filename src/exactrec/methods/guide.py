@@ -147,7 +147,7 @@ class Search:
             if (column := self._column(row[:-1], _TOLERANCE * max(1.0, lengths.item(best)))) is None:
                 return int(names[best])
             replaced = tableau[:, column] / row[column]
-            if tableau.size > 30_000 and 3 * len(used := replaced.nonzero()[0]) < len(tableau):
+            if tableau.size > 9_000 and 4 * len(used := replaced.nonzero()[0]) < len(tableau):
                 tableau[used] -= replaced[used, None].dot(row[None])
             else:
                 tableau -= replaced[:, None].dot(row[None])
