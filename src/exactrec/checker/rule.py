@@ -80,7 +80,7 @@ class Rule:
         self.order = [each - 1 for each in rule["order"]] if rule["order"] else range(table.size)
         self.classes = list(map(table.classes.index, table.labels)) if self.several else table.signs
         one, levels = number(rule["bias_input"]), [number(rule["margin"]), number(rule["threshold"])]
-        self.unit = unit = table.unit([one.denominator, *table.products([0] * table.width + [1])])
+        self.unit = unit = table.unit(one.denominator)
         self.points: Any = _Points(table, unit, int(one * unit), rule["bias"])
         self.scale = unit * lcm(*(each.denominator for row in (*start, levels, [step]) for each in row))
         self.start: Rows = self.scaled(start)

@@ -48,18 +48,21 @@ class Table:
         found: Scaled = self._points[index] if isinstance(self._points, list) else self._points.scaled_row(index)
         return found
 
-    def unit(self, denominators: Iterable[int]) -> int:
-        """A common multiple, unless the table would be too long over it."""
+    @cached_property
+    def _denominators(self) -> set[int]:
+        return set(self.products([0] * self.width + [1]))
+
+    def unit(self, *others: int) -> int:
+        """A common multiple of the denominators and any others, unless the table would be too long over it."""
         unit = 1
-        for q in set(denominators):
+        for q in self._denominators.union(others):
             require((unit := lcm(unit, q)).bit_length() * self.size * self.width <= _MOST_BITS, "too-long", "the table")
         return unit
 
     def common(self) -> tuple[list[list[int]], int]:
         """The points over one denominator."""
-        given = list(self.rows())
-        unit = self.unit(q for _, q in given)
-        return [x if q == unit else [value * (unit // q) for value in x] for x, q in given], unit
+        unit = self.unit()
+        return [x if q == unit else [value * (unit // q) for value in x] for x, q in self.rows()], unit
 
     @cached_property
     def _packed(self) -> Packed | None:

@@ -13,7 +13,7 @@ from exactrec import limits
 from exactrec.errors import InputError, quoted
 from exactrec.files.cells import is_numeral, tidy
 from exactrec.problems import Dataset, Note
-from exactrec.rational import digits, parse, plain, spell
+from exactrec.rational import parse, plain, spell
 
 _POSITIVE = (Fraction(1), "+", "true", "yes")
 _WHOLE = re.compile(r"([+-]?\d+)[.,]0{1,2}|([+-]?\d+)\.0*(?:[eE]\+?0+)?")
@@ -38,8 +38,6 @@ def spelling(value: Any) -> str:
     >>> spelling(1.0), spelling(" −1.0"), spelling("ω1"), spelling(True)
     ('1', '-1', 'ω1', 'True')
     """
-    if type(value) is int:
-        return digits(value)
     if isinstance(value, Rational) and not isinstance(value, bool):
         return spell(Fraction(int(value.numerator), int(value.denominator)))
     text = tidy(value.decode(errors="replace") if isinstance(value, bytes) else str(value))
