@@ -28,11 +28,23 @@ class Programme:
     def lp(self) -> str:
         lines = ["Minimize", " obj: 0 x0", "Subject To"]
         for number, (terms, sense, bound) in enumerate(self.rows):
-            parts = [f"{'-' if a < 0 else '+'} {abs(a)} x{j}" for j, a in terms.items()] or ["0 x0"]
-            wrapped = "\n ".join(" ".join(parts[first : first + 8]) for first in range(0, len(parts), 8))
+            parts = [
+                f"{'-' if a < 0 else '+'} {abs(a)} x{j}" for j, a in terms.items()
+            ] or ["0 x0"]
+            wrapped = "\n ".join(
+                " ".join(parts[first : first + 8]) for first in range(0, len(parts), 8)
+            )
             lines.append(f" r{number}: {wrapped} {sense} {bound}")
         used = {j for terms, _, _ in self.rows for j in terms}
-        return "\n".join([*lines, "Bounds", *(f" x{j} free" for j in self.free if j in used), "End", ""])
+        return "\n".join(
+            [
+                *lines,
+                "Bounds",
+                *(f" x{j} free" for j in self.free if j in used),
+                "End",
+                "",
+            ]
+        )
 
     def smtlib(self) -> str:
         def number(value: Fraction) -> str:
@@ -40,14 +52,19 @@ class Programme:
             return f"(- {size})" if value < 0 else size
 
         lines = [f"(declare-const x{j} Real)" for j in range(self.width)]
-        lines += [f"(assert (>= x{j} 0))" for j in sorted(set(range(self.width)) - set(self.free))]
+        lines += [
+            f"(assert (>= x{j} 0))"
+            for j in sorted(set(range(self.width)) - set(self.free))
+        ]
         for terms, sense, bound in self.rows:
             left = " ".join(f"(* {number(a)} x{j})" for j, a in terms.items())
             lines.append(f"(assert ({sense} (+ 0 {left}) {number(bound)}))")
         return "\n".join(lines)
 
 
-def _from_file(words: Sequence[str], solved: str, refuted: str, programme: Programme, limit: float) -> Timed | None:
+def _from_file(
+    words: Sequence[str], solved: str, refuted: str, programme: Programme, limit: float
+) -> Timed | None:
     if not shutil.which(words[0]):
         return None
     with tempfile.TemporaryDirectory() as folder:
@@ -63,12 +80,26 @@ def _from_file(words: Sequence[str], solved: str, refuted: str, programme: Progr
 
 def qsopt(programme: Programme, limit: float) -> Timed | None:
     """QSopt_ex's `esolver`, with the time to start and to read its file."""
-    return _from_file(["esolver", "-L"], "Problem Solved Exactly", "Problem Is Infeasible", programme, limit)
+    return _from_file(
+        ["esolver", "-L"],
+        "Problem Solved Exactly",
+        "Problem Is Infeasible",
+        programme,
+        limit,
+    )
 
 
 def soplex(programme: Programme, limit: float) -> Timed | None:
     """SoPlex in rational mode with no tolerance, with the time to start and to read its file."""
-    words = ["soplex", "--readmode=1", "--solvemode=2", "--int:syncmode=1", "--int:checkmode=2", "-f0", "-o0"]
+    words = [
+        "soplex",
+        "--readmode=1",
+        "--solvemode=2",
+        "--int:syncmode=1",
+        "--int:checkmode=2",
+        "-f0",
+        "-o0",
+    ]
     return _from_file(words, r"\[optimal\]", r"\[infeasible\]", programme, limit)
 
 
@@ -88,7 +119,9 @@ def z3_solver(programme: Programme, limit: float, ways: int | None = None) -> Ti
     """
     text, best = programme.smtlib(), Timed(limit)
 
-    def work(context: z3.Context, make: Callable[..., z3.Solver], options: dict[str, int]) -> bool | None:
+    def work(
+        context: z3.Context, make: Callable[..., z3.Solver], options: dict[str, int]
+    ) -> bool | None:
         solver = make(ctx=context)
         solver.set(timeout=int(1000 * min(limit, best.seconds + 0.05)), **options)
         solver.from_string(text)
@@ -96,22 +129,44 @@ def z3_solver(programme: Programme, limit: float, ways: int | None = None) -> Ti
         return None if verdict == z3.unknown else verdict == z3.sat
 
     for way in _Z3_WAYS[:ways]:
-        if (ran := timed(partial(work, z3.Context(), *way))).answer is not None and ran.seconds < best.seconds:
+        if (
+            ran := timed(partial(work, z3.Context(), *way))
+        ).answer is not None and ran.seconds < best.seconds:
             best = ran
     return best
 
 
 def highs(programme: Programme, limit: float) -> Timed:
     """HiGHS in this process with its default options, from arrays that are ready."""
-    entries = [(float(a), i, j) for i, (terms, _, _) in enumerate(programme.rows) for j, a in terms.items()]
+    entries = [
+        (float(a), i, j)
+        for i, (terms, _, _) in enumerate(programme.rows)
+        for j, a in terms.items()
+    ]
     values, rows, columns = zip(*entries, strict=True)
-    matrix, model = csc_array((values, (rows, columns)), (len(programme.rows), programme.width)), highspy.HighsLp()
+    matrix, model = (
+        csc_array((values, (rows, columns)), (len(programme.rows), programme.width)),
+        highspy.HighsLp(),
+    )
     model.num_row_, model.num_col_ = matrix.shape
-    model.col_cost_, model.col_upper_ = np.zeros(programme.width), np.full(programme.width, np.inf)
-    model.col_lower_ = np.where(np.isin(np.arange(programme.width), programme.free), -np.inf, 0)
-    model.row_lower_ = [-np.inf if sense == "<=" else float(bound) for _, sense, bound in programme.rows]
-    model.row_upper_ = [np.inf if sense == ">=" else float(bound) for _, sense, bound in programme.rows]
-    model.a_matrix_.start_, model.a_matrix_.index_, model.a_matrix_.value_ = matrix.indptr, matrix.indices, matrix.data
+    model.col_cost_, model.col_upper_ = (
+        np.zeros(programme.width),
+        np.full(programme.width, np.inf),
+    )
+    model.col_lower_ = np.where(
+        np.isin(np.arange(programme.width), programme.free), -np.inf, 0
+    )
+    model.row_lower_ = [
+        -np.inf if sense == "<=" else float(bound) for _, sense, bound in programme.rows
+    ]
+    model.row_upper_ = [
+        np.inf if sense == ">=" else float(bound) for _, sense, bound in programme.rows
+    ]
+    model.a_matrix_.start_, model.a_matrix_.index_, model.a_matrix_.value_ = (
+        matrix.indptr,
+        matrix.indices,
+        matrix.data,
+    )
 
     def work() -> bool | None:
         solver = highspy.Highs()
@@ -119,7 +174,9 @@ def highs(programme: Programme, limit: float) -> Timed:
         solver.setOptionValue("time_limit", limit)
         solver.passModel(model)
         solver.run()
-        return {"Optimal": True, "Infeasible": False}.get(solver.modelStatusToString(solver.getModelStatus()))
+        return {"Optimal": True, "Infeasible": False}.get(
+            solver.modelStatusToString(solver.getModelStatus())
+        )
 
     ran = timed(work)
     return Timed(limit) if ran.answer is None else ran

@@ -24,7 +24,13 @@ class Timed:
 
 def shown(value: float) -> str:
     """Two or three figures."""
-    return f"{value:,.0f}" if value >= 99.5 else f"{value:.2g}" if value < 9.95 else f"{value:.0f}"
+    return (
+        f"{value:,.0f}"
+        if value >= 99.5
+        else f"{value:.2g}"
+        if value < 9.95
+        else f"{value:.0f}"
+    )
 
 
 def timed(work: Callable[[], Any]) -> Timed:
@@ -50,7 +56,11 @@ def and_read(work: Callable[[], Any]) -> Timed:
 def command(*words: Any, limit: float | None = None) -> Timed:
     """A whole process, whose answer is its output."""
     try:
-        return timed(lambda: subprocess.run([*map(str, words)], capture_output=True, timeout=limit, check=True))
+        return timed(
+            lambda: subprocess.run(
+                [*map(str, words)], capture_output=True, timeout=limit, check=True
+            )
+        )
     except subprocess.TimeoutExpired as stopped:
         return Timed(stopped.timeout)
 

@@ -26,9 +26,14 @@ def _cases(arguments: Namespace) -> Iterator[tuple[str, problems.Labelled, int |
             yield name, case, None if name == "sonar" else 5_000
 
 
-def _fractions(case: problems.Labelled, passes: int, limit: float) -> tuple[float, list[Fraction] | None]:
+def _fractions(
+    case: problems.Labelled, passes: int, limit: float
+) -> tuple[float, list[Fraction] | None]:
     """Seconds, and the weights. A loop that would take over the limit is timed on its first passes and scaled."""
-    began, pairs = time.perf_counter(), zip(case[0].tolist(), case[1].tolist(), strict=True)
+    began, pairs = (
+        time.perf_counter(),
+        zip(case[0].tolist(), case[1].tolist(), strict=True),
+    )
     rows = [[Fraction(repr(x if y else -x)) for x in (1, *point)] for point, y in pairs]
     weights, ready = [Fraction(0)] * len(rows[0]), time.perf_counter()
     done, spent = 0, 0.0
@@ -62,8 +67,22 @@ def run(arguments: Namespace) -> None:
         slow, weights = _fractions(case, result.passes, arguments.limit / 4)
         if weights not in (None, list(result.weights)):
             raise RuntimeError(f"{name}: the plain loop ends at other weights")
-        floats = timed(lambda case=case, n=result.passes: Perceptron(max_iter=n, tol=None, shuffle=False).fit(*case))
-        ratios.append([peer / each.seconds for peer in (slow, floats.seconds) for each in ours])
+        floats = timed(
+            lambda case=case, n=result.passes: Perceptron(
+                max_iter=n, tol=None, shuffle=False
+            ).fit(*case)
+        )
+        ratios.append(
+            [peer / each.seconds for peer in (slow, floats.seconds) for each in ours]
+        )
         plain = "≈ " * (weights is None) + shown(1000 * slow)
-        row(name, f"{result.updates:,}", f"{result.passes:,}", *ours, plain, floats, *map(shown, ratios[-1]))
+        row(
+            name,
+            f"{result.updates:,}",
+            f"{result.passes:,}",
+            *ours,
+            plain,
+            floats,
+            *map(shown, ratios[-1]),
+        )
     row("geometric mean", *[""] * 6, *map(mean, zip(*ratios, strict=True)))

@@ -13,7 +13,9 @@ XOR = [(0, 0), (1, 1), (0, 1), (1, 0)], [0, 0, 1, 1]
 small = st.integers(-3, 3).map(Fraction)
 fractional = st.fractions(-4, 4, max_denominator=12)
 huge = st.builds(
-    lambda a, b, power: Fraction(a * 10**power + b), *[st.integers(-9, 9)] * 2, st.sampled_from([7, 9, 15, 18, 30, 400])
+    lambda a, b, power: Fraction(a * 10**power + b),
+    *[st.integers(-9, 9)] * 2,
+    st.sampled_from([7, 9, 15, 18, 30, 400]),
 )
 kinds_of_number = st.sampled_from([small, small, fractional, st.one_of(small, huge)])
 rates = st.sampled_from([1, 1, 2, Fraction(1, 2), Fraction(3, 10)])
@@ -26,7 +28,10 @@ def dot(left, right):
 @st.composite
 def points(draw, numbers=None, most=8):
     """Rows of one width, with a duplicate now and then."""
-    number, width = draw(kinds_of_number) if numbers is None else numbers, draw(st.integers(1, 3))
+    number, width = (
+        draw(kinds_of_number) if numbers is None else numbers,
+        draw(st.integers(1, 3)),
+    )
     rows = draw(st.lists(st.tuples(*[number] * width), min_size=2, max_size=most))
     return rows + draw(st.lists(st.sampled_from(rows), max_size=2))
 
@@ -35,7 +40,11 @@ def points(draw, numbers=None, most=8):
 def labelled(draw, numbers=None, classes=2, most=8):
     """Points with any labels from 0, of at least two classes."""
     rows = draw(points(numbers, most))
-    rest = draw(st.lists(st.integers(0, classes - 1), min_size=len(rows) - 2, max_size=len(rows) - 2))
+    rest = draw(
+        st.lists(
+            st.integers(0, classes - 1), min_size=len(rows) - 2, max_size=len(rows) - 2
+        )
+    )
     return rows, draw(st.permutations([0, 1, *rest]))
 
 
@@ -57,9 +66,17 @@ def separable(draw, numbers=None, tiny=True):
 def inseparable(draw, numbers=None):
     """Any labelled points, and in class 0 a mixture of two points of class 1."""
     rows, labels = draw(labelled(numbers))
-    ones = st.sampled_from([row for row, label in zip(rows, labels, strict=True) if label])
+    ones = st.sampled_from(
+        [row for row, label in zip(rows, labels, strict=True) if label]
+    )
     share = draw(st.fractions(0, 1, max_denominator=5))
-    return [*rows, tuple(share * a + (1 - share) * b for a, b in zip(draw(ones), draw(ones), strict=True))], [
+    return [
+        *rows,
+        tuple(
+            share * a + (1 - share) * b
+            for a, b in zip(draw(ones), draw(ones), strict=True)
+        ),
+    ], [
         *labels,
         0,
     ]
@@ -73,16 +90,29 @@ def trainings(draw, numbers=None, several=None):
     options = {
         "bias": draw(st.sampled_from(["first", "last", "none"])),
         "bias_input": draw(st.sampled_from([1, 1, -1, Fraction(1, 2)])),
-        "at_zero": draw(st.sampled_from(["mistake", "correct", *["positive", "negative"] * (not several)])),
+        "at_zero": draw(
+            st.sampled_from(
+                ["mistake", "correct", *["positive", "negative"] * (not several)]
+            )
+        ),
         "margin": draw(st.sampled_from([0, 0, 1, Fraction(1, 3)])),
         "schedule": draw(st.sampled_from(["cyclic", "batch", "restart"])),
         "order": draw(st.none() | st.permutations(range(1, len(rows) + 1))),
         "rate": draw(rates),
     }
-    vector = st.tuples(*[draw(st.sampled_from([small, fractional]))] * (len(rows[0]) + (options["bias"] != "none")))
+    vector = st.tuples(
+        *[draw(st.sampled_from([small, fractional]))]
+        * (len(rows[0]) + (options["bias"] != "none"))
+    )
     if several:
-        options["multiclass"] = draw(st.sampled_from(["top-rival", "violators", "all-others"]))
-        return rows, labels, options | {"start": draw(st.tuples(*[vector] * len(set(labels))))}
+        options["multiclass"] = draw(
+            st.sampled_from(["top-rival", "violators", "all-others"])
+        )
+        return (
+            rows,
+            labels,
+            options | {"start": draw(st.tuples(*[vector] * len(set(labels))))},
+        )
     options["threshold"] = draw(st.sampled_from([0, 0, 1, Fraction(-1, 2)]))
     options["update"] = draw(st.sampled_from(["label", "error"]))
     return rows, [2 * label - 1 for label in labels], options | {"start": draw(vector)}
@@ -100,7 +130,9 @@ def systems(draw, numbers=None):
         left = " + ".join(f"({draw(number)})*{name}" for name in names)
         sense = draw(st.sampled_from([">=", ">=", "<=", ">", "<", "=", "chain"]))
         lines.append(
-            f"{draw(number)} <= {left} < {draw(number)}" if sense == "chain" else f"{left} {sense} {draw(number)}"
+            f"{draw(number)} <= {left} < {draw(number)}"
+            if sense == "chain"
+            else f"{left} {sense} {draw(number)}"
         )
     signs = draw(st.lists(st.sampled_from(names), max_size=3))
     return draw(st.permutations(lines + [f"{', '.join(signs)} >= 0"] * bool(signs)))

@@ -28,7 +28,26 @@ from exactrec.matrix import Matrix
 from exactrec.methods import separation
 from exactrec.results.codec import unspelled
 
-ODD = [None, True, 0, -1, 7, 10**30, 0.5, "", "x", "0", "-1", "1/3", "9" * 50, [], {}, [[]], ["1"], {"x": None}]
+ODD = [
+    None,
+    True,
+    0,
+    -1,
+    7,
+    10**30,
+    0.5,
+    "",
+    "x",
+    "0",
+    "-1",
+    "1/3",
+    "9" * 50,
+    [],
+    {},
+    [[]],
+    ["1"],
+    {"x": None},
+]
 
 
 def forged(name, changes):
@@ -106,8 +125,14 @@ def test_every_number_of_an_answer_is_checked(name):
     record, tried = genuine(name).to_json(), 0
     for holder, key, path in places(record):
         old = holder[key]
-        numeric = type(old) is int or (type(old) is str and old.lstrip("-").replace("/", "").isdigit())
-        if numeric and path[0] in ANSWERS[name].split() and {"separator", "label"}.isdisjoint(path):
+        numeric = type(old) is int or (
+            type(old) is str and old.lstrip("-").replace("/", "").isdigit()
+        )
+        if (
+            numeric
+            and path[0] in ANSWERS[name].split()
+            and {"separator", "label"}.isdisjoint(path)
+        ):
             holder[key] = old + 1 if type(old) is int else str(Fraction(old) + 1)
             assert not checker.check(record), path
             holder[key], tried = old, tried + 1
@@ -116,20 +141,36 @@ def test_every_number_of_an_answer_is_checked(name):
 
 def numbers_in(value):
     if isinstance(value, dict | tuple):
-        return [each for item in (value.values() if isinstance(value, dict) else value) for each in numbers_in(item)]
+        return [
+            each
+            for item in (value.values() if isinstance(value, dict) else value)
+            for each in numbers_in(item)
+        ]
     return [value] if isinstance(value, Number) and not isinstance(value, int) else []
 
 
-@pytest.mark.parametrize("name", ["homework", "classes", "feasible", "excluded", "hulls", "tree"])
+@pytest.mark.parametrize(
+    "name", ["homework", "classes", "feasible", "excluded", "hulls", "tree"]
+)
 def test_fields_that_are_built_when_read_behave_as_any_other(name):
     fresh, record = MAKERS[name], genuine(name).to_json()
-    assert pickle.loads(pickle.dumps(fresh())).to_json() == copy.deepcopy(fresh()).to_json() == record
-    assert checker.check(record) == exactrec.check(fresh()) == exactrec.check(replace(fresh()))
+    assert (
+        pickle.loads(pickle.dumps(fresh())).to_json()
+        == copy.deepcopy(fresh()).to_json()
+        == record
+    )
+    assert (
+        checker.check(record)
+        == exactrec.check(fresh())
+        == exactrec.check(replace(fresh()))
+    )
     numbers = numbers_in(asdict(fresh()))
     assert numbers and all(isinstance(each, sympy.Rational) for each in numbers)
 
 
-@pytest.mark.parametrize(("name", "defect"), [("homework", "wrong-step"), ("feasible", "wrong-pivot")])
+@pytest.mark.parametrize(
+    ("name", "defect"), [("homework", "wrong-step"), ("feasible", "wrong-pivot")]
+)
 def test_changed_steps_are_checked_as_changed(name, defect):
     result = MAKERS[name]()
     assert exactrec.check(replace(result, steps=result.steps[::-1])).defect == defect
@@ -137,7 +178,11 @@ def test_changed_steps_are_checked_as_changed(name, defect):
 
 @pytest.mark.parametrize(
     ("key", "defect"),
-    [("residual", "wrong-residual"), ("substitution", "wrong-substitution"), ("system", "wrong-system")],
+    [
+        ("residual", "wrong-residual"),
+        ("substitution", "wrong-substitution"),
+        ("system", "wrong-system"),
+    ],
 )
 def test_a_slip_in_steps_that_were_never_spelled_is_rejected(key, defect):
     record = copy.deepcopy(unspelled(MAKERS["feasible"]()))
@@ -152,14 +197,20 @@ def test_a_variant_with_a_tie_is_rejected():
     assert checker.check(record).defect == "has-tie"
 
 
-@pytest.mark.parametrize(("answer", "cause"), [((4.4, 1), "bias-last"), ((2, -5.3), "stopped-early")])
+@pytest.mark.parametrize(
+    ("answer", "cause"), [((4.4, 1), "bias-last"), ((2, -5.3), "stopped-early")]
+)
 def test_a_cause_must_pass_through_the_steps(answer, cause):
     bare, shown = (
-        exactrec.diagnose(*HOMEWORK, start=(2, -7), answer=answer, steps=each).to_json() for each in (None, "9, 9")
+        exactrec.diagnose(*HOMEWORK, start=(2, -7), answer=answer, steps=each).to_json()
+        for each in (None, "9, 9")
     )
     assert cause in bare["causes"]
     assert (
-        checker.check(shown | {key: bare[key] for key in ("verdict", "causes", "explanations")}).defect == "false-cause"
+        checker.check(
+            shown | {key: bare[key] for key in ("verdict", "causes", "explanations")}
+        ).defect
+        == "false-cause"
     )
 
 
@@ -167,17 +218,28 @@ def test_a_students_negative_multipliers_prove_nothing():
     record = genuine("judged").to_json()
     judgement = record["marks"][0]["judgement"]
     first = judgement["key"]["problem"]["relations"][0]
-    way = (1 if Fraction(first["bound"]) > 0 else -1) * (1 if first["sense"] == ">=" else -1)
+    way = (1 if Fraction(first["bound"]) > 0 else -1) * (
+        1 if first["sense"] == ">=" else -1
+    )
     signs = [
-        str(-Fraction(first["terms"].get(x, 0)) * (1 if Fraction(first["bound"]) > 0 else -1))
+        str(
+            -Fraction(first["terms"].get(x, 0))
+            * (1 if Fraction(first["bound"]) > 0 else -1)
+        )
         for x in ("x1", "x2", "x3")
     ]
-    judgement["answer"] |= {"feasible": False, "solution": None, "multipliers": [str(way), "0", "0", "0", *signs]}
+    judgement["answer"] |= {
+        "feasible": False,
+        "solution": None,
+        "multipliers": [str(way), "0", "0", "0", *signs],
+    }
     assert checker.check(record).defect == "wrong-judgement"
 
 
 def test_a_wrong_method_gives_an_error_and_no_answer(run, monkeypatch):
-    monkeypatch.setattr(separation, "short_weights", lambda tableau: (Fraction(1), Fraction(1)))
+    monkeypatch.setattr(
+        separation, "short_weights", lambda tableau: (Fraction(1), Fraction(1))
+    )
     Path("t.csv").write_text("x,label\n1,a\n2,b\n")
     ran = run("separate", "t.csv", "--json", "-o", "key.md")
     assert (ran.status, ran.out, Path("key.md").exists()) == (1, "", False)
@@ -192,13 +254,19 @@ def test_the_checker_runs_alone_on_the_standard_library(tmp_path):
     records = json.dumps([genuine(name).to_json() for name in MAKERS])
     script = "import json, sys; from exactrec.checker import check; print(all(map(check, json.load(sys.stdin))))"
     done = subprocess.run(
-        [sys.executable, "-S", "-c", script], input=records, cwd=tmp_path, capture_output=True, text=True
+        [sys.executable, "-S", "-c", script],
+        input=records,
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
     )
     assert done.stdout.strip() == "True", done.stderr
 
 
 def test_numbers_beyond_pythons_digit_limit(run):
-    Path("long.txt").write_text("x0 = 1\n" + "".join(f"x{j + 1} = 1e900 * x{j} / 3\n" for j in range(6)))
+    Path("long.txt").write_text(
+        "x0 = 1\n" + "".join(f"x{j + 1} = 1e900 * x{j} / 3\n" for j in range(6))
+    )
     assert run("solve", "long.txt", "-o", "long.json", "-o", "long.html").status == 0
     assert "1" + "0" * 5400 in run("solve", "long.txt").out
     assert exactrec.load("long.json").solution["x6"] * 3**6 == 10**5400
@@ -208,18 +276,37 @@ def test_numbers_beyond_pythons_digit_limit(run):
 def test_packed_products_equal_plain_ones(bits):
     random = Random(bits)
     edge = [-(2**bits) + 1, 2**bits - 1, 0, 1]
-    points = Matrix.of([Fraction(random.choice(edge), random.randint(1, 2)) for _ in range(3)] for _ in range(300))
+    points = Matrix.of(
+        [Fraction(random.choice(edge), random.randint(1, 2)) for _ in range(3)]
+        for _ in range(300)
+    )
     labels = [random.choice("+-") for _ in points]
     for given_as in (points, [[str(x) for x in row] for row in points]):
-        table = Table({"features": list("abc"), "labels": labels, "positive": "+", "points": given_as})
+        table = Table(
+            {
+                "features": list("abc"),
+                "labels": labels,
+                "positive": "+",
+                "points": given_as,
+            }
+        )
         for size in (1, 2**26, 2**28, 2**29, 2**30, 2**59):
-            plane, level = [random.choice((-size, 0, size)) for _ in range(4)], random.choice((0, size))
+            plane, level = (
+                [random.choice((-size, 0, size)) for _ in range(4)],
+                random.choice((0, size)),
+            )
             rows = list(points.scaled_rows())
             scores = [dot(plane, [*x, q]) for x, q in rows]
             assert table.products(plane) == scores
-            behind = [p for p, (_, q) in enumerate(rows) if (1 if labels[p] == "+" else -1) * scores[p] <= level * q]
+            behind = [
+                p
+                for p, (_, q) in enumerate(rows)
+                if (1 if labels[p] == "+" else -1) * scores[p] <= level * q
+            ]
             for first in (0, 1, 95, 96, 299, 300):
-                assert list(table.behind(plane, level, first)) == [p for p in behind if p >= first]
+                assert list(table.behind(plane, level, first)) == [
+                    p for p in behind if p >= first
+                ]
 
 
 @pytest.mark.parametrize("spelled", [False, True])
@@ -230,16 +317,25 @@ def test_a_replay_of_many_patterns_misses_no_update(spelled):
     assert checker.check(record) and result.updates > 20
     for index, step in enumerate(steps := record["steps"]):
         later = steps[:index] + steps[index + 1 :]
-        assert index == len(later) or checker.check(record | {"steps": later}).defect == "wrong-step"
-        moved = [*steps[:index], step | {"weights": steps[index - 1]["weights"]}, *steps[index + 1 :]]
+        assert (
+            index == len(later)
+            or checker.check(record | {"steps": later}).defect == "wrong-step"
+        )
+        moved = [
+            *steps[:index],
+            step | {"weights": steps[index - 1]["weights"]},
+            *steps[index + 1 :],
+        ]
         assert checker.check(record | {"steps": moved}).defect == "wrong-step"
 
 
 @given(
-    st.lists(st.lists(st.integers(-2, 2), min_size=4, max_size=4), min_size=1, max_size=5),
+    st.lists(
+        st.lists(st.integers(-2, 2), min_size=4, max_size=4), min_size=1, max_size=5
+    ),
     st.sampled_from([1, 1_073_741_789]),
 )
 def test_independence_agrees_with_sympy(rows, scale):
-    assert independent([{j: a * scale for j, a in enumerate(row) if a} for row in rows]) == (
-        sympy.Matrix(rows).rank() == len(rows)
-    )
+    assert independent(
+        [{j: a * scale for j, a in enumerate(row) if a} for row in rows]
+    ) == (sympy.Matrix(rows).rank() == len(rows))

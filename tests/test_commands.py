@@ -17,19 +17,26 @@ from exactrec.files import saved
 
 HOMEWORK = EXAMPLES / "homework.csv"
 STORED = Path(__file__).parent / "format-1"
-posix = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices and limits")
+posix = pytest.mark.skipif(
+    sys.platform != "linux", reason="needs Linux's devices and limits"
+)
 
 
 def process(*words, prelude="", **options):
     script = f"{prelude}\nfrom exactrec.cli import main; main()"
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.run([sys.executable, "-c", script, *map(str, words)], **streams | options)
+    return subprocess.run(
+        [sys.executable, "-c", script, *map(str, words)], **streams | options
+    )
 
 
 def test_the_demo(run):
     ran = run("demo")
     assert ran.status == 0
-    assert all(text in ran.out for text in ("17 updates", "w = (1, 2.1)", "x = 2 − y + d1", "polygon-constant"))
+    assert all(
+        text in ran.out
+        for text in ("17 updates", "w = (1, 2.1)", "x = 2 − y + d1", "polygon-constant")
+    )
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -37,7 +44,11 @@ def test_help_has_an_example_that_uses_its_options(run, name):
     text = run(name, "--help").out
     example = shlex.split(text.partition("Example:")[2])
     assert example[:2] == ["exactrec", name]
-    assert all(word.partition("=")[0] in text.partition("Example:")[0] for word in example if word.startswith("-"))
+    assert all(
+        word.partition("=")[0] in text.partition("Example:")[0]
+        for word in example
+        if word.startswith("-")
+    )
 
 
 def test_the_version(run):
@@ -45,7 +56,9 @@ def test_the_version(run):
 
 
 def test_the_api_has_a_function_for_each_command():
-    assert all(callable(getattr(exactrec, name)) for name in (*COMMANDS, *exactrec.__all__))
+    assert all(
+        callable(getattr(exactrec, name)) for name in (*COMMANDS, *exactrec.__all__)
+    )
 
 
 @pytest.mark.parametrize(
@@ -73,7 +86,9 @@ def test_check_accepts_rejects_and_rewrites(run):
     Path("key.json").write_text(run("train", HOMEWORK, "--json").out)
     assert run("check", "key.json", "-o", "key.md").status == 0
     assert "Converged" in Path("key.md").read_text()
-    Path("key.json").write_text(json.dumps(json.loads(Path("key.json").read_text()) | {"updates": 1}))
+    Path("key.json").write_text(
+        json.dumps(json.loads(Path("key.json").read_text()) | {"updates": 1})
+    )
     ran = run("check", "key.json", "--json")
     assert (ran.status, json.loads(ran.out)["defect"]) == (1, "wrong-counts")
 
@@ -81,11 +96,17 @@ def test_check_accepts_rejects_and_rewrites(run):
 def test_an_output_never_overwrites_its_input(run):
     Path("system.md").write_text("x >= 1")
     os.link("system.md", "other.md")
-    assert [run("solve", "system.md", "-o", name).status for name in ("./system.md", "other.md")] == [2, 2]
+    assert [
+        run("solve", "system.md", "-o", name).status
+        for name in ("./system.md", "other.md")
+    ] == [2, 2]
     assert Path("system.md").read_text() == "x >= 1"
 
 
-@pytest.mark.parametrize(("error", "status"), [(KeyboardInterrupt(), 130), (OSError(errno.ENOSPC, "No space left"), 2)])
+@pytest.mark.parametrize(
+    ("error", "status"),
+    [(KeyboardInterrupt(), 130), (OSError(errno.ENOSPC, "No space left"), 2)],
+)
 def test_a_failed_write_leaves_what_was_there(run, monkeypatch, error, status):
     def chunks(result):
         yield "{"
@@ -132,9 +153,11 @@ def test_input_past_the_limits_is_refused_under_a_cap(tmp_path, command, content
 
 @pytest.mark.parametrize("encoding", ["cp437", "cp1251", "cp932"])
 def test_a_console_that_is_not_utf_8(encoding):
-    text = process("solve", EXAMPLES / "system.txt", env=os.environ | {"PYTHONIOENCODING": encoding}).stdout.decode(
-        encoding
-    )
+    text = process(
+        "solve",
+        EXAMPLES / "system.txt",
+        env=os.environ | {"PYTHONIOENCODING": encoding},
+    ).stdout.decode(encoding)
     assert "Feasible" in text
     assert "?" not in text and "\\u" not in text
 
@@ -143,10 +166,19 @@ def test_the_homework_loads_no_heavy_library():
     report = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
     loaded = set(process("train", HOMEWORK, prelude=report).stderr.decode().split())
     assert "exactrec.checker.perceptron" in loaded
-    assert not loaded & {"sympy", "matplotlib", "pypandoc", "typst", "openpyxl", "sklearn"}
+    assert not loaded & {
+        "sympy",
+        "matplotlib",
+        "pypandoc",
+        "typst",
+        "openpyxl",
+        "sklearn",
+    }
 
 
-@pytest.mark.parametrize("path", sorted(STORED.glob("*.json")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted(STORED.glob("*.json")), ids=lambda path: path.stem
+)
 def test_what_format_1_stored_opens_whole(path):
     assert exactrec.load(path).to_json() == json.loads(path.read_text())
 
@@ -156,17 +188,43 @@ def test_a_stored_model_predicts_and_a_stored_assignment_keeps_its_problems(run)
     Path("week").mkdir()
     Path("week/assignment.json").write_bytes((STORED / "assignment.json").read_bytes())
     Path("roster.csv").write_text("student\nnew\n山田\nann\n")
-    variants = run("assign", "roster.csv", "--seed", "fixture", "-o", "week", "--format", "md", "--json").json[
-        "variants"
-    ]
-    assert variants[:0:-1] == json.loads((STORED / "assignment.json").read_text())["variants"]
+    variants = run(
+        "assign",
+        "roster.csv",
+        "--seed",
+        "fixture",
+        "-o",
+        "week",
+        "--format",
+        "md",
+        "--json",
+    ).json["variants"]
+    assert (
+        variants[:0:-1]
+        == json.loads((STORED / "assignment.json").read_text())["variants"]
+    )
 
 
 def test_a_process_writes_its_files_and_leaves_no_temporary_ones(tmp_path):
     """Its objects are not collected at exit, so nothing may wait for that."""
     (scratch := tmp_path / "scratch").mkdir()
     (tmp_path / "t.csv").write_text("x,label\n1,a\n2,b\n")
-    words = [sys.executable, "-m", "exactrec", "separate", "t.csv", "--sheet", "-o", "sheet.pdf"]
-    subprocess.run(words, cwd=tmp_path, env=os.environ | {"TMPDIR": str(scratch)}, check=True, capture_output=True)
+    words = [
+        sys.executable,
+        "-m",
+        "exactrec",
+        "separate",
+        "t.csv",
+        "--sheet",
+        "-o",
+        "sheet.pdf",
+    ]
+    subprocess.run(
+        words,
+        cwd=tmp_path,
+        env=os.environ | {"TMPDIR": str(scratch)},
+        check=True,
+        capture_output=True,
+    )
     assert (tmp_path / "sheet.pdf").read_bytes().rstrip().endswith(b"%%EOF")
     assert not list(scratch.iterdir())

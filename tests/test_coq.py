@@ -19,8 +19,12 @@ PROOF = "Theorem claim : Statements.claim. Proof. intros n. reflexivity. Qed."
 def development(folder: Path, theorems: str) -> Path:
     """Write a development with one statement, `claim`, and the given text as its proofs."""
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "_CoqProject").write_text("-Q . Exactrec\n# Old.v is gone\nStatements.v\nTheorems.v\n")
-    (folder / "Statements.v").write_text("Definition claim : Prop := forall n : nat, 0 + n = n.\n")
+    (folder / "_CoqProject").write_text(
+        "-Q . Exactrec\n# Old.v is gone\nStatements.v\nTheorems.v\n"
+    )
+    (folder / "Statements.v").write_text(
+        "Definition claim : Prop := forall n : nat, 0 + n = n.\n"
+    )
     (folder / "Theorems.v").write_text(f"Require Exactrec.Statements.\n{theorems}\n")
     return folder
 
@@ -36,16 +40,26 @@ def test_the_development_builds_from_standard_axioms_alone(capsys):
     assert status == 0, printed.err
     *lines, _ = printed.out.splitlines()
     assert tuple(line for line in lines if not line.startswith(" ")) == coq.THEOREMS
-    assert {line.strip() for line in lines if line.startswith(" ")} == coq.STANDARD_AXIOMS
+    assert {
+        line.strip() for line in lines if line.startswith(" ")
+    } == coq.STANDARD_AXIOMS
     assert sorted(coq.sources().iterdir()) == before
 
 
 def test_every_theorem_is_audited_and_documented_and_has_an_example():
     def defined(name):
-        return re.findall(r"^Definition (\w+)", (coq.sources() / name).read_text(encoding="utf-8"), re.MULTILINE)
+        return re.findall(
+            r"^Definition (\w+)",
+            (coq.sources() / name).read_text(encoding="utf-8"),
+            re.MULTILINE,
+        )
 
     assert tuple(defined("Theorems.v")) == coq.THEOREMS
-    with_example = {name.removesuffix("_example") for name in defined("Statements.v") if name.endswith("_example")}
+    with_example = {
+        name.removesuffix("_example")
+        for name in defined("Statements.v")
+        if name.endswith("_example")
+    }
     assert with_example == set(coq.THEOREMS) - {"tan_pi_4"}  # which has no hypothesis
     page = (coq.sources() / "README.md").read_text(encoding="utf-8")
     assert [name for name in coq.THEOREMS if f"`{name}`" not in page] == []
@@ -56,13 +70,21 @@ def test_a_complete_proof_passes_and_leaves_its_folder_alone(tmp_path):
     outcome = build(tmp_path, PROOF)
     assert outcome.ok, outcome.log
     assert outcome.assumptions == {"claim": ()}
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["Statements.v", "Theorems.v", "_CoqProject"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        "Statements.v",
+        "Theorems.v",
+        "_CoqProject",
+    ]
 
 
 @needs_coq
-@pytest.mark.parametrize("gap", ["Lemma gap : Statements.claim. Admitted.", "Axiom gap : Statements.claim."])
+@pytest.mark.parametrize(
+    "gap", ["Lemma gap : Statements.claim. Admitted.", "Axiom gap : Statements.claim."]
+)
 def test_an_admitted_lemma_or_an_added_axiom_fails(tmp_path, gap):
-    outcome = build(tmp_path, f"{gap} Theorem claim : Statements.claim. Proof. exact gap. Qed.")
+    outcome = build(
+        tmp_path, f"{gap} Theorem claim : Statements.claim. Proof. exact gap. Qed."
+    )
     assert not outcome.ok
     assert outcome.assumptions == {"claim": ("Theorems.gap",)}
     assert "claim assumes Theorems.gap" in outcome.log
@@ -70,7 +92,11 @@ def test_an_admitted_lemma_or_an_added_axiom_fails(tmp_path, gap):
 
 @needs_coq
 @pytest.mark.parametrize(
-    "gap", ["Lemma gap : False. Admitted.", "Unset Guard Checking. Fixpoint gap (n : nat) : False := gap n."]
+    "gap",
+    [
+        "Lemma gap : False. Admitted.",
+        "Unset Guard Checking. Fixpoint gap (n : nat) : False := gap n.",
+    ],
 )
 def test_a_gap_that_no_theorem_uses_fails_too(tmp_path, gap):
     outcome = build(tmp_path, f"{PROOF} {gap}")
@@ -80,14 +106,22 @@ def test_a_gap_that_no_theorem_uses_fails_too(tmp_path, gap):
 
 @needs_coq
 def test_an_axiom_under_a_standard_name_fails(tmp_path):
-    disguised = "Module Classical_Prop. Axiom classic : Statements.claim. End Classical_Prop."
-    assert not build(tmp_path, f"{disguised} Definition claim := Classical_Prop.classic.").ok
+    disguised = (
+        "Module Classical_Prop. Axiom classic : Statements.claim. End Classical_Prop."
+    )
+    assert not build(
+        tmp_path, f"{disguised} Definition claim := Classical_Prop.classic."
+    ).ok
 
 
 @needs_coq
 @pytest.mark.parametrize(
     "theorems",
-    ["Theorem claim : True. Proof. exact I. Qed.", "Theorem claim : Statements.claim. Proof. exact I. Qed.", ""],
+    [
+        "Theorem claim : True. Proof. exact I. Qed.",
+        "Theorem claim : Statements.claim. Proof. exact I. Qed.",
+        "",
+    ],
     ids=["another statement", "a wrong proof", "no theorem"],
 )
 def test_a_theorem_must_prove_its_statement(tmp_path, theorems):
@@ -145,8 +179,14 @@ def test_the_command_exits_1_on_a_folder_without_a_project(tmp_path, capsys):
     assert "_CoqProject" in capsys.readouterr().err
 
 
-def test_an_installed_copy_finds_the_sources_in_the_current_directory(tmp_path, monkeypatch):
-    monkeypatch.setattr(coq, "__file__", str(tmp_path / "lib" / "site-packages" / "exactrec" / "claims" / "coq.py"))
+def test_an_installed_copy_finds_the_sources_in_the_current_directory(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(
+        coq,
+        "__file__",
+        str(tmp_path / "lib" / "site-packages" / "exactrec" / "claims" / "coq.py"),
+    )
     monkeypatch.chdir(tmp_path)
     assert coq.sources() is None
     assert coq.main([]) == 1

@@ -29,19 +29,30 @@ Definition same n a b := bound a = bound b /\\ eps a = eps b /\\ each l < n, coe
 def system(rows, nonnegative):
     """Rows (a, b, e), followed by a sign row for each non-negative unknown."""
     signs = [[int(column == j) for column in range(WIDTH + 2)] for j in nonnegative]
-    held = tuple(len(rows) + nonnegative.index(j) if j in nonnegative else FREE for j in range(WIDTH))
-    return Inequalities(Matrix.of([list(map(Fraction, row)) for row in rows + signs]), held)
+    held = tuple(
+        len(rows) + nonnegative.index(j) if j in nonnegative else FREE
+        for j in range(WIDTH)
+    )
+    return Inequalities(
+        Matrix.of([list(map(Fraction, row)) for row in rows + signs]), held
+    )
 
 
 def drawn(seed):
     """Free and non-negative unknowns, strict and weak rows, and many zeros."""
     pick = random.Random(seed).choice
     entries = [-2, -1, 0, 0, 1, 3, Fraction(-1, 2)]
-    rows = [[*(pick(entries) for _ in range(WIDTH)), pick([-1, 0, 0, 1, 2]), pick([0, 1])] for _ in range(4)]
+    rows = [
+        [*(pick(entries) for _ in range(WIDTH)), pick([-1, 0, 0, 1, 2]), pick([0, 1])]
+        for _ in range(4)
+    ]
     return system(rows, pick([[0], [1, 2], [0, 2]]))
 
 
-CYCLING = system([[-2, -2, 2, 1, 0], [2, 1, 1, 0, 0], [0, -1, -2, -2, 0], [-1, 0, 2, 2, 0]], [0, 1, 2])
+CYCLING = system(
+    [[-2, -2, 2, 1, 0], [2, 1, 1, 0, 0], [0, -1, -2, -2, 0], [-1, 0, 2, 2, 0]],
+    [0, 1, 2],
+)
 
 
 def listed(items):
@@ -78,25 +89,55 @@ def replay(given, rule="least-index"):
         facts.append((kind, f"least_column {shape} {t} {r} {j}"))
         model, made = f"(substitute {shape} {t} {r} {j})", table(tableau)
         before.substitute(r, j)
-        facts.append(("rows", f"each i < {height}, same {WIDTH} (rows {model} i) (rows {made} i)"))
+        facts.append(
+            (
+                "rows",
+                f"each i < {height}, same {WIDTH} (rows {model} i) (rows {made} i)",
+            )
+        )
         facts.append(("basis", f"each j < {WIDTH}, basis {model} j = basis {made} j"))
         trace.note(tableau, r, residual, j)
         shown = trace.steps().build()[-1].substitution
         value = f"{shown.constant} + ({shown.epsilon}) * e + dot {WIDTH} (vec {listed(shown.coefficients)}) y"
-        facts.append(("nine", f"forall e y, nine {WIDTH} e (rows {t} {r}) {j} y {j}%nat = {value}"))
+        facts.append(
+            (
+                "nine",
+                f"forall e y, nine {WIDTH} e (rows {t} {r}) {j} y {j}%nat = {value}",
+            )
+        )
 
     outcome = eliminate(given, rule, exclude=True, watch=watch)
     for t, found in zip(stuck, outcome.contradictions, strict=True):
-        weights = listed(Fraction(found.multipliers.get(i, 0), found.multipliers[found.row]) for i in range(height))
-        facts.append(("multipliers", f"each i < {height}, multipliers {shape} {t} {found.row} i = vec {weights} i"))
+        weights = listed(
+            Fraction(found.multipliers.get(i, 0), found.multipliers[found.row])
+            for i in range(height)
+        )
+        facts.append(
+            (
+                "multipliers",
+                f"each i < {height}, multipliers {shape} {t} {found.row} i = vec {weights} i",
+            )
+        )
     last = outcome.tableau
-    facts.append(("end", f"each i < {height}, {kept(last)} i -> ~ residual (rows {table(last)} i)"))
+    facts.append(
+        (
+            "end",
+            f"each i < {height}, {kept(last)} i -> ~ residual (rows {table(last)} i)",
+        )
+    )
     return facts
 
 
 def coqc(folder, name):
     command = ["coqc", "-q", "-Q", ".", "Exactrec", name]
-    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=300, check=False)
+    return subprocess.run(
+        command,
+        cwd=folder,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+        check=False,
+    )
 
 
 @pytest.fixture(scope="module")
@@ -110,14 +151,30 @@ def compiled(tmp_path_factory):
 
 def complaint(folder, facts):
     """Coq's complaint about the first proposition that it cannot prove, or None."""
-    (folder / "Replay.v").write_text(HEADER + "".join(f"Goal {fact}.\nProof. evaluate. Qed.\n" for _, fact in facts))
+    (folder / "Replay.v").write_text(
+        HEADER + "".join(f"Goal {fact}.\nProof. evaluate. Qed.\n" for _, fact in facts)
+    )
     done = coqc(folder, "Replay.v")
     return done.stderr if done.returncode else None
 
 
 def test_coq_confirms_the_engines_choices_substitutions_and_multipliers(compiled):
-    facts = [fact for given in (CYCLING, drawn(0), drawn(1), drawn(2)) for fact in replay(given)]
-    kinds = {"row", "column", "free column", "rows", "basis", "nine", "stuck", "multipliers", "end"}
+    facts = [
+        fact
+        for given in (CYCLING, drawn(0), drawn(1), drawn(2))
+        for fact in replay(given)
+    ]
+    kinds = {
+        "row",
+        "column",
+        "free column",
+        "rows",
+        "basis",
+        "nine",
+        "stuck",
+        "multipliers",
+        "end",
+    }
     assert {kind for kind, _ in facts} == kinds
     assert complaint(compiled, facts) is None
 

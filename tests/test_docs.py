@@ -19,7 +19,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S
+    )
 
 
 def commands(page):
@@ -31,14 +33,18 @@ def commands(page):
     ]
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.stem)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if commands(page)], ids=lambda page: page.stem
+)
 def test_the_commands_of_a_page_run(run, page):
     shutil.copytree(ROOT / "examples", "examples")
     for words in commands(page):
         ran = run(*words[1:])
         assert ran.status == 0, (words, ran.err)
     if page.stem == "instructors":
-        book = csv.DictReader(Path("week3/gradebook.csv").read_text("utf-8-sig").splitlines())
+        book = csv.DictReader(
+            Path("week3/gradebook.csv").read_text("utf-8-sig").splitlines()
+        )
         assert [row["reason"] for row in book] == [
             "correct",
             "explained",
@@ -49,18 +55,26 @@ def test_the_commands_of_a_page_run(run, page):
         ]
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.stem)
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if blocks(page, "pycon")],
+    ids=lambda page: page.stem,
+)
 def test_the_python_of_a_page_runs(tmp_path, monkeypatch, page):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    test = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
+    test = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks(page, "pycon")), {}, page.name, None, 0
+    )
     failed, attempted = doctest.DocTestRunner().run(test)
     assert not failed and attempted
 
 
 def test_the_notebook_runs():
     names = {}
-    for cell in json.loads((ROOT / "examples" / "homework.ipynb").read_text("utf-8"))["cells"]:
+    for cell in json.loads((ROOT / "examples" / "homework.ipynb").read_text("utf-8"))[
+        "cells"
+    ]:
         if cell["cell_type"] == "code":
             exec("".join(cell["source"]), names)
     assert (names["key"].updates, names["stalled"].status) == (17, "stalled")
@@ -73,14 +87,24 @@ def test_links_lead_to_files(page):
 
 
 def test_the_readme_has_every_claim_under_its_verdict():
-    rows = re.findall(r"^\| (proved|conditional|refuted|measured) \|(.*)", PAGES[0].read_text("utf-8"), re.M)
-    stated = {name: verdict for verdict, names in rows for name in re.findall("`([^`]+)`", names)}
+    rows = re.findall(
+        r"^\| (proved|conditional|refuted|measured) \|(.*)",
+        PAGES[0].read_text("utf-8"),
+        re.M,
+    )
+    stated = {
+        name: verdict
+        for verdict, names in rows
+        for name in re.findall("`([^`]+)`", names)
+    }
     assert stated == {each.id: each.verdict for each in exactrec.verify().claims}
 
 
 def test_the_formats_page():
     page = ROOT / "docs" / "formats.md"
     assert parse_system(blocks(page, "text")[0]).variables == ("x", "y", "z")
-    stated = set(re.findall(r"\d[\d,]*", page.read_text("utf-8").partition("## Limits")[2]))
+    stated = set(
+        re.findall(r"\d[\d,]*", page.read_text("utf-8").partition("## Limits")[2])
+    )
     named = "DIGITS EXPONENT NESTING ROWS COLUMNS CELLS RELATIONS CLASSES STUDENTS RUNS FILE_BYTES FACTOR_DENOMINATOR"
     assert {f"{getattr(limits, name):,}" for name in named.split()} <= stated

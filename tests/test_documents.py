@@ -32,10 +32,15 @@ HOSTILE = ["<script>alert(1)</script>", "#x_$ *a* `b`", "\\input{secret} %&^~"]
 
 def needs(condition, what):
     """CI sets EXACTREC_REQUIRE_TOOLS, so that nothing is skipped there."""
-    return pytest.mark.skipif(not condition and not os.environ.get("EXACTREC_REQUIRE_TOOLS"), reason=f"needs {what}")
+    return pytest.mark.skipif(
+        not condition and not os.environ.get("EXACTREC_REQUIRE_TOOLS"),
+        reason=f"needs {what}",
+    )
 
 
-japanese = needs({*JAPANESE_SERIF, *JAPANESE_SANS} & set(typst.Fonts().families()), "a Japanese font")
+japanese = needs(
+    {*JAPANESE_SERIF, *JAPANESE_SANS} & set(typst.Fonts().families()), "a Japanese font"
+)
 poppler = needs(shutil.which("pdftotext"), "pdftotext")
 tex = needs(shutil.which("xelatex") and shutil.which("pdflatex"), "TeX")
 
@@ -49,10 +54,14 @@ def everything(lang):
     seen = set()
 
     def new(block):
-        return not isinstance(block, Figure) or not (block.name in seen or seen.add(block.name))
+        return not isinstance(block, Figure) or not (
+            block.name in seen or seen.add(block.name)
+        )
 
     documents = [document(genuine(name), lang=lang) for name in MAKERS]
-    documents = [each for each in documents if lang == "ja" or "山田" not in repr(each)]  # it needs a Japanese font
+    documents = [
+        each for each in documents if lang == "ja" or "山田" not in repr(each)
+    ]  # it needs a Japanese font
     return [replace(each, blocks=list(filter(new, each.blocks))) for each in documents]
 
 
@@ -61,7 +70,9 @@ def written(documents, name):
 
 
 def pdf_text(content):
-    return subprocess.run(["pdftotext", "-", "-"], input=content, capture_output=True, check=True).stdout.decode()
+    return subprocess.run(
+        ["pdftotext", "-", "-"], input=content, capture_output=True, check=True
+    ).stdout.decode()
 
 
 def hostile():
@@ -71,14 +82,23 @@ def hostile():
 
 def test_every_language_has_every_message_with_its_placeholders():
     def placeholders(lang):
-        return {key: set(re.findall(r"\{(\w+)\}", "".join(forms.values()))) for key, forms in catalogue(lang).items()}
+        return {
+            key: set(re.findall(r"\{(\w+)\}", "".join(forms.values())))
+            for key, forms in catalogue(lang).items()
+        }
 
     assert placeholders("ja") == placeholders("en") == placeholders("ru")
 
 
 def test_the_terms_follow_the_sources():
-    assert all(term in as_text(genuine("homework"), lang="ja") for term in ("重みベクトル", "識別境界"))
-    assert all(term in as_text(genuine("feasible"), lang="ru").lower() for term in ("невязка", "подстановка"))
+    assert all(
+        term in as_text(genuine("homework"), lang="ja")
+        for term in ("重みベクトル", "識別境界")
+    )
+    assert all(
+        term in as_text(genuine("feasible"), lang="ru").lower()
+        for term in ("невязка", "подстановка")
+    )
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -95,46 +115,78 @@ def test_any_result_has_a_document(training, lines, case, flag):
         exactrec.separate(*case, margin=True),
         exactrec.tree(*case, compact=flag),
     ]
-    assert all(len(document(each, updates_only=flag).blocks) > 8 and "check" in str(each) for each in results)
+    assert all(
+        len(document(each, updates_only=flag).blocks) > 8 and "check" in str(each)
+        for each in results
+    )
 
 
 def test_a_key_has_a_row_for_each_presentation_or_update():
     assert as_text(genuine("homework")).count("  right") == 6 * 8 - 17
     assert "  right" not in as_text(genuine("homework"), updates_only=True)
-    assert "2·1 + (−7)·(6/5) = −32/5" in as_text(genuine("homework"), numbers="fraction")
+    assert "2·1 + (−7)·(6/5) = −32/5" in as_text(
+        genuine("homework"), numbers="fraction"
+    )
 
 
 def test_the_box_says_which_of_two_planes_predicts():
     heights = [179, 165, 45, 37], list("aabb")
     plain, widest = (exactrec.separate(*heights, margin=each) for each in (False, True))
     box = as_text(widest).partition("└")[0]
-    assert re.search(r"small integers.*= 128.*predict.*u = \(−7/4, 1/60\).*= 105", box, re.S)
+    assert re.search(
+        r"small integers.*= 128.*predict.*u = \(−7/4, 1/60\).*= 105", box, re.S
+    )
     assert "predict" not in as_text(plain)
     predicted = exactrec.predict(widest, [104, 106])
-    assert (predicted.labels, "maximum margin" in as_text(predicted)) == (("b", "a"), True)
+    assert (predicted.labels, "maximum margin" in as_text(predicted)) == (
+        ("b", "a"),
+        True,
+    )
 
 
 def test_the_terminal_elides_what_a_file_has_whole(tmp_path):
     result = exactrec.train(*HOMEWORK, start=(2, -70))
     result.save(tmp_path / "key.md", updates_only=True)
     assert "not shown" in str(result)
-    assert len(re.findall(r"^\| +\d+ \| +\d+ \| +\d \|", (tmp_path / "key.md").read_text(), re.M)) == result.updates
+    assert (
+        len(
+            re.findall(
+                r"^\| +\d+ \| +\d+ \| +\d \|", (tmp_path / "key.md").read_text(), re.M
+            )
+        )
+        == result.updates
+    )
 
 
 @pytest.mark.parametrize("extension", ["md", "tex", "html", "docx", "pdf"])
 def test_a_sheet_does_not_depend_on_the_answer(extension):
     key = genuine("homework")
-    other = replace(key, weights=(5, 5), updates=3, passes=2, steps=key.steps[:3], status="stopped", bound=None)
-    sheets = [written(document(each, sheet=True), f"sheet.{extension}") for each in (key, other)]
+    other = replace(
+        key,
+        weights=(5, 5),
+        updates=3,
+        passes=2,
+        steps=key.steps[:3],
+        status="stopped",
+        bound=None,
+    )
+    sheets = [
+        written(document(each, sheet=True), f"sheet.{extension}")
+        for each in (key, other)
+    ]
     if extension == "docx":
-        sheets = [zipfile.ZipFile(io.BytesIO(each["sheet.docx"])).read("word/document.xml") for each in sheets]
+        sheets = [
+            zipfile.ZipFile(io.BytesIO(each["sheet.docx"])).read("word/document.xml")
+            for each in sheets
+        ]
     assert sheets[0] == sheets[1]
 
 
 @pytest.mark.parametrize("name", ["feasible", "conflict", "plane", "hulls", "tree"])
 def test_other_sheets_hold_no_verdict(name):
     assert not re.search(
-        "[Ff]easible|Separable\\.|Not separable|Step 1|Node 1|Figure", as_text(genuine(name), sheet=True)
+        "[Ff]easible|Separable\\.|Not separable|Step 1|Node 1|Figure",
+        as_text(genuine(name), sheet=True),
     )
 
 
@@ -142,11 +194,15 @@ def test_html_is_one_file_with_mathml():
     page = written(everything("en"), "all.html")["all.html"].decode()
     assert page.count("<math") > 1_000
     assert "\\frac" not in re.sub("<annotation.*?</annotation>", "", page, flags=re.S)
-    assert {address[:5] for address in re.findall(r'(?:src|href)="([^"]*)', page)} == {"data:"}
+    assert {address[:5] for address in re.findall(r'(?:src|href)="([^"]*)', page)} == {
+        "data:"
+    }
 
 
 def test_word_has_native_equations():
-    package = zipfile.ZipFile(io.BytesIO(written(everything("ru"), "all.docx")["all.docx"]))
+    package = zipfile.ZipFile(
+        io.BytesIO(written(everything("ru"), "all.docx")["all.docx"])
+    )
     body = ElementTree.fromstring(package.read("word/document.xml"))
     assert len(body.findall(".//{*}oMath")) > 500
     assert "$" not in "".join(body.itertext())
@@ -162,15 +218,31 @@ def test_pdf(lang):
 
 @poppler
 def test_a_pdf_of_several_documents_has_the_pages_of_each():
-    sheets = [document(genuine(name), sheet=True) for name in ("homework", "plane", "feasible")]
-    files = dict(files_of([(sheets, Path("all.pdf")), *((each, Path(f"{n}.pdf")) for n, each in enumerate(sheets))]))
-    assert pdf_text(files[Path("all.pdf")]) == "".join(pdf_text(files[Path(f"{n}.pdf")]) for n in range(3))
+    sheets = [
+        document(genuine(name), sheet=True)
+        for name in ("homework", "plane", "feasible")
+    ]
+    files = dict(
+        files_of(
+            [
+                (sheets, Path("all.pdf")),
+                *((each, Path(f"{n}.pdf")) for n, each in enumerate(sheets)),
+            ]
+        )
+    )
+    assert pdf_text(files[Path("all.pdf")]) == "".join(
+        pdf_text(files[Path(f"{n}.pdf")]) for n in range(3)
+    )
     assert files[Path("all.pdf")] == written(sheets, "all.pdf")["all.pdf"]
 
 
 def test_a_missing_font_is_named_and_not_drawn_as_boxes(monkeypatch):
     fonts = typst.Fonts
-    monkeypatch.setattr(typesetting.typst, "Fonts", lambda **options: fonts(include_system_fonts=False, **options))
+    monkeypatch.setattr(
+        typesetting.typst,
+        "Fonts",
+        lambda **options: fonts(include_system_fonts=False, **options),
+    )
     with pytest.raises(exactrec.InputError, match="install Noto"):
         written(document(genuine("feasible"), lang="ja"), "key.pdf")
 
@@ -182,7 +254,9 @@ def test_latex_compiles(tmp_path, lang):
         (tmp_path / name).write_bytes(content)
     engine = (tmp_path / "all.tex").read_text().partition("\n")[0].split()[-1]
     done = subprocess.run(
-        [engine, "-halt-on-error", "-interaction=nonstopmode", "all.tex"], cwd=tmp_path, capture_output=True
+        [engine, "-halt-on-error", "-interaction=nonstopmode", "all.tex"],
+        cwd=tmp_path,
+        capture_output=True,
     )
     assert done.returncode == 0, done.stdout.decode(errors="replace")[-1500:]
     assert "input{secret}" in pdf_text((tmp_path / "all.pdf").read_bytes())
@@ -193,10 +267,15 @@ def test_users_text_stays_text():
     made = hostile()
     assert "<script" not in written(made, "key.html")["key.html"].decode()
     assert not re.search(r"(?<!\\)<script", written(made, "key.md")["key.md"].decode())
-    assert all(each in pdf_text(written(made, "key.pdf")["key.pdf"]).replace("\u200b", "") for each in HOSTILE)
+    assert all(
+        each in pdf_text(written(made, "key.pdf")["key.pdf"]).replace("\u200b", "")
+        for each in HOSTILE
+    )
 
 
-@pytest.mark.parametrize("points", [[0, 10**400], [(1, 1), (1, 1)], [(0, 0), (1e-300, 0)]], ids=range(3))
+@pytest.mark.parametrize(
+    "points", [[0, 10**400], [(1, 1), (1, 1)], [(0, 0), (1e-300, 0)]], ids=range(3)
+)
 def test_figures_of_extreme_points(points):
     results = (
         exactrec.train(points, [0, 1], max_passes=2),

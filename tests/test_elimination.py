@@ -25,11 +25,23 @@ from exactrec.methods.integers import signs
 from exactrec.methods.tableau import Inequalities, Tableau, WholeTableau
 
 RULES = st.sampled_from(["least-index", "first", "largest", "fast"])
-BOUNDS = ["0 <= x1 <= 1", "1*x1 >= 0", "x2/2 >= 0", "2*x2 >= 0", "x1 > 0", "x2 = 0", "-x3 <= 0", "-x1 = 0", "0 >= 1"]
+BOUNDS = [
+    "0 <= x1 <= 1",
+    "1*x1 >= 0",
+    "x2/2 >= 0",
+    "2*x2 >= 0",
+    "x1 > 0",
+    "x2 = 0",
+    "-x3 <= 0",
+    "-x1 = 0",
+    "0 >= 1",
+]
 
 
 def holds(relation, solution):
-    return SENSES[relation.sense](sum(a * solution[x] for x, a in relation.terms.items()), relation.bound)
+    return SENSES[relation.sense](
+        sum(a * solution[x] for x, a in relation.terms.items()), relation.bound
+    )
 
 
 @given(systems(), RULES)
@@ -42,14 +54,22 @@ def test_elimination_ends_and_agrees_with_z3(lines, rule):
         return
     assert not z3_solves(each for each in relations if each.line in result.conflict)
     for spared in result.conflict:
-        assert z3_solves(each for each in relations if each.line in result.conflict and each.line != spared)
+        assert z3_solves(
+            each
+            for each in relations
+            if each.line in result.conflict and each.line != spared
+        )
 
 
 @given(systems(), RULES)
 def test_exclusion_leaves_a_solvable_rest(lines, rule):
     result = exactrec.solve(lines, rule=rule, exclude=True)
     assert bool(result.excluded) != z3_solves(result.problem.relations)
-    assert {each.line for each in result.problem.relations if not holds(each, result.solution)} <= set(result.excluded)
+    assert {
+        each.line
+        for each in result.problem.relations
+        if not holds(each, result.solution)
+    } <= set(result.excluded)
 
 
 @given(
@@ -64,7 +84,9 @@ def test_each_substitution_keeps_every_slack(lines, rule, values):
     for before, step in pairwise(steps):
         new = values[: len(step.residual.coefficients)]
         old, made = list(new), step.substitution
-        old[step.column - 1] = made.constant + made.epsilon * epsilon + dot(made.coefficients, new)
+        old[step.column - 1] = (
+            made.constant + made.epsilon * epsilon + dot(made.coefficients, new)
+        )
         assert abs(made.coefficients[step.column - 1]) == 1
         for a, b in zip(before.system, step.system, strict=True):
             assert (
@@ -74,12 +96,17 @@ def test_each_substitution_keeps_every_slack(lines, rule, values):
 
 
 @given(systems(), st.sampled_from(["least-index", "first", "largest"]), st.booleans())
-def test_the_whole_tableau_makes_the_steps_that_the_basis_alone_does(lines, rule, exclude):
+def test_the_whole_tableau_makes_the_steps_that_the_basis_alone_does(
+    lines, rule, exclude
+):
     whole = exactrec.solve(lines, rule=rule, exclude=exclude)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(WholeTableau, "CELLS", 0)
         alone = exactrec.solve(lines, rule=rule, exclude=exclude)
-    assert replace(whole, steps=tuple(replace(step, system=None) for step in whole.steps)) == alone
+    assert (
+        replace(whole, steps=tuple(replace(step, system=None) for step in whole.steps))
+        == alone
+    )
 
 
 @given(systems(), st.booleans())
@@ -100,23 +127,43 @@ def test_the_search_needs_no_second_start_on_ordinary_systems(shape, share):
     right = left @ random.integers(-9, 9, shape[1]) - random.integers(0, 99, shape[0])
     rows = Matrix(np.column_stack([left, right, 0 * right]), np.ones_like(right))
     tableau = Tableau(Inequalities.free(rows))
-    pivots, stuck = guide.Search(rows.floats(), np.ones(shape[1], bool)).run(tableau.kept)
+    pivots, stuck = guide.Search(rows.floats(), np.ones(shape[1], bool)).run(
+        tableau.kept
+    )
     tableau.jump(pivots)
     assert stuck is None and pivots
     values, denominator = tableau.point()
-    assert (left.astype(object) @ values[:, 0] >= right.astype(object) * denominator).all()
+    assert (
+        left.astype(object) @ values[:, 0] >= right.astype(object) * denominator
+    ).all()
 
 
-@given(systems(small), st.lists(st.sampled_from(BOUNDS), max_size=4), st.booleans(), st.randoms())
-def test_bounds_that_are_not_sign_lines_change_no_answer(lines, bounds, exclude, random):
+@given(
+    systems(small),
+    st.lists(st.sampled_from(BOUNDS), max_size=4),
+    st.booleans(),
+    st.randoms(),
+)
+def test_bounds_that_are_not_sign_lines_change_no_answer(
+    lines, bounds, exclude, random
+):
     lines = random.sample(lines + bounds, len(lines + bounds))
     result = exactrec.solve(lines, rule="fast", exclude=exclude)
     assert (result.status == "feasible") == z3_solves(result.problem.relations)
 
 
 def test_the_first_rule_cycles_where_least_index_ends():
-    looping, safe = (exactrec.solve(cycling_system(), rule=rule) for rule in ("first", "least-index"))
-    assert [(step.row, step.column) for step in looping.steps[1:]] == [(4, 1), (3, 2), (2, 3), (5, 1), (6, 2), (1, 3)]
+    looping, safe = (
+        exactrec.solve(cycling_system(), rule=rule) for rule in ("first", "least-index")
+    )
+    assert [(step.row, step.column) for step in looping.steps[1:]] == [
+        (4, 1),
+        (3, 2),
+        (2, 3),
+        (5, 1),
+        (6, 2),
+        (1, 3),
+    ]
     assert (looping.status, safe.status) == ("cycles", "feasible")
 
 
@@ -124,7 +171,10 @@ def test_the_first_rule_cycles_where_least_index_ends():
 @pytest.mark.parametrize("gap", [0, Fraction(1, 10**30)])
 def test_hilbert_systems(size, gap):
     rows = [[Fraction(1, i + j + 1) for j in range(size)] for i in range(size)]
-    lines = [" + ".join(f"{a}*x{j}" for j, a in enumerate(row)) + f" = {sum(row)}" for row in rows]
+    lines = [
+        " + ".join(f"{a}*x{j}" for j, a in enumerate(row)) + f" = {sum(row)}"
+        for row in rows
+    ]
     result = exactrec.solve([*lines, f"x0 >= {1 + gap}"], rule="fast")
     assert result.status == ("infeasible" if gap else "feasible")
 
@@ -139,9 +189,9 @@ def test_a_guide_that_proposes_nonsense_changes_no_answer(lines, seed):
 
         def run(self, kept):
             rows = np.flatnonzero(kept).tolist()
-            return [(random.choice(rows), random.randrange(self.shape[1])) for _ in range(3)], random.choice(
-                [None, *rows]
-            )
+            return [
+                (random.choice(rows), random.randrange(self.shape[1])) for _ in range(3)
+            ], random.choice([None, *rows])
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(rules, "Search", Wild)
@@ -153,9 +203,13 @@ def test_a_guide_that_proposes_nonsense_changes_no_answer(lines, seed):
 @pytest.mark.parametrize("entry", [2**10, 2**60 + 1, 2**90 + 1, 2**800])
 def test_signs_equal_the_whole_product(bits, entry):
     random = Random(bits)
-    matrix = integers([[random.randint(-2, 2) * entry for _ in range(3)] for _ in range(300)])
+    matrix = integers(
+        [[random.randint(-2, 2) * entry for _ in range(3)] for _ in range(300)]
+    )
     vector = [2**bits + 1, -(2**bits), 2**bits - 1]
-    assert signs(matrix, vector).tolist() == [sympy.sign(dot(row, vector)) for row in matrix.tolist()]
+    assert signs(matrix, vector).tolist() == [
+        sympy.sign(dot(row, vector)) for row in matrix.tolist()
+    ]
 
 
 def test_sympy_relations():
@@ -169,7 +223,9 @@ def test_sympy_relations():
 
 @given(separable(small, tiny=False))
 def test_the_margin_is_the_one_that_an_svm_finds(case):
-    machine = SVC(kernel="linear", C=1e8, tol=1e-9).fit(np.array(case[0], float), case[1])
+    machine = SVC(kernel="linear", C=1e8, tol=1e-9).fit(
+        np.array(case[0], float), case[1]
+    )
     assert float(exactrec.separate(*case, margin=True).margin.squared) == pytest.approx(
         1 / (machine.coef_**2).sum(), rel=1e-3
     )
@@ -177,8 +233,16 @@ def test_the_margin_is_the_one_that_an_svm_finds(case):
 
 def test_real_data():
     iris = load_iris(return_X_y=True)
-    assert [exactrec.separate(*iris, positive=each).status for each in (0, 1)] == ["separable", "inseparable"]
-    assert exactrec.separate(*load_breast_cancer(return_X_y=True), margin=True).margin.squared > 0
+    assert [exactrec.separate(*iris, positive=each).status for each in (0, 1)] == [
+        "separable",
+        "inseparable",
+    ]
+    assert (
+        exactrec.separate(
+            *load_breast_cancer(return_X_y=True), margin=True
+        ).margin.squared
+        > 0
+    )
 
 
 @pytest.mark.parametrize("flipped", [False, True])
@@ -186,7 +250,9 @@ def test_a_tall_table_with_one_point_astray(flipped):
     points = np.random.default_rng(0).normal(size=(3_000, 12)).round(3)
     labels = (points.sum(axis=1) > 0.0005).astype(int)
     labels[np.abs(points.sum(axis=1) - 1).argmin()] = not flipped
-    assert exactrec.separate(points, labels).status == ("inseparable" if flipped else "separable")
+    assert exactrec.separate(points, labels).status == (
+        "inseparable" if flipped else "separable"
+    )
 
 
 def decided(text):
@@ -200,7 +266,12 @@ def test_smtlib_asks_z3_the_same_question(lines, case):
     solved = exactrec.solve(lines)
     assert decided(smtlib(solved)) == (solved.status == "feasible")
     assert decided(
-        smtlib(exactrec.separate(*case, features=[f"a{j}\n(assert false)" for j in range(len(case[0][0]))]))
+        smtlib(
+            exactrec.separate(
+                *case,
+                features=[f"a{j}\n(assert false)" for j in range(len(case[0][0]))],
+            )
+        )
     ) == z3_separates(*case)
 
 
@@ -208,7 +279,9 @@ def test_smtlib_asks_z3_the_same_question(lines, case):
     "degenerate",
     [
         lambda result: any(
-            sum(not (r.bound or r.epsilon) for r in step.system or ()) > len(result.problem.variables) > 1
+            sum(not (r.bound or r.epsilon) for r in step.system or ())
+            > len(result.problem.variables)
+            > 1
             for step in result.steps
         ),
         lambda result: result.conflict and len(result.conflict) > 2,
@@ -218,5 +291,11 @@ def test_smtlib_asks_z3_the_same_question(lines, case):
 )
 def test_the_strategy_reaches_degenerate_systems(degenerate):
     assert degenerate(
-        exactrec.solve(find(systems(small), lambda lines: bool(degenerate(exactrec.solve(lines))), random=Random(0)))
+        exactrec.solve(
+            find(
+                systems(small),
+                lambda lines: bool(degenerate(exactrec.solve(lines))),
+                random=Random(0),
+            )
+        )
     )

@@ -52,7 +52,13 @@ def workbook(*sheets):
     return saved.getvalue()
 
 
-ROWS = [["height", "mass", "label"], [1.5, -2, "cat"], [0.25, 3, "dog"], [-1, 0.5, "cat"], [2, 4, "dog"]]
+ROWS = [
+    ["height", "mass", "label"],
+    [1.5, -2, "cat"],
+    [0.25, 3, "dog"],
+    [-1, 0.5, "cat"],
+    [2, 4, "dog"],
+]
 
 SAME = {
     "semicolons and decimal commas": EUROPEAN,
@@ -60,7 +66,9 @@ SAME = {
     "tabs": CLEAN.replace(",", "\t"),
     "tabs and decimal commas": EUROPEAN.replace(";", "\t"),
     "spaces": CLEAN.replace(",", "   "),
-    "quoted decimal commas": CLEAN.replace("1.5", '"1,5"').replace("0.25", '"0,25"').replace("0.5", '"0,5"'),
+    "quoted decimal commas": CLEAN.replace("1.5", '"1,5"')
+    .replace("0.25", '"0,25"')
+    .replace("0.5", '"0,5"'),
     "a byte order mark and CRLF": "\ufeff" + CLEAN.replace("\n", "\r\n"),
     "old Macintosh line ends": CLEAN.replace("\n", "\r"),
     "UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
@@ -68,12 +76,16 @@ SAME = {
     "empty rows and columns": "".join(f",{line},,\n,,,,\n" for line in CLEAN.split()),
     "stray spaces": CLEAN.replace(",", " , ").replace("\n", " \n "),
     "labels in other case": CLEAN.replace("0.5,cat", "0.5,CAT"),
-    "an id column": "".join(f"{n or 'ID'},{line}\n" for n, line in enumerate(CLEAN.split())),
+    "an id column": "".join(
+        f"{n or 'ID'},{line}\n" for n, line in enumerate(CLEAN.split())
+    ),
     "a data frame's index": pd.read_csv(io.StringIO(CLEAN)).to_csv(),
     "full width": CLEAN.replace("1.5", "１．５").replace("-", "−"),
     "fractions and exponents": CLEAN.replace("0.25", "1/4").replace("1.5", "15E-1"),
     "a workbook": workbook(ROWS),
-    "a workbook with a title and an empty sheet": workbook([["Week 3"], [], *([None, *row] for row in ROWS)], []),
+    "a workbook with a title and an empty sheet": workbook(
+        [["Week 3"], [], *([None, *row] for row in ROWS)], []
+    ),
 }
 
 REFUSED = {
@@ -87,21 +99,31 @@ REFUSED = {
     "an open quotation mark": (CLEAN.replace("0.25", '"0.25'), "never closed"),
     "an unnamed encoding": (CLEAN.replace("cat", "猫").encode("cp932"), "--encoding"),
     "an error cell": (workbook([*ROWS, ["#DIV/0!", 1, "cat"]]), "line 6.*error value"),
-    "a formula never calculated": (workbook([*ROWS, ["=1+1", 1, "cat"]]), "line 6.*formula"),
+    "a formula never calculated": (
+        workbook([*ROWS, ["=1+1", 1, "cat"]]),
+        "line 6.*formula",
+    ),
     "two worksheets": (workbook(ROWS, ROWS), "--worksheet"),
     "a damaged workbook": (workbook(ROWS)[:400], "damaged"),
     "nothing": ("\n\n", "no rows"),
     "a huge exponent": (CLEAN.replace("0.25", "1e999999999"), "line 3.*exponent"),
     "too many digits": (CLEAN.replace("0.25", "1" * 1001), "line 3.*digits"),
     "too many columns": (("1," * 6000 + "a\n") * 2, "columns"),
-    "too many classes": ("".join(f"{n},{n * n}\n" for n in range(500)), "different labels"),
+    "too many classes": (
+        "".join(f"{n},{n * n}\n" for n in range(500)),
+        "different labels",
+    ),
 }
 
 
 @pytest.mark.parametrize("variant", SAME)
 def test_a_variant_gives_the_clean_table(table, variant):
     data = table(SAME[variant])
-    assert (data.features, list(data.points), data.labels) == (("height", "mass"), POINTS, ("cat", "dog") * 2)
+    assert (data.features, list(data.points), data.labels) == (
+        ("height", "mass"),
+        POINTS,
+        ("cat", "dog") * 2,
+    )
 
 
 @pytest.mark.parametrize("variant", REFUSED)
@@ -113,7 +135,10 @@ def test_a_faulty_table_is_refused_with_its_cause(table, variant):
 
 @pytest.mark.parametrize(("label", "encoding"), [("猫", "cp932"), ("кот", "cp1251")])
 def test_a_named_encoding(table, label, encoding):
-    assert table(CLEAN.replace("cat", label).encode(encoding), encoding=encoding).labels[0] == label
+    assert (
+        table(CLEAN.replace("cat", label).encode(encoding), encoding=encoding).labels[0]
+        == label
+    )
 
 
 def test_a_formula_gives_its_stored_value(table):
@@ -123,24 +148,39 @@ def test_a_formula_gives_its_stored_value(table):
         zipfile.ZipFile(packed, "w") as new,
     ):
         for name in old.namelist():
-            new.writestr(name, old.read(name).replace(b"<v></v>", b"<v>2</v>").replace(b"<v />", b"<v>2</v>"))
+            new.writestr(
+                name,
+                old.read(name)
+                .replace(b"<v></v>", b"<v>2</v>")
+                .replace(b"<v />", b"<v>2</v>"),
+            )
     assert list(table(packed.getvalue()).points) == POINTS
 
 
 @pytest.mark.parametrize(
     ("header", "features"),
-    [("Class,x,y", ("x", "y")), ("y,a,b", ("a", "b")), ("y,x,z", ("y", "x")), ("a,b,c", ("a", "b"))],
+    [
+        ("Class,x,y", ("x", "y")),
+        ("y,a,b", ("a", "b")),
+        ("y,x,z", ("y", "x")),
+        ("a,b,c", ("a", "b")),
+    ],
 )
 def test_the_label_column(table, header, features):
     assert table(f"{header}\n1,5,1\n2,7,2\n").features == features
 
 
 @pytest.mark.parametrize(
-    ("labels", "positive"), [("0 1", "1"), ("-1 +1", "+1"), ("No Yes", "Yes"), ("b a", "b"), ("- +", "+")]
+    ("labels", "positive"),
+    [("0 1", "1"), ("-1 +1", "+1"), ("No Yes", "Yes"), ("b a", "b"), ("- +", "+")],
 )
 def test_the_positive_class(table, labels, positive):
     assert (
-        table("x,label\n" + "".join(f"{n},{each}\n" for n, each in enumerate(labels.split(), 5))).positive == positive
+        table(
+            "x,label\n"
+            + "".join(f"{n},{each}\n" for n, each in enumerate(labels.split(), 5))
+        ).positive
+        == positive
     )
 
 
@@ -154,28 +194,45 @@ NUMERALS = st.from_regex(
 def test_the_bulk_reader_equals_fraction(cells):
     reader = NumberReader(len(cells))
     reader.add(cells, str)
-    assert reader.finish()[0][0] == tuple(map(Fraction, cells)) == tuple(map(parse, cells))
+    assert (
+        reader.finish()[0][0] == tuple(map(Fraction, cells)) == tuple(map(parse, cells))
+    )
 
 
-@given(st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1, max_size=8))
+@given(
+    st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1, max_size=8)
+)
 def test_a_float_means_its_shortest_spelling(values):
-    assert dataset(np.array([values])).points[0] == tuple(Fraction(repr(value)) for value in values)
+    assert dataset(np.array([values])).points[0] == tuple(
+        Fraction(repr(value)) for value in values
+    )
 
 
 def test_many_floats_mean_their_shortest_spellings():
     random = np.random.default_rng(1)
-    values = np.r_[random.normal(size=9_000) * 10.0 ** random.integers(-20, 20, 9_000), 2.0 ** np.arange(-60, 60)]
+    values = np.r_[
+        random.normal(size=9_000) * 10.0 ** random.integers(-20, 20, 9_000),
+        2.0 ** np.arange(-60, 60),
+    ]
     values = np.r_[values, np.nextafter(10.0 ** np.arange(-20, 20), 0), values.round(3)]
-    assert [row[0] for row in dataset(values).points] == [Fraction(repr(value)) for value in values.tolist()]
+    assert [row[0] for row in dataset(values).points] == [
+        Fraction(repr(value)) for value in values.tolist()
+    ]
 
 
-@pytest.mark.parametrize("odd", [0.123456, 1e-7, 2.5e-14, 1e-16, 123456789012.5, 1e15, 1e22, 0.1 + 0.2])
+@pytest.mark.parametrize(
+    "odd", [0.123456, 1e-7, 2.5e-14, 1e-16, 123456789012.5, 1e15, 1e22, 0.1 + 0.2]
+)
 def test_one_long_float_among_short_ones(odd):
     values = np.insert(np.random.default_rng(2).normal(size=500).round(2), 7, odd)
-    assert [row[0] for row in dataset(values).points] == [Fraction(repr(value)) for value in values.tolist()]
+    assert [row[0] for row in dataset(values).points] == [
+        Fraction(repr(value)) for value in values.tolist()
+    ]
 
 
-@pytest.mark.parametrize("points", [[[1], [2, 3]], [1, math.nan], [1, "two"], [], "12", [1j, 2]])
+@pytest.mark.parametrize(
+    "points", [[[1], [2, 3]], [1, math.nan], [1, "two"], [], "12", [1j, 2]]
+)
 def test_bad_points_are_refused(points):
     with pytest.raises(InputError, match="points"):
         dataset(points, [0, 1])
@@ -198,7 +255,13 @@ def test_a_relation_as_on_paper(typed, plain):
 
 def test_chains_lists_and_signs():
     found = parse_system("0 <= x <= 1\n\ny, z >= 0\n2z >= 0").relations
-    assert [(each.line, each.sign) for each in found] == [(1, False), (1, False), (3, True), (3, True), (4, False)]
+    assert [(each.line, each.sign) for each in found] == [
+        (1, False),
+        (1, False),
+        (3, True),
+        (3, True),
+        (4, False),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -224,15 +287,22 @@ def test_a_faulty_line_is_named(line, cause):
 
 
 @given(
-    st.from_regex(r"[+-]?( ?([0-9]{1,3}(\.[0-9]{1,2}|/[1-9])? ?\*? ?)?[a-d][0-9]? ?[+-]){1,3} ?[0-9]?z", fullmatch=True)
+    st.from_regex(
+        r"[+-]?( ?([0-9]{1,3}(\.[0-9]{1,2}|/[1-9])? ?\*? ?)?[a-d][0-9]? ?[+-]){1,3} ?[0-9]?z",
+        fullmatch=True,
+    )
 )
 def test_the_short_cut_for_plain_lines_equals_the_parser(left):
-    expected = {name: value for name, value in Parser(tokens(left)).whole().items() if value}
+    expected = {
+        name: value for name, value in Parser(tokens(left)).whole().items() if value
+    }
     assert parse_system(f"{left} >= 1").relations[0].terms == expected
 
 
 def noise(*pieces):
-    return st.lists(st.sampled_from(pieces) | st.text(max_size=2), max_size=16).map("".join)
+    return st.lists(st.sampled_from(pieces) | st.text(max_size=2), max_size=16).map(
+        "".join
+    )
 
 
 def survives(read, *arguments):
@@ -247,12 +317,22 @@ def test_fuzzed_systems(text):
     assert survives(parse_system, text)
 
 
-@given(noise(*'01,;.\t\n"#-/ ab', "x,label\n", "1,a\n", "2;b\n", "id", "\r\n") | st.binary(max_size=20))
+@given(
+    noise(*'01,;.\t\n"#-/ ab', "x,label\n", "1,a\n", "2;b\n", "id", "\r\n")
+    | st.binary(max_size=20)
+)
 def test_fuzzed_tables(table, content):
-    assert survives(table, content if isinstance(content, bytes) else content.encode(errors="replace"))
+    assert survives(
+        table,
+        content if isinstance(content, bytes) else content.encode(errors="replace"),
+    )
 
 
-@given(noise(*"012,;.()/-= \nwx", "x1=", "infeasible", "conflict", "->", "array", "Fraction("))
+@given(
+    noise(
+        *"012,;.()/-= \nwx", "x1=", "infeasible", "conflict", "->", "array", "Fraction("
+    )
+)
 def test_fuzzed_answers(text):
     assert survives(responses.read_attempt, text, text, (1, 1))
     assert survives(responses.read_attempt, text, None, ((1, 1), (1, 1)))
@@ -263,15 +343,39 @@ def test_a_course_file_sets_defaults_exactly(run):
     Path("course.toml").write_text(
         '\ufeffRate = 0.1\nstart = [2, -7]\nat-zero = "positive"\n[assign]\nupdates = "5-6"\n'
     )
-    result = run("train", EXAMPLES / "homework.csv", "--course", "course.toml", "--at-zero", "mistake", "--json").json
-    assert (result["rate"], result["start"], result["conventions"]["at_zero"]) == ("1/10", ["2", "-7"], "mistake")
-    assert run("sweep", EXAMPLES / "homework.csv", "--course", "course.toml", "--json").json["starts"] == [["2", "-7"]]
+    result = run(
+        "train",
+        EXAMPLES / "homework.csv",
+        "--course",
+        "course.toml",
+        "--at-zero",
+        "mistake",
+        "--json",
+    ).json
+    assert (result["rate"], result["start"], result["conventions"]["at_zero"]) == (
+        "1/10",
+        ["2", "-7"],
+        "mistake",
+    )
+    assert run(
+        "sweep", EXAMPLES / "homework.csv", "--course", "course.toml", "--json"
+    ).json["starts"] == [["2", "-7"]]
     Path("course.toml").write_text("rat = 1")
-    assert "'rat' is not an option" in run("train", EXAMPLES / "homework.csv", "--course", "course.toml").err
+    assert (
+        "'rat' is not an option"
+        in run("train", EXAMPLES / "homework.csv", "--course", "course.toml").err
+    )
 
 
 @pytest.mark.parametrize(
-    "text", ["rate = 1/2", "a = " + "[" * 5_000, "a." * 99 + "b = 1", "#" * (limits.SETTINGS_BYTES + 1)], ids=range(4)
+    "text",
+    [
+        "rate = 1/2",
+        "a = " + "[" * 5_000,
+        "a." * 99 + "b = 1",
+        "#" * (limits.SETTINGS_BYTES + 1),
+    ],
+    ids=range(4),
 )
 def test_faulty_settings_are_refused(tmp_path, text):
     (tmp_path / "course.toml").write_text(text)
@@ -279,10 +383,23 @@ def test_faulty_settings_are_refused(tmp_path, text):
         read_settings(tmp_path / "course.toml")
 
 
-@given(st.lists(st.sampled_from([0, 1, -1, 127, -127, 128, 255, 2**40]), min_size=1, max_size=9))
+@given(
+    st.lists(
+        st.sampled_from([0, 1, -1, 127, -127, 128, 255, 2**40]), min_size=1, max_size=9
+    )
+)
 def test_an_array_of_labels_is_its_list(labels):
-    for array in (np.array(labels), np.array(labels) > 0, np.array(labels).astype(np.uint8), np.array(labels, float)):
-        given, listed = (dataset(range(len(labels)), each) for each in (array, array.tolist()))
+    for array in (
+        np.array(labels),
+        np.array(labels) > 0,
+        np.array(labels).astype(np.uint8),
+        np.array(labels, float),
+    ):
+        given, listed = (
+            dataset(range(len(labels)), each) for each in (array, array.tolist())
+        )
         assert given == listed
         assert [given.classes[code] for code in given.codes] == list(given.labels)
-        assert given.labels == tuple(str(x if isinstance(x, bool) else int(x)) for x in array.tolist())
+        assert given.labels == tuple(
+            str(x if isinstance(x, bool) else int(x)) for x in array.tolist()
+        )

@@ -23,7 +23,18 @@ def strays(points, sides):
 
 @pytest.mark.parametrize(
     ("points", "sides"),
-    [(1, 3), (2, 4), (3, 4), (4, 5), (6, 5), (7, 6), (29, 10), (30, 11), (100, 19), (10**30, 1813799364234218)],
+    [
+        (1, 3),
+        (2, 4),
+        (3, 4),
+        (4, 5),
+        (6, 5),
+        (7, 6),
+        (29, 10),
+        (30, 11),
+        (100, 19),
+        (10**30, 1813799364234218),
+    ],
 )
 def test_known_counts(points, sides):
     result = polygon(points)
@@ -43,7 +54,12 @@ def test_counts_agree_with_a_plain_search():
 def test_enclosures_hold_the_true_value(points):
     result = polygon(points)
     assert result.enough.lower < strays(points, result.sides) < result.enough.upper < 1
-    assert 1 < result.too_few.lower < strays(points, result.sides - 1) < result.too_few.upper
+    assert (
+        1
+        < result.too_few.lower
+        < strays(points, result.sides - 1)
+        < result.too_few.upper
+    )
     assert result.closed_form[0] <= result.sides <= result.closed_form[1]
 
 
@@ -53,12 +69,17 @@ def test_the_last_count_that_a_polygon_serves(sides):
     assert (polygon(most).sides, polygon(most + 1).sides) == (sides, sides + 1)
 
 
-@pytest.mark.parametrize("text", ["1000", "1e3", "10^3", "10**3", "10³", " １０００ ", "1000.0", "0.1×10^4", 1e3])
+@pytest.mark.parametrize(
+    "text",
+    ["1000", "1e3", "10^3", "10**3", "10³", " １０００ ", "1000.0", "0.1×10^4", 1e3],
+)
 def test_spellings_of_the_count(text):
     assert polygon(text).points == 1000
 
 
-@pytest.mark.parametrize("text", ["1e1000", "10^1000", "1" + "0" * 1000], ids=["exponent", "power", "digits"])
+@pytest.mark.parametrize(
+    "text", ["1e1000", "10^1000", "1" + "0" * 1000], ids=["exponent", "power", "digits"]
+)
 def test_the_largest_count_saves_and_loads(text):
     record = json.loads(json.dumps(polygon(text).to_json()))
     assert check(record)
@@ -67,7 +88,20 @@ def test_the_largest_count_saves_and_loads(text):
 
 @pytest.mark.parametrize(
     "given",
-    ["0", "-5", "2.5", "1,000", "many", "", "10^1001", "2e1000", "9^99999999999", "1.2.3*10^5", True, 10**5000],
+    [
+        "0",
+        "-5",
+        "2.5",
+        "1,000",
+        "many",
+        "",
+        "10^1001",
+        "2e1000",
+        "9^99999999999",
+        "1.2.3*10^5",
+        True,
+        10**5000,
+    ],
     ids=range(12),
 )
 def test_bad_counts_are_refused(given):
@@ -88,7 +122,12 @@ def test_circle_sets(size):
     outer, inner = points[:size], points[size:]
     assert len(set(outer)) == result.circle.inequalities == size
     assert all(x * x + y * y == int(radius) ** 2 for x, y in outer)
-    assert set(inner) == {((x + u) / 2, (y + v) / 2) for x, y in outer for u, v in outer if (x, y) != (u, v)}
+    assert set(inner) == {
+        ((x + u) / 2, (y + v) / 2)
+        for x, y in outer
+        for u, v in outer
+        if (x, y) != (u, v)
+    }
     assert result.points == len(inner)
 
 
@@ -102,11 +141,18 @@ def one_side_fewer(record):
 
 def enclosure(sides):
     below = int(strays(100, sides) * 1000)
-    return {"sides": sides, "lower": f"{below}/1000", "upper": f"{below + 1}/1000", "decimal": f"{below}/1000"}
+    return {
+        "sides": sides,
+        "lower": f"{below}/1000",
+        "upper": f"{below + 1}/1000",
+        "decimal": f"{below}/1000",
+    }
 
 
 def moved(index, point):
-    return lambda record: record["circle"]["problem"]["points"].__setitem__(index, point)
+    return lambda record: record["circle"]["problem"]["points"].__setitem__(
+        index, point
+    )
 
 
 FORGERIES = [
@@ -114,8 +160,14 @@ FORGERIES = [
     ("too-few-sides", one_side_fewer),
     ("wrong-sides", lambda record: record.update(sides=20)),
     ("false-enclosure", lambda record: record.update(points=101)),
-    ("false-enclosure", lambda record: record["enough"].update(upper=record["enough"]["lower"])),
-    ("false-enclosure", lambda record: record["too_few"].update(lower=record["too_few"]["upper"])),
+    (
+        "false-enclosure",
+        lambda record: record["enough"].update(upper=record["enough"]["lower"]),
+    ),
+    (
+        "false-enclosure",
+        lambda record: record["too_few"].update(lower=record["too_few"]["upper"]),
+    ),
     ("wrong-decimal", lambda record: record["enough"].update(decimal="1/2")),
     ("wrong-published-sides", lambda record: record.update(published_sides=4)),
     ("wrong-published-sides", lambda record: record.update(equation_15_sides=5)),

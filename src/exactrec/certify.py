@@ -16,5 +16,7 @@ def certified(result: R) -> R:
         return result
     verdict = check(unspelled(result))
     if not verdict:
-        raise CheckError(f"the checker rejected this {result.kind} result ({verdict.defect}: {verdict.detail})")
+        raise CheckError(
+            f"the checker rejected this {result.kind} result ({verdict.defect}: {verdict.detail})"
+        )
     return result.accepted(verdict)

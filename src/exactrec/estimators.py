@@ -8,7 +8,12 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.base import (
+    BaseEstimator,
+    ClassifierMixin,
+    ClassNamePrefixFeaturesOutMixin,
+    TransformerMixin,
+)
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -45,7 +50,9 @@ class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             for row in found.on_boundary:
                 scores = found.scores[row - 1]
                 codes[row - 1] = min(
-                    int(c) for c, s in zip(found.model.classes, scores, strict=True) if s == max(scores)
+                    int(c)
+                    for c, s in zip(found.model.classes, scores, strict=True)
+                    if s == max(scores)
                 )
         return np.asarray(self.classes_[codes])
 
@@ -67,21 +74,39 @@ class ExactPerceptron(_Classifier):
         multiclass: str | None = None,
         max_passes: int | None = 100,
     ) -> None:
-        self.start, self.rate, self.bias, self.bias_input, self.at_zero = start, rate, bias, bias_input, at_zero
+        self.start, self.rate, self.bias, self.bias_input, self.at_zero = (
+            start,
+            rate,
+            bias,
+            bias_input,
+            at_zero,
+        )
         self.threshold, self.margin, self.schedule = threshold, margin, schedule
         self.multiclass, self.max_passes = multiclass, max_passes
 
     def _fitted(self, points: NDArray[Any], codes: NDArray[Any]) -> Result:
-        return perceptron.train(points, codes, max_margin=False, record=0, **self.get_params())
+        return perceptron.train(
+            points, codes, max_margin=False, record=0, **self.get_params()
+        )
 
 
 class ExactTree(_Classifier):
     """The tree of inequalities, with the options of `exactrec.tree`."""
 
     def __init__(
-        self, *, compact: bool = False, factors: int | None = None, variance: Any = None, method: str | None = None
+        self,
+        *,
+        compact: bool = False,
+        factors: int | None = None,
+        variance: Any = None,
+        method: str | None = None,
     ) -> None:
-        self.compact, self.factors, self.variance, self.method = compact, factors, variance, method
+        self.compact, self.factors, self.variance, self.method = (
+            compact,
+            factors,
+            variance,
+            method,
+        )
 
     def _fitted(self, points: NDArray[Any], codes: NDArray[Any]) -> Result:
         return recogniser.tree(points, codes, **self.get_params())
@@ -91,12 +116,24 @@ class ExactFactors(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
     """Factor reduction, with the options of `exactrec.factors`."""
 
     def __init__(
-        self, *, factors: int | None = None, variance: Any = None, method: str = "principal", rotate: str | None = None
+        self,
+        *,
+        factors: int | None = None,
+        variance: Any = None,
+        method: str = "principal",
+        rotate: str | None = None,
     ) -> None:
-        self.factors, self.variance, self.method, self.rotate = factors, variance, method, rotate
+        self.factors, self.variance, self.method, self.rotate = (
+            factors,
+            variance,
+            method,
+            rotate,
+        )
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        self.result_ = recogniser.factors(validate_data(self, X, ensure_min_samples=2), **self.get_params())
+        self.result_ = recogniser.factors(
+            validate_data(self, X, ensure_min_samples=2), **self.get_params()
+        )
         self._n_features_out = len(self.result_.factors)
         return self
 

@@ -13,7 +13,9 @@ HOMEWORK_START = (Fraction(2), Fraction(-7))
 def homework() -> Dataset:
     """Six points on a line, the first three in class 1."""
     points = Matrix.of([Fraction(tenths, 10)] for tenths in (12, 2, -2, -5, -10, -15))
-    return Dataset(("x",), points, ("1", "1", "1", "2", "2", "2"), positive="1", style="decimal")
+    return Dataset(
+        ("x",), points, ("1", "1", "1", "2", "2", "2"), positive="1", style="decimal"
+    )
 
 
 def worked_system() -> System:
@@ -23,4 +25,6 @@ def worked_system() -> System:
 
 def cycling_system() -> System:
     """A solvable system on which the rule `first` never ends."""
-    return parse_system("-2x1 - 2x2 + 2x3 >= 1\n2x1 + x2 + x3 >= 0\n-x2 - 2x3 >= -2\n-x1 + 2x3 >= 2\nx1, x2, x3 >= 0")
+    return parse_system(
+        "-2x1 - 2x2 + 2x3 >= 1\n2x1 + x2 + x3 >= 0\n-x2 - 2x3 >= -2\n-x1 + 2x3 >= 2\nx1, x2, x3 >= 0"
+    )

@@ -10,7 +10,14 @@ from numpy.typing import NDArray
 
 from exactrec import limits
 from exactrec.errors import InputError
-from exactrec.rational import Exact, Scaled, Vector, digits, divided, over_common_denominator
+from exactrec.rational import (
+    Exact,
+    Scaled,
+    Vector,
+    digits,
+    divided,
+    over_common_denominator,
+)
 
 Integers: TypeAlias = NDArray[Any]
 """An array of int64 or, where a value does not fit, of Python integers."""
@@ -69,7 +76,11 @@ class Matrix:
     def of(cls, rows: Iterable[Iterable[Exact]]) -> "Matrix":
         """Hold rows of exact numbers, all of one length."""
         scaled = [over_common_denominator(row) for row in rows]
-        numerators = integers([row for row, _ in scaled]) if scaled else np.zeros((0, 0), np.int64)
+        numerators = (
+            integers([row for row, _ in scaled])
+            if scaled
+            else np.zeros((0, 0), np.int64)
+        )
         return cls(numerators, integers([denominator for _, denominator in scaled]))
 
     @property
@@ -90,7 +101,8 @@ class Matrix:
             isinstance(other, Matrix)
             and self.numerators.shape == other.numerators.shape
             and np.array_equal(
-                times(self.numerators, other.denominators[:, None]), times(other.numerators, self.denominators[:, None])
+                times(self.numerators, other.denominators[:, None]),
+                times(other.numerators, self.denominators[:, None]),
             )
         )
 
@@ -112,7 +124,10 @@ class Matrix:
     def common(self) -> tuple[Integers, int]:
         """The numerators over one denominator for the whole table, and that denominator."""
         distinct = set(self.denominators.tolist())
-        denominator, most = 1, 10 * limits.COMMON_DIGITS // (3 * (self.numerators.size or 1))
+        denominator, most = (
+            1,
+            10 * limits.COMMON_DIGITS // (3 * (self.numerators.size or 1)),
+        )
         for each in distinct:
             if (denominator := lcm(denominator, each)).bit_length() > most:
                 raise InputError(
@@ -121,7 +136,10 @@ class Matrix:
                 )
         if len(distinct) <= 1:
             return self.numerators, denominator
-        return times(self.numerators, integers(denominator // self.denominators.astype(object))[:, None]), denominator
+        return times(
+            self.numerators,
+            integers(denominator // self.denominators.astype(object))[:, None],
+        ), denominator
 
     def floats(self) -> Floats:
         """An approximation, to guide a search or draw a figure. Values beyond the range of floats are clipped."""
@@ -129,7 +147,10 @@ class Matrix:
             return np.asarray(self.numerators / self.denominators[:, None])
         denominators = self.denominators.astype(object)[:, None]
         most = denominators * 10**300
-        return np.asarray(np.clip(self.numerators.astype(object), -most, most) / denominators, dtype=np.float64)
+        return np.asarray(
+            np.clip(self.numerators.astype(object), -most, most) / denominators,
+            dtype=np.float64,
+        )
 
     def scaled_row(self, row: int) -> Scaled:
         """One row as Python integers with their denominator."""
@@ -139,7 +160,11 @@ class Matrix:
         """Each row in that form."""
         for start in range(0, len(self), _CHUNK):
             rows = slice(start, start + _CHUNK)
-            yield from zip(self.numerators[rows].tolist(), self.denominators[rows].tolist(), strict=True)
+            yield from zip(
+                self.numerators[rows].tolist(),
+                self.denominators[rows].tolist(),
+                strict=True,
+            )
 
     def packed_columns(self) -> Iterator[tuple[int, bytes]] | None:
         """For the checker: of each column and then the denominators, its bits b and its entries plus 2^b as int64."""
@@ -147,7 +172,10 @@ class Matrix:
             return None
         columns = np.empty((self.width + 1, len(self)), "<i8")
         columns[:-1], columns[-1] = self.numerators.T, self.denominators
-        bits = [size.bit_length() for size in np.maximum(columns.max(axis=1), -columns.min(axis=1)).tolist()]
+        bits = [
+            size.bit_length()
+            for size in np.maximum(columns.max(axis=1), -columns.min(axis=1)).tolist()
+        ]
         columns += 1 << np.array(bits)[:, None]
         return zip(bits, map(np.ndarray.tobytes, columns), strict=True)
 
@@ -156,7 +184,13 @@ class Matrix:
         for start in range(0, len(self), _CHUNK):
             part = self.take(slice(start, start + _CHUNK))
             divisors = np.gcd(part.numerators, part.denominators[:, None])
-            tops, bottoms = part.numerators // divisors, part.denominators[:, None] // divisors
+            tops, bottoms = (
+                part.numerators // divisors,
+                part.denominators[:, None] // divisors,
+            )
             spell = digits if divisors.dtype == object else str
             for row in zip(tops.tolist(), bottoms.tolist(), strict=True):
-                yield [spell(p) if q == 1 else f"{spell(p)}/{spell(q)}" for p, q in zip(*row, strict=True)]
+                yield [
+                    spell(p) if q == 1 else f"{spell(p)}/{spell(q)}"
+                    for p, q in zip(*row, strict=True)
+                ]

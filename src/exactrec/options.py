@@ -7,7 +7,16 @@ from typing import Any, TypedDict, get_args
 from exactrec.errors import InputError, quoted
 from exactrec.limits import RUNS, STEPS
 from exactrec.rational import Vector, option, plain
-from exactrec.results.perceptron import AtZero, Bias, Conventions, Grid, Multiclass, Schedule, Update, Weights
+from exactrec.results.perceptron import (
+    AtZero,
+    Bias,
+    Conventions,
+    Grid,
+    Multiclass,
+    Schedule,
+    Update,
+    Weights,
+)
 
 RATES = "0.1,0.5,1,2"
 """The rates of a sweep, unless others are given."""
@@ -20,7 +29,9 @@ _NEXT_NUMBER = re.compile(r"\s*,\s*|(?<=[\d.])\s+(?=[+-]?[\d.])")
 def choice(name: str, value: Any, choices: Any) -> Any:
     """The value, if it is one of a `Literal`'s."""
     if not isinstance(value, str) or value not in get_args(choices):
-        raise InputError(f"{name}: {quoted(value)} is not one of {', '.join(get_args(choices))}")
+        raise InputError(
+            f"{name}: {quoted(value)} is not one of {', '.join(get_args(choices))}"
+        )
     return value
 
 
@@ -28,7 +39,9 @@ def whole(name: str, value: Any, least: int = 1) -> int:
     """A whole number that is at least `least`."""
     number = option(name, value)
     if number.denominator != 1 or number < least:
-        raise InputError(f"{name}: {quoted(value)} is not a whole number of at least {least}")
+        raise InputError(
+            f"{name}: {quoted(value)} is not a whole number of at least {least}"
+        )
     return number.numerator
 
 
@@ -63,7 +76,9 @@ def rate(value: Any, name: str = "--rate") -> Fraction:
     """A positive rate."""
     number = option(name, value)
     if number <= 0:
-        raise InputError(f"{name}: {quoted(value)} is not positive, so the rule would not learn")
+        raise InputError(
+            f"{name}: {quoted(value)} is not positive, so the rule would not learn"
+        )
     return number
 
 
@@ -81,7 +96,9 @@ def grid(name: str, value: Any) -> Vector:
         low, high, *steps = (option(name, part) for part in item.split(":"))
         step = steps[0] if steps else Fraction(1)
         if len(steps) > 1 or step <= 0 or high < low:
-            raise InputError(f"{name}: {quoted(item)} is not LOW:HIGH:STEP with LOW ≤ HIGH and a positive step")
+            raise InputError(
+                f"{name}: {quoted(item)} is not LOW:HIGH:STEP with LOW ≤ HIGH and a positive step"
+            )
         if len(numbers) + (high - low) // step >= RUNS:
             raise InputError(f"{name}: {quoted(item)} makes more than {RUNS:,} runs")
         numbers += (low + index * step for index in range((high - low) // step + 1))
@@ -101,7 +118,11 @@ def record(value: Any) -> int | None:
 def sweep(starts: Any, start: Any, rates: Any) -> Grid:
     """The starts and rates of a sweep. `starts` holds values for every weight or, like `start`, whole starts."""
     listed = _items(start) if _is_list(start) else [] if start is None else [start]
-    listed = listed if all(isinstance(each, str) or _is_list(each) for each in listed) else [listed]
+    listed = (
+        listed
+        if all(isinstance(each, str) or _is_list(each) for each in listed)
+        else [listed]
+    )
     if _is_list(starts) and any(map(_is_list, starts := list(starts))):
         listed, starts = listed + starts, None
     return Grid(
@@ -148,8 +169,12 @@ def conventions(
         threshold=option("--threshold", threshold),
         margin=option("--margin", margin),
         schedule=choice("--schedule", schedule, Schedule),
-        order=None if order is None else tuple(whole("--order", item) for item in _items(order)),
-        multiclass=None if multiclass is None else choice("--multiclass", multiclass, Multiclass),
+        order=None
+        if order is None
+        else tuple(whole("--order", item) for item in _items(order)),
+        multiclass=None
+        if multiclass is None
+        else choice("--multiclass", multiclass, Multiclass),
         max_passes=None if max_passes is None else whole("--max-passes", max_passes),
     )
     if made.margin < 0:

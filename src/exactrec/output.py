@@ -28,7 +28,9 @@ def check_extension(path: str | PathLike[str]) -> str:
     """The extension of a file to be written, in lower case, if it names a format."""
     extension = Path(path).suffix.lower()
     if extension not in EXTENSIONS:
-        raise InputError(f"-o: {quoted(Path(path).name)} does not end in one of {', '.join(EXTENSIONS)}")
+        raise InputError(
+            f"-o: {quoted(Path(path).name)} does not end in one of {', '.join(EXTENSIONS)}"
+        )
     return extension
 
 
@@ -41,7 +43,9 @@ def _document(result: Result, *, sheet: bool = False, **options: Any) -> Documen
     return document_for(_with_fractions(result), View(**options), sheet=sheet)
 
 
-def save(result: Result, path: str | PathLike[str], *, sheet: bool = False, **options: Any) -> None:
+def save(
+    result: Result, path: str | PathLike[str], *, sheet: bool = False, **options: Any
+) -> None:
     """Write a result whole or not at all. The options are `lang`, `numbers`, `updates_only` and `title`."""
     from exactrec.files.writing import write_whole
 
@@ -49,10 +53,14 @@ def save(result: Result, path: str | PathLike[str], *, sheet: bool = False, **op
     if extension in DOCUMENTS:
         from exactrec.report.writers import files_of
 
-        for file, content in files_of([(_document(result, sheet=sheet, **options), Path(path))]):
+        for file, content in files_of(
+            [(_document(result, sheet=sheet, **options), Path(path))]
+        ):
             write_whole(file, content)
     elif sheet:
-        raise InputError(f"--sheet: a {extension} file holds the answer; use one of {', '.join(DOCUMENTS)}")
+        raise InputError(
+            f"--sheet: a {extension} file holds the answer; use one of {', '.join(DOCUMENTS)}"
+        )
     elif extension == ".json":
         from exactrec.files.saved import json_chunks
 
@@ -72,9 +80,14 @@ def _print(document: Document) -> None:
     """Print a document, fitted to the terminal's width and encoding."""
     live = sys.stdout.isatty()
     screen = Screen(
-        width=max(40, min(_WIDEST, shutil.get_terminal_size().columns - 1)) if live else _WIDEST,
+        width=max(40, min(_WIDEST, shutil.get_terminal_size().columns - 1))
+        if live
+        else _WIDEST,
         encoding=getattr(sys.stdout, "encoding", None) or "utf-8",
-        bold=live and os.name != "nt" and os.environ.get("TERM") != "dumb" and not os.environ.get("NO_COLOR"),
+        bold=live
+        and os.name != "nt"
+        and os.environ.get("TERM") != "dumb"
+        and not os.environ.get("NO_COLOR"),
     )
     print(screen.render(document))
 

@@ -22,13 +22,17 @@ _inherited: tuple[Callable[[Any], Any], Sequence[Any]]
 
 def cores() -> int:
     """How many cores this process may use."""
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return (
+        len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    )
 
 
 def _inherit(work: Callable[[Any], Any], items: Sequence[Any]) -> None:
     global _inherited
     _inherited = work, items
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # end at once and in silence; the parent reports the interrupt
+    signal.signal(
+        signal.SIGINT, signal.SIG_DFL
+    )  # end at once and in silence; the parent reports the interrupt
 
 
 def _piece(index: int) -> Any:
@@ -37,7 +41,9 @@ def _piece(index: int) -> Any:
         return work(items[index])
 
 
-def spread(work: Callable[[T], U], items: Sequence[T], jobs: int | None = None) -> Iterator[U]:
+def spread(
+    work: Callable[[T], U], items: Sequence[T], jobs: int | None = None
+) -> Iterator[U]:
     """`map`, in `jobs` processes or one for each core, once the work has shown itself long.
 
     Processes are forked, and so only on Linux. Spawned ones would import a user's script again.
@@ -62,10 +68,18 @@ def spread(work: Callable[[T], U], items: Sequence[T], jobs: int | None = None) 
     if multiprocessing.current_process().daemon:  # it may have no children
         yield from map(work, items[done:])
         return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _inherit, (work, items))
+    pool = ProcessPoolExecutor(
+        workers, multiprocessing.get_context("fork"), _inherit, (work, items)
+    )
     try:
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # the meter's thread holds no lock
-            results = pool.map(_piece, range(done, len(items)), chunksize=max(1, int(done * _TRIAL / spent)))
+        with warnings.catch_warnings(
+            action="ignore", category=DeprecationWarning
+        ):  # the meter's thread holds no lock
+            results = pool.map(
+                _piece,
+                range(done, len(items)),
+                chunksize=max(1, int(done * _TRIAL / spent)),
+            )
         yield from results
     finally:
         pool.shutdown(cancel_futures=True)

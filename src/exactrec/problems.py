@@ -41,16 +41,24 @@ class Dataset:
         if not len(self.points) or not self.features:
             raise InputError("there must be at least one point and one feature")
         if self.points.width != len(self.features):
-            raise InputError(f"the points have {self.points.width} coordinates, for {len(self.features)} features")
+            raise InputError(
+                f"the points have {self.points.width} coordinates, for {len(self.features)} features"
+            )
         if self.labels and len(self.labels) != len(self.points):
-            raise InputError(f"there are {len(self.points)} points but {len(self.labels)} labels")
+            raise InputError(
+                f"there are {len(self.points)} points but {len(self.labels)} labels"
+            )
         if self.positive is not None and self.positive not in self.classes:
-            raise InputError(f"--positive: no row has the label {quoted(self.positive)}; {self._listing()}")
+            raise InputError(
+                f"--positive: no row has the label {quoted(self.positive)}; {self._listing()}"
+            )
 
     @classmethod
     def coded(cls, classes: Sequence[str], codes: Integers, **fields: Any) -> "Dataset":
         """A table whose labels are given by `codes` into its `classes`."""
-        data = cls(labels=tuple(np.array(classes, dtype=object).take(codes).tolist()), **fields)
+        data = cls(
+            labels=tuple(np.array(classes, dtype=object).take(codes).tolist()), **fields
+        )
         vars(data)["codes"] = codes
         return data
 
@@ -63,14 +71,18 @@ class Dataset:
     def codes(self) -> Integers:
         """Each row's class, as an index into `classes`."""
         index = {label: code for code, label in enumerate(self.classes)}
-        return np.fromiter(map(index.__getitem__, self.labels), np.int64, len(self.labels))
+        return np.fromiter(
+            map(index.__getitem__, self.labels), np.int64, len(self.labels)
+        )
 
     @cached_property
     def signs(self) -> Integers:
         """y: +1 for each row of the positive class and −1 for the rest."""
         self.need_classes()
         if self.positive is None:
-            raise InputError(f"--positive must name the class to set against the rest; {self._listing()}")
+            raise InputError(
+                f"--positive must name the class to set against the rest; {self._listing()}"
+            )
         return np.where(self.codes == self.classes.index(self.positive), 1, -1)
 
     def need_classes(self) -> None:

@@ -27,8 +27,12 @@ Scaled: TypeAlias = tuple[list[int], int]
 """Integers over a positive common denominator."""
 
 # Full-width forms and the dashes typed for a minus. NFKC would also turn 2² into 22 and 1½ into 11⁄2.
-_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−‒–‐‑﹣⁄∕\u3000\xa0", "------//  ")
-_DECIMAL = re.compile(r"([+-]?)\s*(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?", re.ASCII)
+_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "−‒–‐‑﹣⁄∕\u3000\xa0", "------//  "
+)
+_DECIMAL = re.compile(
+    r"([+-]?)\s*(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?", re.ASCII
+)
 _SHORT = 1 << 2_000  # Python may refuse to convert longer integers to and from text
 
 
@@ -76,7 +80,9 @@ def exact(value: Any) -> Fraction:
         return value
     if isinstance(value, numbers.Rational):
         return Fraction(int(value.numerator), int(value.denominator))
-    if isinstance(value, str | Decimal | numbers.Real) or getattr(value, "is_Float", False):
+    if isinstance(value, str | Decimal | numbers.Real) or getattr(
+        value, "is_Float", False
+    ):
         return parse(str(value))
     raise InputError(f"{quoted(value)} is not a rational number")
 
@@ -116,7 +122,9 @@ def over_common_denominator(values: Iterable[Exact]) -> Scaled:
     """
     listed = list(values)
     denominator = lcm(*(value.denominator for value in listed))
-    return [value.numerator * (denominator // value.denominator) for value in listed], denominator
+    return [
+        value.numerator * (denominator // value.denominator) for value in listed
+    ], denominator
 
 
 def divided(numerators: Iterable[int], denominator: int) -> tuple[Fraction, ...]:

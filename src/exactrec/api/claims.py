@@ -7,7 +7,9 @@ from exactrec.claims import audit
 from exactrec.results.claims import Verification
 
 
-def verify(*claims: str | Iterable[str], experiments: bool = False, coq: bool = False) -> Verification:
+def verify(
+    *claims: str | Iterable[str], experiments: bool = False, coq: bool = False
+) -> Verification:
     """Check the published claims: those named, by id or by group, or else all.
 
     `experiments` runs the experiments and searches at full size, and `coq` builds the Coq proofs as well. If a step
@@ -19,7 +21,9 @@ def verify(*claims: str | Iterable[str], experiments: bool = False, coq: bool = 
     ids = [
         name
         for each in claims
-        for name in (each if isinstance(each, Iterable) and not isinstance(each, str) else [each])
+        for name in (
+            each if isinstance(each, Iterable) and not isinstance(each, str) else [each]
+        )
     ]
     result = audit.verify(ids, experiments=experiments, coq=coq)
     return published(result) if result.passed else result

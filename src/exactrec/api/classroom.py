@@ -23,19 +23,35 @@ Folder = str | PathLike[str]
 
 
 def _is_row(answer: Any) -> bool:
-    return isinstance(answer, Mapping) and answer.keys() <= {"answer", "weights", "steps"}
+    return isinstance(answer, Mapping) and answer.keys() <= {
+        "answer",
+        "weights",
+        "steps",
+    }
 
 
-def _people(table: Any, student_column: str | None, encoding: str | None, worksheet: str | None) -> week.People:
+def _people(
+    table: Any, student_column: str | None, encoding: str | None, worksheet: str | None
+) -> week.People:
     """A file, a data frame, a list of ids or of rows as dictionaries, or a dictionary of each student's answer."""
     if isinstance(table, str | PathLike):
-        return week.People.read(Path(table), student_column, encoding=encoding, worksheet=worksheet)
+        return week.People.read(
+            Path(table), student_column, encoding=encoding, worksheet=worksheet
+        )
     if isinstance(table, Mapping):
-        table = [{"student": who, **(each if _is_row(each) else {"answer": each})} for who, each in table.items()]
+        table = [
+            {"student": who, **(each if _is_row(each) else {"answer": each})}
+            for who, each in table.items()
+        ]
     listed = table.to_dict("records") if hasattr(table, "columns") else table
-    records = [each if isinstance(each, Mapping) else {"student": each} for each in listed]
+    records = [
+        each if isinstance(each, Mapping) else {"student": each} for each in listed
+    ]
     header = list(dict.fromkeys(name for record in records for name in record))
-    rows = [list(map(str, header)), *([responses.typed(record.get(name)) for name in header] for record in records)]
+    rows = [
+        list(map(str, header)),
+        *([responses.typed(record.get(name)) for name in header] for record in records),
+    ]
     return week.People(list(enumerate(rows)), "the table", student_column)
 
 
@@ -65,7 +81,11 @@ def assign(
     >>> [8 <= variant.updates <= 10 for variant in assign(["s1", "s2"], seed="secret").variants]
     [True, True]
     """
-    sizes = {name: settings.pop(name, None) for names in plans.SIZES.values() for name in names}
+    sizes = {
+        name: settings.pop(name, None)
+        for names in plans.SIZES.values()
+        for name in names
+    }
     return published(
         week.assign(
             _people(roster, student_column, encoding, worksheet),
@@ -73,7 +93,11 @@ def assign(
             None if output is None else Path(output),
             problem=problem,
             sizes=sizes,
-            rule=(options.weights(start), options.rate(rate), options.conventions(**settings)),
+            rule=(
+                options.weights(start),
+                options.rate(rate),
+                options.conventions(**settings),
+            ),
             layout={
                 "lang": lang,
                 "title": title,
@@ -103,9 +127,16 @@ def diagnose(
     >>> diagnose([1.2, 0.2, -0.2, -0.5, -1.0, -1.5], [1, 1, 1, 2, 2, 2], start=(2, -7), answer=(4.4, 1)).causes
     ('bias-last',)
     """
-    data, rule = dataset(points, labels, positive=positive, features=features), options.conventions(**conventions)
-    key = training.train(data, rule, start=options.weights(start), rate=options.rate(rate))
-    attempt = responses.read_attempt(responses.typed(answer), responses.typed(steps), key.start)
+    data, rule = (
+        dataset(points, labels, positive=positive, features=features),
+        options.conventions(**conventions),
+    )
+    key = training.train(
+        data, rule, start=options.weights(start), rate=options.rate(rate)
+    )
+    attempt = responses.read_attempt(
+        responses.typed(answer), responses.typed(steps), key.start
+    )
     return published(diagnosis.diagnose(key, *attempt))
 
 
@@ -130,5 +161,10 @@ def mark(
         given, folder = with_numbers(certified(assignment), exact), None
     else:
         given = week.opened(folder := Path(assignment))
-    table, view = _people(answers, student_column, encoding, worksheet), View(lang=lang or given.layout.lang)
-    return published(week.mark(given, table, marking.rubric(rubric), folder, view, format))
+    table, view = (
+        _people(answers, student_column, encoding, worksheet),
+        View(lang=lang or given.layout.lang),
+    )
+    return published(
+        week.mark(given, table, marking.rubric(rubric), folder, view, format)
+    )

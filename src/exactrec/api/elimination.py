@@ -12,7 +12,9 @@ from exactrec.results.elimination import Elimination, Rule
 from exactrec.results.separation import Separation
 
 
-def solve(system: Any, *, rule: Rule | None = None, exclude: bool = False) -> Elimination:
+def solve(
+    system: Any, *, rule: Rule | None = None, exclude: bool = False
+) -> Elimination:
     """Solve linear relations, given as text, a `Path`, or a list of lines or of sympy relations.
 
     >>> solve(["x + y >= 2", "x - y >= 1"]).solution
@@ -25,11 +27,20 @@ def solve(system: Any, *, rule: Rule | None = None, exclude: bool = False) -> El
 
 
 def separate(
-    points: Any, labels: Any, *, positive: Any = None, features: Sequence[str] | None = None, margin: bool = False
+    points: Any,
+    labels: Any,
+    *,
+    positive: Any = None,
+    features: Sequence[str] | None = None,
+    margin: bool = False,
 ) -> Separation:
     """Find a plane strictly between two classes, or a point in both convex hulls.
 
     >>> separate([(0, 0), (1, 1), (0, 1), (1, 0)], [0, 0, 1, 1]).point
     (1/2, 1/2)
     """
-    return published(separation.separate(dataset(points, labels, positive=positive, features=features), margin=margin))
+    return published(
+        separation.separate(
+            dataset(points, labels, positive=positive, features=features), margin=margin
+        )
+    )

@@ -66,5 +66,11 @@ def sweep(
     grid = options.sweep(starts, start, rates)
     workers = None if jobs is None else options.whole("jobs", jobs)
     return published(
-        training.sweep(data, options.conventions(**conventions), grid, max_margin=max_margin, jobs=workers)
+        training.sweep(
+            data,
+            options.conventions(**conventions),
+            grid,
+            max_margin=max_margin,
+            jobs=workers,
+        )
     )

@@ -6,7 +6,9 @@ from exactrec.methods import polygon as method
 from exactrec.results.polygon import Polygon
 
 
-def polygon(points: int | float | str | None = None, *, circle: int | None = None) -> Polygon:
+def polygon(
+    points: int | float | str | None = None, *, circle: int | None = None
+) -> Polygon:
     """The sides of the polygon that N points need, beside the count that the paper gives.
 
     `circle=m` adds a set of points that needs m inequalities in any tree; its inner points are N unless N is given.

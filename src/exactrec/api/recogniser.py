@@ -40,7 +40,11 @@ def factors(
     100/101
     """
     asked = reduction.request(factors, variance, method, rotate)
-    return published(reduction.factors(dataset(points, labels, positive=positive, features=features), asked))
+    return published(
+        reduction.factors(
+            dataset(points, labels, positive=positive, features=features), asked
+        )
+    )
 
 
 def _turned(result: Factors, rows: Matrix) -> Matrix:
@@ -58,14 +62,21 @@ def loadings(result: Factors) -> Matrix:
     [         1, sqrt(30)/6],
     [sqrt(30)/6,          1]])
     """
-    scales = diag(*(1 / sqrt(variance) if variance else 0 for variance in result.variances))
-    return _turned(result, Matrix([factor.covariances for factor in result.factors])) * scales
+    scales = diag(
+        *(1 / sqrt(variance) if variance else 0 for variance in result.variances)
+    )
+    return (
+        _turned(result, Matrix([factor.covariances for factor in result.factors]))
+        * scales
+    )
 
 
 def scores(result: Factors, points: Any) -> Matrix:
     """The factors of any rows, by (5), exactly: a row of F for each."""
     data = dataset(points, features=result.problem.features)
-    return _turned(result, Matrix(reduction.scores(with_numbers(result, exact), data.points)).T).T
+    return _turned(
+        result, Matrix(reduction.scores(with_numbers(result, exact), data.points)).T
+    ).T
 
 
 def tree(
@@ -86,17 +97,32 @@ def tree(
     2
     """
     data = dataset(points, labels, positive=positive, features=features)
-    return published(trees.tree(data, reduction.request(factors, variance, method, rotate), compact=compact))
+    return published(
+        trees.tree(
+            data, reduction.request(factors, variance, method, rotate), compact=compact
+        )
+    )
 
 
-def predict(model: Result | str | PathLike[str], points: Any, labels: Any = None) -> Prediction:
+def predict(
+    model: Result | str | PathLike[str], points: Any, labels: Any = None
+) -> Prediction:
     """Apply a result of `train`, `separate` or `tree`, or its file. A data frame's columns are matched by name.
 
     >>> predict(tree([179, 170, 40, 37], ["person", "person", "pet", "pet"]), [190]).labels
     ('person',)
     """
-    result = read_result(model, *prediction.SOURCES) if isinstance(model, str | PathLike) else model
+    result = (
+        read_result(model, *prediction.SOURCES)
+        if isinstance(model, str | PathLike)
+        else model
+    )
     if not isinstance(result, Result):
         raise InputError(f"{quoted(model)} is not a result or its file")
     made = prediction.model_of(with_numbers(certified(result), exact))
-    return published(prediction.predict(made, respelled(dataset(points, labels, features=made.features), made.classes)))
+    return published(
+        prediction.predict(
+            made,
+            respelled(dataset(points, labels, features=made.features), made.classes),
+        )
+    )

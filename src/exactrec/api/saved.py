@@ -11,7 +11,9 @@ from exactrec.results.base import Result
 from exactrec.results.codec import unspelled
 
 
-def check(result: Result | dict[str, Any] | str | PathLike[str], *, replay: bool = False) -> checker.Check:
+def check(
+    result: Result | dict[str, Any] | str | PathLike[str], *, replay: bool = False
+) -> checker.Check:
     """Test a result, its JSON form or its file. The verdict is true if accepted, and else names the defect.
 
     >>> import exactrec
@@ -23,7 +25,9 @@ def check(result: Result | dict[str, Any] | str | PathLike[str], *, replay: bool
         result = read_record(result)
     if not isinstance(result, Result | dict):
         raise InputError(f"{quoted(result)} is not a result, its JSON form or its file")
-    return checker.check(unspelled(result) if isinstance(result, Result) else result, replay=replay)
+    return checker.check(
+        unspelled(result) if isinstance(result, Result) else result, replay=replay
+    )
 
 
 def load(path: str | PathLike[str]) -> Result:

@@ -44,9 +44,19 @@ class Check:
 def examine(record: Any, findings: Findings, *kinds: str) -> None:
     """Test a result, of one of `kinds` if any are given, with `check_KIND`. Raises `Rejected`."""
     kind = record["kind"]
-    require(type(record["format"]) is int and record["format"] == 1, "malformed", "the format is not 1")
-    require(kind in (kinds or _MODULES), "malformed", f"{kind!r:.40} is not a kind of result that belongs here")
-    getattr(import_module(f"{__name__}.{_MODULES[kind]}"), f"check_{kind}")(record, findings)
+    require(
+        type(record["format"]) is int and record["format"] == 1,
+        "malformed",
+        "the format is not 1",
+    )
+    require(
+        kind in (kinds or _MODULES),
+        "malformed",
+        f"{kind!r:.40} is not a kind of result that belongs here",
+    )
+    getattr(import_module(f"{__name__}.{_MODULES[kind]}"), f"check_{kind}")(
+        record, findings
+    )
 
 
 def check(record: Any, *, replay: bool = False) -> Check:
@@ -56,6 +66,23 @@ def check(record: Any, *, replay: bool = False) -> Check:
         examine(record, findings)
     except Rejected as rejection:
         return Check(False, rejection.defect, rejection.detail)
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError) as error:
-        return Check(False, "malformed", f"a field is missing or of the wrong type ({error!r:.80})")
-    return Check(True, None, None, tuple(dict.fromkeys(findings.verified)), tuple(dict.fromkeys(findings.unverified)))
+    except (
+        LookupError,
+        TypeError,
+        ValueError,
+        AttributeError,
+        ArithmeticError,
+        RecursionError,
+    ) as error:
+        return Check(
+            False,
+            "malformed",
+            f"a field is missing or of the wrong type ({error!r:.80})",
+        )
+    return Check(
+        True,
+        None,
+        None,
+        tuple(dict.fromkeys(findings.verified)),
+        tuple(dict.fromkeys(findings.unverified)),
+    )

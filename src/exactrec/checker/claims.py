@@ -4,7 +4,15 @@ It cannot redo sympy's algebra, the searches or the experiments, and says so.
 """
 
 from exactrec.checker import examine
-from exactrec.checker.reading import Findings, Record, Rejected, listed, number, require, vector
+from exactrec.checker.reading import (
+    Findings,
+    Record,
+    Rejected,
+    listed,
+    number,
+    require,
+    vector,
+)
 
 _ROLES = ("proof", "counterexample", "correction", "measurement", "remark")
 _WITNESSES = ("train", "sweep", "solve", "separate", "polygon", "factors", "tree")
@@ -18,16 +26,26 @@ _LEFT_OUT = {
     "certificate": "claim-wording",
     "prose": "claim-prose",
 }
-_VERDICTS = {(True, False): "proved", (True, True): "conditional", (False, True): "refuted"}
+_VERDICTS = {
+    (True, False): "proved",
+    (True, True): "conditional",
+    (False, True): "refuted",
+}
 
 
 def _check_measurement(measurement: Record, where: str) -> None:
     samples = vector(measurement["samples"])
     require(samples, "malformed", f"{where} has no sample")
     mean = sum(samples) / len(samples)
-    variance = sum((sample - mean) ** 2 for sample in samples) / max(1, len(samples) - 1)
+    variance = sum((sample - mean) ** 2 for sample in samples) / max(
+        1, len(samples) - 1
+    )
     stated = number(measurement["mean"]), number(measurement["variance"])
-    require(stated == (mean, variance), "wrong-statistics", f"{where} misstates a mean or a variance")
+    require(
+        stated == (mean, variance),
+        "wrong-statistics",
+        f"{where} misstates a mean or a variance",
+    )
 
 
 def _check_witness(witness: Record, where: str, findings: Findings) -> None:
@@ -35,17 +53,39 @@ def _check_witness(witness: Record, where: str, findings: Findings) -> None:
     try:
         examine(witness, own, *_WITNESSES)
     except Rejected as rejection:
-        raise Rejected(rejection.defect, f"in a witness of {where}, {rejection.detail}") from None
+        raise Rejected(
+            rejection.defect, f"in a witness of {where}, {rejection.detail}"
+        ) from None
     findings.verified.append("claim-witnesses")
     findings.unverified += own.unverified
 
 
 def _check_step(step: Record, where: str, findings: Findings) -> None:
-    method, witnesses, measurements = step["method"], listed(step["witnesses"]), listed(step["measurements"])
-    require(step["role"] in _ROLES and method in _LEFT_OUT, "malformed", f"{where} has an unknown role or method")
-    require(step["holds"] is True and step["failure"] is None, "failed-step", f"{where} did not check")
-    require(bool(witnesses) == (method == "certificate"), "missing-evidence", f"{where} and its witnesses disagree")
-    require(bool(measurements) == (method == "experiment"), "missing-evidence", f"{where} and its samples disagree")
+    method, witnesses, measurements = (
+        step["method"],
+        listed(step["witnesses"]),
+        listed(step["measurements"]),
+    )
+    require(
+        step["role"] in _ROLES and method in _LEFT_OUT,
+        "malformed",
+        f"{where} has an unknown role or method",
+    )
+    require(
+        step["holds"] is True and step["failure"] is None,
+        "failed-step",
+        f"{where} did not check",
+    )
+    require(
+        bool(witnesses) == (method == "certificate"),
+        "missing-evidence",
+        f"{where} and its witnesses disagree",
+    )
+    require(
+        bool(measurements) == (method == "experiment"),
+        "missing-evidence",
+        f"{where} and its samples disagree",
+    )
     for witness in witnesses:
         _check_witness(witness, where, findings)
     for measurement in measurements:
@@ -59,20 +99,46 @@ def _check_claim(claim: Record, findings: Findings) -> None:
     for index, step in enumerate(steps, 1):
         _check_step(step, f"step {index} of {name}", findings)
     roles = {step["role"] for step in steps if step["method"] != "prose"}
-    verdict = "measured" if "measurement" in roles else _VERDICTS.get(("proof" in roles, "counterexample" in roles))
-    require(verdict and claim["verdict"] == verdict, "wrong-verdict", f"the steps of {name} give another verdict")
-    prose = any(step["method"] == "prose" and step["role"] != "remark" for step in steps)
-    require(claim["leans_on_prose"] is prose, "hidden-prose", f"{name} misstates whether it leans on prose")
+    verdict = (
+        "measured"
+        if "measurement" in roles
+        else _VERDICTS.get(("proof" in roles, "counterexample" in roles))
+    )
+    require(
+        verdict and claim["verdict"] == verdict,
+        "wrong-verdict",
+        f"the steps of {name} give another verdict",
+    )
+    prose = any(
+        step["method"] == "prose" and step["role"] != "remark" for step in steps
+    )
+    require(
+        claim["leans_on_prose"] is prose,
+        "hidden-prose",
+        f"{name} misstates whether it leans on prose",
+    )
 
 
 def check_verify(record: Record, findings: Findings) -> None:
     """Accept only a verification in which nothing failed."""
     claims = listed(record["claims"])
-    require(0 < len(claims) == len({claim["id"] for claim in claims}), "malformed", "a claim is missing or repeated")
+    require(
+        0 < len(claims) == len({claim["id"] for claim in claims}),
+        "malformed",
+        "a claim is missing or repeated",
+    )
     findings.verified.append("claim-verdicts")
     for claim in claims:
         _check_claim(claim, findings)
     if record["coq"] is not None:
-        require(record["coq"]["passed"] is True, "failed-build", "the Coq proofs did not build")
+        require(
+            record["coq"]["passed"] is True,
+            "failed-build",
+            "the Coq proofs did not build",
+        )
         findings.unverified.append("claim-coq")
-    require(record["passed"] is True, "wrong-verdict", "every step holds, but the whole is said to fail")
+    require(
+        record["passed"] is True,
+        "wrong-verdict",
+        "every step holds, but the whole is said to fail",
+    )

@@ -6,5 +6,9 @@ from exactrec.checker.reading import Findings, Record
 
 def check_demo(record: Record, findings: Findings) -> None:
     """Test the key, the elimination and the claims."""
-    for part, kind in (("training", "train"), ("elimination", "solve"), ("claims", "verify")):
+    for part, kind in (
+        ("training", "train"),
+        ("elimination", "solve"),
+        ("claims", "verify"),
+    ):
         examine(record[part], findings, kind)

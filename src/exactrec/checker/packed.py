@@ -19,7 +19,10 @@ _ONES = sum(1 << 64 * place for place in range(_BLOCK))
 
 def _blocks(fields: bytes) -> list[int]:
     step, read = 8 * _BLOCK, int.from_bytes
-    return [read(fields[first : first + step], "little") for first in range(0, len(fields), step)]
+    return [
+        read(fields[first : first + step], "little")
+        for first in range(0, len(fields), step)
+    ]
 
 
 class Packed:
@@ -31,20 +34,31 @@ class Packed:
             self.offsets.append(1 << bits)
             packed.append(_blocks(fields))
             spare = _ONES * (2**64 - (2 << bits))
-            require(not reduce(or_, packed[-1]) & spare, "malformed", "a packed entry is too large")
-        ones = [_ONES] * (size // _BLOCK) + [_ONES % (1 << 64 * (size % _BLOCK))] * (size % _BLOCK > 0)
+            require(
+                not reduce(or_, packed[-1]) & spare,
+                "malformed",
+                "a packed entry is too large",
+            )
+        ones = [_ONES] * (size // _BLOCK) + [_ONES % (1 << 64 * (size % _BLOCK))] * (
+            size % _BLOCK > 0
+        )
         self.blocks = list(zip(*packed, ones, strict=True))
         """Each block's columns, and last a 1 in each of its fields."""
 
     def fits(self, plane: list[int], level: int = 0) -> bool:
         """Whether every score, less the level, is surely below 2^62 in size."""
-        return bool(sum(map(mul, map(abs, plane), self.offsets)) + abs(level) * self.offsets[-1] < 2**62)
+        return bool(
+            sum(map(mul, map(abs, plane), self.offsets)) + abs(level) * self.offsets[-1]
+            < 2**62
+        )
 
     def products(self, plane: list[int]) -> list[int]:
         """plane·(x, 1) for each point x, times its denominator."""
         weights, found = [*plane, 2**63 - dot(plane, self.offsets)], array("q")
         for block in self.blocks:
-            found.frombytes((dot(weights, block) ^ block[-1] << 63).to_bytes(8 * _BLOCK, "little"))
+            found.frombytes(
+                (dot(weights, block) ^ block[-1] << 63).to_bytes(8 * _BLOCK, "little")
+            )
         if sys.byteorder == "big":
             found.byteswap()
         return found[: self.size].tolist()
@@ -67,13 +81,20 @@ class Sides:
         A score s stands as 2^63 − 1 + s if y = 1, and else as 2^63 + s, whose complement is 2^63 − 1 − s.
         """
         offsets, blocks = self.points.offsets, self.points.blocks
-        weights, (start, skip) = [*plane, -sum(map(mul, plane, offsets))], divmod(first, _BLOCK)
+        weights, (start, skip) = (
+            [*plane, -sum(map(mul, plane, offsets))],
+            divmod(first, _BLOCK),
+        )
         for index in range(start, len(blocks)):
             block, (base, negatives, tops) = blocks[index], self._masks[index]
             leads = sum(map(mul, weights, block), base) ^ negatives
             if level:
                 leads -= level * (block[-2] - offsets[-1] * block[-1])
-            place, flags, skip = index * _BLOCK + skip, (leads & tops ^ tops) >> 64 * skip, 0
+            place, flags, skip = (
+                index * _BLOCK + skip,
+                (leads & tops ^ tops) >> 64 * skip,
+                0,
+            )
             while flags:
                 skipped = (flags ^ flags - 1).bit_length()
                 place, flags = place + skipped // 64, flags >> skipped

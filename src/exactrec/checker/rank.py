@@ -4,7 +4,9 @@ _PRIMES = (1_073_741_789, 2**61 - 1, 2**127 - 1)
 
 
 def _independent(rows: list[dict[int, int]], prime: int) -> bool:
-    reduced: dict[int, dict[int, int]] = {}  # by pivot, in which each row is 1 and every later row 0
+    reduced: dict[
+        int, dict[int, int]
+    ] = {}  # by pivot, in which each row is 1 and every later row 0
     for given in sorted(rows, key=len):
         row = dict(given)
         for pivot, earlier in reduced.items():
@@ -16,7 +18,9 @@ def _independent(rows: list[dict[int, int]], prime: int) -> bool:
             return False
         pivot, value = row.popitem()
         inverse = pow(value, -1, prime)
-        reduced[pivot] = {column: value * inverse % prime for column, value in row.items()}
+        reduced[pivot] = {
+            column: value * inverse % prime for column, value in row.items()
+        }
     return True
 
 

@@ -63,7 +63,9 @@ def _ratio(text: Any) -> tuple[int, int]:
     top, _, bottom = text.partition("/")
     if len(text) < _SHORT:
         return int(top), int(bottom) if bottom else 1
-    return -_integer(top[1:]) if top[0] == "-" else _integer(top), _integer(bottom or "1")
+    return -_integer(top[1:]) if top[0] == "-" else _integer(top), _integer(
+        bottom or "1"
+    )
 
 
 def number(text: Any) -> Fraction:
@@ -80,7 +82,11 @@ def count(value: Any, least: int = 0, most: int | None = None) -> int:
 
 def listed(values: Any, length: int | None = None) -> list[Any]:
     """A JSON list, of the given length if there is one."""
-    require(type(values) is list and length in (None, len(values)), "malformed", "a list has the wrong length or type")
+    require(
+        type(values) is list and length in (None, len(values)),
+        "malformed",
+        "a list has the wrong length or type",
+    )
     found: list[Any] = values
     return found
 
@@ -114,7 +120,11 @@ def whole(texts: Iterable[Any]) -> Scaled:
 def lowest(values: list[int], denominator: int) -> Scaled:
     """The same numbers over their least denominator."""
     divisor = gcd(denominator, *values)
-    return ([value // divisor for value in values], denominator // divisor) if divisor > 1 else (values, denominator)
+    return (
+        ([value // divisor for value in values], denominator // divisor)
+        if divisor > 1
+        else (values, denominator)
+    )
 
 
 def same(stated: Any, row: Scaled) -> bool:
@@ -132,7 +142,10 @@ def scaled(values: Iterable[Fraction | int]) -> Scaled:
 def scaled_rows(vectors: Sequence[Vector]) -> tuple[list[list[int]], int]:
     """Clear the denominators of several vectors with one multiple."""
     denominator = lcm(*{value.denominator for each in vectors for value in each})
-    return [[value.numerator * (denominator // value.denominator) for value in each] for each in vectors], denominator
+    return [
+        [value.numerator * (denominator // value.denominator) for value in each]
+        for each in vectors
+    ], denominator
 
 
 def dot(left: Iterable[Any], right: Iterable[Any]) -> Any:

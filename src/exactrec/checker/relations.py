@@ -9,7 +9,13 @@ from typing import Any, NamedTuple
 
 from exactrec.checker.reading import Record, Rejected, count, listed, require, whole
 
-_HOLDS = {">=": operator.ge, "<=": operator.ge, ">": operator.gt, "<": operator.gt, "=": operator.eq}
+_HOLDS = {
+    ">=": operator.ge,
+    "<=": operator.ge,
+    ">": operator.gt,
+    "<": operator.gt,
+    "=": operator.eq,
+}
 
 
 class Relation(NamedTuple):
@@ -28,19 +34,32 @@ class System:
 
     def __init__(self, problem: Record) -> None:
         self.columns = {name: j for j, name in enumerate(listed(problem["variables"]))}
-        require(len(self.columns) == len(problem["variables"]), "malformed", "an unknown is named twice")
+        require(
+            len(self.columns) == len(problem["variables"]),
+            "malformed",
+            "an unknown is named twice",
+        )
         self.relations = [self._relation(each) for each in listed(problem["relations"])]
         require(self.relations, "malformed", "there is no relation")
 
     def _relation(self, given: Record) -> Relation:
         sense, sign, terms = given["sense"], given["sign"], given["terms"]
         values, scale = whole([*terms.values(), given["bound"]])
-        if sense not in _HOLDS or type(sign) is not bool or (sign and (sense, values, scale) != (">=", [1, 0], 1)):
-            raise Rejected("malformed", "a relation is of no known kind, or a sign row is not x ≥ 0")
+        if (
+            sense not in _HOLDS
+            or type(sign) is not bool
+            or (sign and (sense, values, scale) != (">=", [1, 0], 1))
+        ):
+            raise Rejected(
+                "malformed",
+                "a relation is of no known kind, or a sign row is not x ≥ 0",
+            )
         if sense[0] == "<":
             values = [-value for value in values]
         columns = dict(zip(map(self.columns.__getitem__, terms), values, strict=False))
-        return Relation(count(given["line"], 1), columns, sense, values[-1], scale, sign)
+        return Relation(
+            count(given["line"], 1), columns, sense, values[-1], scale, sign
+        )
 
     def broken(self, values: Record, relations: Iterable[Relation]) -> list[int]:
         """The lines of the relations that some values do not satisfy. An unknown left out is 0."""
@@ -51,7 +70,10 @@ class System:
         return [
             each.line
             for each in relations
-            if not _HOLDS[each.sense](sum([a * point[j] for j, a in each.terms.items()]), each.bound * denominator)
+            if not _HOLDS[each.sense](
+                sum([a * point[j] for j, a in each.terms.items()]),
+                each.bound * denominator,
+            )
         ]
 
     def added(self, texts: Any) -> tuple[list[int], Fraction | None]:
@@ -66,7 +88,11 @@ class System:
         for index in used:
             each = self.relations[index]
             weight = given[index] * (unit // each.scale)
-            require(weight > 0 or each.sense == "=", "negative-multiplier", f"line {each.line} has one")
+            require(
+                weight > 0 or each.sense == "=",
+                "negative-multiplier",
+                f"line {each.line} has one",
+            )
             right += weight * each.bound
             for j, a in each.terms.items():
                 left[j] += weight * a
@@ -77,5 +103,9 @@ class System:
         used, right = self.added(texts)
         strict = any(self.relations[index].sense in ("<", ">") for index in used)
         require(right is not None, "no-cancellation", "an unknown is left in the sum")
-        require(right == 1 or (right == 0 and strict), "no-contradiction", "the sum is neither 0 ≥ 1 nor 0 > 0")
+        require(
+            right == 1 or (right == 0 and strict),
+            "no-contradiction",
+            "the sum is neither 0 ≥ 1 nor 0 > 0",
+        )
         return used

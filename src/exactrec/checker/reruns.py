@@ -12,12 +12,23 @@ from exactrec.checker.table import Table
 
 _SETTINGS: dict[str, tuple[str, Any]] = {
     **{f"bias-{place}": ("bias", place) for place in ("first", "last")},
-    **{f"at-zero-{way}": ("at_zero", way) for way in ("mistake", "positive", "negative", "correct")},
+    **{
+        f"at-zero-{way}": ("at_zero", way)
+        for way in ("mistake", "positive", "negative", "correct")
+    },
     **{way: ("schedule", way) for way in ("cyclic", "batch", "restart")},
     **{way: ("multiclass", way) for way in ("top-rival", "violators", "all-others")},
     "file-order": ("order", None),
 }
-_OTHERS = {"bias-negated", "doubled-step", "halved-step", "unit-rate", "flipped-class", "flipped-update", "zero-start"}
+_OTHERS = {
+    "bias-negated",
+    "doubled-step",
+    "halved-step",
+    "unit-rate",
+    "flipped-class",
+    "flipped-update",
+    "zero-start",
+}
 _OTHERS |= {"float64", "flipped-sign", "rounded", "answer-reordered", "stopped-early"}
 
 
@@ -36,7 +47,11 @@ def _fused(weights: list[float], point: list[float]) -> float:
     """Each product is added exactly, and the sum rounded once, as the division of integers does."""
     total = 0.0
     for weight, x in zip(weights, point, strict=True):
-        (a, b), (c, d), (e, f) = total.as_integer_ratio(), weight.as_integer_ratio(), x.as_integer_ratio()
+        (a, b), (c, d), (e, f) = (
+            total.as_integer_ratio(),
+            weight.as_integer_ratio(),
+            x.as_integer_ratio(),
+        )
         total = (a * d * f + c * e * b) / (b * d * f)
     return total
 
@@ -44,30 +59,60 @@ def _fused(weights: list[float], point: list[float]) -> float:
 class Rerun(Rule):
     """A checked key's rule under some faults. Its numbers are floats if `dot` is given."""
 
-    def __init__(self, key: Record, table: Table, faults: list[str], dot: Callable[..., float] | None = None) -> None:
-        require(all(each in _SETTINGS or each in _OTHERS for each in faults), "malformed", "a fault is unknown")
-        rule = key["conventions"] | dict(_SETTINGS[each] for each in faults if each in _SETTINGS)
+    def __init__(
+        self,
+        key: Record,
+        table: Table,
+        faults: list[str],
+        dot: Callable[..., float] | None = None,
+    ) -> None:
+        require(
+            all(each in _SETTINGS or each in _OTHERS for each in faults),
+            "malformed",
+            "a fault is unknown",
+        )
+        rule = key["conventions"] | dict(
+            _SETTINGS[each] for each in faults if each in _SETTINGS
+        )
         if "bias-negated" in faults:
             rule["bias_input"] = f"-{rule['bias_input']}".removeprefix("--")
         step = gain(rule, table) * (1 if "unit-rate" in faults else number(key["rate"]))
         step *= Fraction(1 + ("doubled-step" in faults), 1 + ("halved-step" in faults))
-        start = [[w * ("zero-start" not in faults) for w in row] for row in rows(key["start"], key["start"])]
+        start = [
+            [w * ("zero-start" not in faults) for w in row]
+            for row in rows(key["start"], key["start"])
+        ]
         super().__init__(rule, table, start, step)
         if "flipped-class" in faults:
             self.classes = [-y for y in self.classes]
         if dot:
-            self.points = [[x / self.unit for x in self.points[pattern]] for pattern in range(table.size)]
+            self.points = [
+                [x / self.unit for x in self.points[pattern]]
+                for pattern in range(table.size)
+            ]
             self.levels = [level / (self.scale * self.unit) for level in self.levels]
-            self.start, self.step, self.dot = [[*map(float, row)] for row in start], float(step), dot
+            self.start, self.step, self.dot = (
+                [[*map(float, row)] for row in start],
+                float(step),
+                dot,
+            )
 
     def due(self, weights: Rows, seen: int) -> tuple[Moves, int, int] | None:
         """After `seen` presentations: the next update, its pass, and the presentations once it is made."""
-        size, schedule, last = len(self.order), self.rule["schedule"], self.rule["max_passes"]
+        size, schedule, last = (
+            len(self.order),
+            self.rule["schedule"],
+            self.rule["max_passes"],
+        )
         moves: Moves = []
         for now in range(seen, min(seen + size, last * size) if last else seen + size):
             moves += self.moves(weights, self.order[now % size])
             if moves and (schedule != "batch" or now + 1 == seen + size):
-                return moves, now // size + 1, now + 1 if schedule == "cyclic" else seen + size
+                return (
+                    moves,
+                    now // size + 1,
+                    now + 1 if schedule == "cyclic" else seen + size,
+                )
         return None
 
     def updates(self, sign: int = 1) -> Iterator[tuple[Moves, int, Rows]]:
@@ -90,10 +135,18 @@ def _exact(rule: Rerun, passes: int, most: int) -> Run:
             break
         if (updates := updates + 1) <= most:
             path.append(rule.true(weights))
-    return path, rule.true(weights) if last < passes or passes == rule.rule["max_passes"] else None, updates
+    return (
+        path,
+        rule.true(weights)
+        if last < passes or passes == rule.rule["max_passes"]
+        else None,
+        updates,
+    )
 
 
-def _floating(key: Record, table: Table, faults: list[str], passes: int, most: int) -> Iterator[Run]:
+def _floating(
+    key: Record, table: Table, faults: list[str], passes: int, most: int
+) -> Iterator[Run]:
     """The exact weights under float64's decisions, in three orders of addition."""
     exact = Rerun(key, table, faults)
     for dot in (_looped, _turned, _fused):
@@ -108,21 +161,32 @@ def _floating(key: Record, table: Table, faults: list[str], passes: int, most: i
         yield path, exact.true(weights) if len(path) == len(made) else None, len(path)
 
 
-def runs(key: Record, table: Table, faults: list[str], limits: tuple[int, int], places: int) -> Iterator[Run]:
+def runs(
+    key: Record, table: Table, faults: list[str], limits: tuple[int, int], places: int
+) -> Iterator[Run]:
     """The runs under some faults, within limits on passes and updates, as the student would write them down."""
     rule = Rerun(key, table, faults)
 
     def written(weights: Rows) -> Rows:
-        turn = (1 if rule.rule["bias"] == "first" else -1) * ("answer-reordered" in faults)
+        turn = (1 if rule.rule["bias"] == "first" else -1) * (
+            "answer-reordered" in faults
+        )
         if "rounded" in faults:
             return [[round(w, places) for w in row] for row in weights]
-        return [[-w for w in row] if "flipped-sign" in faults else row[turn:] + row[:turn] for row in weights]
+        return [
+            [-w for w in row] if "flipped-sign" in faults else row[turn:] + row[:turn]
+            for row in weights
+        ]
 
     if "flipped-update" in faults:
-        path = [rule.true(weights) for _, _, weights in islice(rule.updates(-1), limits[1])]
+        path = [
+            rule.true(weights) for _, _, weights in islice(rule.updates(-1), limits[1])
+        ]
         yield path, None, len(path)
         return
     for path, end, updates in (
-        _floating(key, table, faults, *limits) if "float64" in faults else [_exact(rule, *limits)]
+        _floating(key, table, faults, *limits)
+        if "float64" in faults
+        else [_exact(rule, *limits)]
     ):
         yield [*map(written, path)], end and written(end), updates

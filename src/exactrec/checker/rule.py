@@ -6,7 +6,16 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
-from exactrec.checker.reading import Record, count, dot, listed, number, require, same, vector
+from exactrec.checker.reading import (
+    Record,
+    count,
+    dot,
+    listed,
+    number,
+    require,
+    same,
+    vector,
+)
 from exactrec.checker.table import MANY, Table
 
 Rows = list[list[Any]]
@@ -35,24 +44,46 @@ def rows(weights: Any, like: Any) -> Rows:
 
 def _value(label: str) -> Fraction:
     top, _, bottom = label.replace(" ", "").partition("/")
-    require(_DECIMAL.fullmatch(top) and _DECIMAL.fullmatch(bottom or "1"), "malformed", "a label is not a number")
+    require(
+        _DECIMAL.fullmatch(top) and _DECIMAL.fullmatch(bottom or "1"),
+        "malformed",
+        "a label is not a number",
+    )
     return Fraction(top) / Fraction(bottom or 1)
 
 
 def gain(rule: Record, table: Table) -> Fraction:
     """Test that conventions suit a table, and return what they multiply the rate by."""
-    require(all(rule[key] in CHOICES[key] for key in CHOICES), "malformed", "a convention is unknown")
-    require(number(rule["margin"]) >= 0 and number(rule["bias_input"]), "malformed", "a convention is out of range")
+    require(
+        all(rule[key] in CHOICES[key] for key in CHOICES),
+        "malformed",
+        "a convention is unknown",
+    )
+    require(
+        number(rule["margin"]) >= 0 and number(rule["bias_input"]),
+        "malformed",
+        "a convention is out of range",
+    )
     if rule["order"] is not None:
         order = sorted(map(count, listed(rule["order"])))
-        require(order == [*range(1, table.size + 1)], "malformed", "the order does not name each pattern once")
+        require(
+            order == [*range(1, table.size + 1)],
+            "malformed",
+            "the order does not name each pattern once",
+        )
     if rule["max_passes"] is not None:
         count(rule["max_passes"], 1)
     if rule["multiclass"]:
         plain = (
-            rule["update"] == "label" and rule["at_zero"] in ("mistake", "correct") and not number(rule["threshold"])
+            rule["update"] == "label"
+            and rule["at_zero"] in ("mistake", "correct")
+            and not number(rule["threshold"])
         )
-        require(plain and table.positive is None and table.classes[1:], "malformed", "not a multi-class rule")
+        require(
+            plain and table.positive is None and table.classes[1:],
+            "malformed",
+            "not a multi-class rule",
+        )
     if rule["update"] == "label":
         return Fraction(1)
     (negative,) = set(table.classes) - {table.positive}
@@ -64,12 +95,17 @@ class _Points(dict[int, list[int]]):
 
     def __init__(self, table: Table, unit: int, one: int, bias: str) -> None:
         self._table, self._unit = table, unit
-        self._head, self._tail = ([one] * (bias == place) for place in ("first", "last"))
+        self._head, self._tail = (
+            [one] * (bias == place) for place in ("first", "last")
+        )
 
     def __missing__(self, pattern: int) -> list[int]:
         x, q = self._table.row(pattern)
         factor = self._unit // q
-        return self.setdefault(pattern, self._head + (x if factor == 1 else [factor * v for v in x]) + self._tail)
+        return self.setdefault(
+            pattern,
+            self._head + (x if factor == 1 else [factor * v for v in x]) + self._tail,
+        )
 
 
 class Rule:
@@ -77,24 +113,47 @@ class Rule:
 
     def __init__(self, rule: Record, table: Table, start: Rows, step: Fraction) -> None:
         self.rule, self.several = rule, bool(rule["multiclass"])
-        self.order = [each - 1 for each in rule["order"]] if rule["order"] else range(table.size)
-        self.classes = list(map(table.classes.index, table.labels)) if self.several else table.signs
-        one, levels = number(rule["bias_input"]), [number(rule["margin"]), number(rule["threshold"])]
+        self.order = (
+            [each - 1 for each in rule["order"]] if rule["order"] else range(table.size)
+        )
+        self.classes = (
+            list(map(table.classes.index, table.labels))
+            if self.several
+            else table.signs
+        )
+        one, levels = (
+            number(rule["bias_input"]),
+            [number(rule["margin"]), number(rule["threshold"])],
+        )
         self.unit = unit = table.unit(one.denominator)
         self.points: Any = _Points(table, unit, int(one * unit), rule["bias"])
-        self.scale = unit * lcm(*(each.denominator for row in (*start, levels, [step]) for each in row))
+        self.scale = unit * lcm(
+            *(each.denominator for row in (*start, levels, [step]) for each in row)
+        )
         self.start: Rows = self.scaled(start)
         self.step: Any = int(step * self.scale / unit)
         self.levels: list[Any] = [int(level * self.scale * unit) for level in levels]
         self.dot: Callable[..., Any] = dot
-        self._screened = None if self.several or rule["order"] or one.denominator > 1 or table.size < MANY else table
-        self._one, self._levels = one.numerator, [level // unit for level in self.levels]
+        self._screened = (
+            None
+            if self.several or rule["order"] or one.denominator > 1 or table.size < MANY
+            else table
+        )
+        self._one, self._levels = (
+            one.numerator,
+            [level // unit for level in self.levels],
+        )
 
     def scaled(self, weights: Rows) -> Rows:
         """True weights times `scale`. One that is not whole then, as a student's may be, stays a fraction."""
         scale = self.scale
         return [
-            [w * scale if scale % w.denominator else w.numerator * (scale // w.denominator) for w in row]
+            [
+                w * scale
+                if scale % w.denominator
+                else w.numerator * (scale // w.denominator)
+                for w in row
+            ]
             for row in weights
         ]
 
@@ -102,7 +161,13 @@ class Rule:
         """Whether weights in their JSON form are these."""
         if not self.several:
             return same(stated, (weights[0], self.scale))
-        return all(map(same, listed(stated, len(weights)), [(row, self.scale) for row in weights]))
+        return all(
+            map(
+                same,
+                listed(stated, len(weights)),
+                [(row, self.scale) for row in weights],
+            )
+        )
 
     def true(self, weights: Rows) -> Rows:
         return [[Fraction(w, self.scale) for w in row] for row in weights]
@@ -110,12 +175,17 @@ class Rule:
     def lead(self, weights: Rows, pattern: int) -> Any:
         """y·score, or the true class's score less the best rival's."""
         if not self.several:
-            return self.classes[pattern] * (self.dot(weights[0], self.points[pattern]) - self.levels[1])
+            return self.classes[pattern] * (
+                self.dot(weights[0], self.points[pattern]) - self.levels[1]
+            )
         scores = [self.dot(row, self.points[pattern]) for row in weights]
         return scores.pop(self.classes[pattern]) - max(scores)
 
     def _wrong(self, lead: Any, own: int) -> bool:
-        strict = self.rule["at_zero"] in ("mistake", "negative" if own > 0 else "positive")
+        strict = self.rule["at_zero"] in (
+            "mistake",
+            "negative" if own > 0 else "positive",
+        )
         return bool(lead < self.levels[0] or (lead == self.levels[0] and strict))
 
     def moves(self, weights: Rows, pattern: int, anyway: bool = False) -> Moves:
@@ -128,15 +198,22 @@ class Rule:
         scores = [self.dot(row, self.points[pattern]) for row in weights]
         rivals = [rival for rival in range(len(scores)) if rival != own]
         top = [max(rivals, key=scores.__getitem__)]
-        close = [rival for rival in rivals if self._wrong(scores[own] - scores[rival], own)]
-        lowered = {"top-rival": top, "violators": close or top, "all-others": rivals}[self.rule["multiclass"]]
+        close = [
+            rival for rival in rivals if self._wrong(scores[own] - scores[rival], own)
+        ]
+        lowered = {"top-rival": top, "violators": close or top, "all-others": rivals}[
+            self.rule["multiclass"]
+        ]
         return [(pattern, own, 1), *((pattern, rival, -1) for rival in lowered)]
 
     def moved(self, weights: Rows, moves: Moves, sign: int = 1) -> Rows:
         weights = list(weights)
         for pattern, row, way in moves:
             step = sign * way * self.step
-            weights[row] = [w + step * x for w, x in zip(weights[row], self.points[pattern], strict=True)]
+            weights[row] = [
+                w + step * x
+                for w, x in zip(weights[row], self.points[pattern], strict=True)
+            ]
         return weights
 
     def _doubtful(self, weights: Rows, first: int) -> Iterator[int]:
@@ -147,11 +224,18 @@ class Rule:
         if self.rule["bias"] == "first":
             bias = plane.pop(0)
         margin, threshold = self._levels
-        return self._screened.behind([*plane, bias * self._one - threshold], margin, first)
+        return self._screened.behind(
+            [*plane, bias * self._one - threshold], margin, first
+        )
 
     def one_pass(self, weights: Rows, ties: list[int]) -> Iterator[tuple[Moves, Rows]]:
         """Each update of a pass, with the weights after it. The patterns that tie are added to `ties`."""
-        schedule, lead, margin, batch = self.rule["schedule"], self.lead, self.levels[0], Moves()
+        schedule, lead, margin, batch = (
+            self.rule["schedule"],
+            self.lead,
+            self.levels[0],
+            Moves(),
+        )
         places = self._doubtful(weights, 0)
         while (place := next(places, None)) is not None:
             if (ahead := lead(weights, pattern := self.order[place])) > margin:

@@ -31,9 +31,19 @@ def _chosen(ids: Iterable[str]) -> list[tuple[str, Derivation]]:
     for name in names:
         if name not in known:
             near = get_close_matches(name[:100], known, 3)
-            hint = f"did you mean {' or '.join(near)}?" if near else f"choose from {', '.join(known)}"
-            raise InputError(f"{quoted(name)} is not a claim or a group of claims; {hint}")
-    return [(group, each) for group, each in every if not names or group in names or each.id in names]
+            hint = (
+                f"did you mean {' or '.join(near)}?"
+                if near
+                else f"choose from {', '.join(known)}"
+            )
+            raise InputError(
+                f"{quoted(name)} is not a claim or a group of claims; {hint}"
+            )
+    return [
+        (group, each)
+        for group, each in every
+        if not names or group in names or each.id in names
+    ]
 
 
 def derive(group: str, derivation: Derivation, *, full: bool = False) -> Claim:
@@ -42,7 +52,15 @@ def derive(group: str, derivation: Derivation, *, full: bool = False) -> Claim:
     try:
         steps.extend(derivation.steps(full) if derivation.sized else derivation.steps())
     except (CheckError, ArithmeticError, LookupError, TypeError, ValueError) as error:
-        steps.append(Step(name="broken", role="remark", method="exact", holds=False, failure=repr(error)))
+        steps.append(
+            Step(
+                name="broken",
+                role="remark",
+                method="exact",
+                holds=False,
+                failure=repr(error),
+            )
+        )
     bare = Claim(
         id=derivation.id,
         verdict=verdict_of(steps),
@@ -51,7 +69,9 @@ def derive(group: str, derivation: Derivation, *, full: bool = False) -> Claim:
         published="",
         corrected=None,
         summary="",
-        leans_on_prose=any(step.method == "prose" and step.role != "remark" for step in steps),
+        leans_on_prose=any(
+            step.method == "prose" and step.role != "remark" for step in steps
+        ),
         steps=tuple(steps),
     )
     return in_english(bare)
@@ -60,15 +80,23 @@ def derive(group: str, derivation: Derivation, *, full: bool = False) -> Claim:
 def _build_coq() -> CoqRun:
     folder = prover.sources()
     if folder is None:
-        raise InputError("--coq: the folder proofs/coq was not found; run this in a checkout of exactrec")
+        raise InputError(
+            "--coq: the folder proofs/coq was not found; run this in a checkout of exactrec"
+        )
     if not prover.available():
         raise InputError("--coq: coqc and coqchk are not on the path; install Coq 8.16")
     progress.tell("Coq builds", 0, 1)
     build = prover.build(folder)
-    return CoqRun(build.ok, build.assumptions, None if build.ok else "\n".join(build.log.splitlines()[-_LOG_LINES:]))
+    return CoqRun(
+        build.ok,
+        build.assumptions,
+        None if build.ok else "\n".join(build.log.splitlines()[-_LOG_LINES:]),
+    )
 
 
-def verify(ids: Iterable[str] | None = None, *, experiments: bool = False, coq: bool = False) -> Verification:
+def verify(
+    ids: Iterable[str] | None = None, *, experiments: bool = False, coq: bool = False
+) -> Verification:
     """Check the named claims and groups, or all. `experiments` runs them at full size; `coq` builds the proofs too."""
     names = list(ids or ())
     chosen = _chosen(names)
@@ -77,5 +105,13 @@ def verify(ids: Iterable[str] | None = None, *, experiments: bool = False, coq: 
     for done, (group, derivation) in enumerate(chosen):
         progress.tell("claims", done, len(chosen))
         claims.append(derive(group, derivation, full=experiments))
-    passed = all(each.verdict != "failed" for each in claims) and (built is None or built.passed)
-    return Verification(passed=passed, claims=tuple(claims), selected=bool(names), experiments=experiments, coq=built)
+    passed = all(each.verdict != "failed" for each in claims) and (
+        built is None or built.passed
+    )
+    return Verification(
+        passed=passed,
+        claims=tuple(claims),
+        selected=bool(names),
+        experiments=experiments,
+        coq=built,
+    )

@@ -79,7 +79,9 @@ def available() -> bool:
     return all(shutil.which(program) for program in ("coqc", "coqchk"))
 
 
-def build(folder: Path, *, theorems: Sequence[str] = THEOREMS, timeout: float = 600) -> CoqBuild:
+def build(
+    folder: Path, *, theorems: Sequence[str] = THEOREMS, timeout: float = 600
+) -> CoqBuild:
     """Compile a temporary copy of ``folder`` and audit ``theorems``, all within ``timeout`` seconds."""
     assumptions: dict[str, tuple[str, ...]] = {}
     with tempfile.TemporaryDirectory(prefix="exactrec-coq-") as scratch:
@@ -125,19 +127,30 @@ class _Coq:
         except FileNotFoundError:
             raise _Rejected(f"{program} is not on the path: install Coq 8.16") from None
         except subprocess.TimeoutExpired:
-            raise _Rejected(f"the build did not finish in {self._timeout:g} seconds") from None
+            raise _Rejected(
+                f"the build did not finish in {self._timeout:g} seconds"
+            ) from None
         if done.returncode:
-            raise _Rejected(f"{done.stdout.strip()}\n{program} failed with exit status {done.returncode}")
+            raise _Rejected(
+                f"{done.stdout.strip()}\n{program} failed with exit status {done.returncode}"
+            )
         return done.stdout
 
 
 def _listed_files(folder: Path) -> list[str]:
     """The sources in the order of the project file, which must list every one so that none escapes the audit."""
     lines = (folder / _PROJECT).read_text(encoding="utf-8").splitlines()
-    listed = [word for line in lines for word in line.partition("#")[0].split() if word.endswith(".v")]
+    listed = [
+        word
+        for line in lines
+        for word in line.partition("#")[0].split()
+        if word.endswith(".v")
+    ]
     present = {path.name for path in folder.glob("*.v")}
     if mismatch := sorted(present.symmetric_difference(listed)):
-        raise _Rejected(f"{_PROJECT} must list exactly the .v files beside it; they differ in {', '.join(mismatch)}")
+        raise _Rejected(
+            f"{_PROJECT} must list exactly the .v files beside it; they differ in {', '.join(mismatch)}"
+        )
     return listed
 
 
@@ -149,11 +162,21 @@ def _assumptions(coq: _Coq, theorems: Sequence[str]) -> dict[str, tuple[str, ...
     for module, names in (("Theorems", theorems), ("Examples", examples)):
         for name in names:
             script.append(f"Require {_LIBRARY}.{module}.")
-            script.append(f"Check ({_LIBRARY}.{module}.{name} : {_LIBRARY}.Statements.{name}).")
-    script += [f'Redirect "{name}" Print Assumptions {_LIBRARY}.Theorems.{name}.' for name in theorems]
-    (coq.folder / "AssumptionAudit.v").write_text("\n".join(script) + "\n", encoding="utf-8")
+            script.append(
+                f"Check ({_LIBRARY}.{module}.{name} : {_LIBRARY}.Statements.{name})."
+            )
+    script += [
+        f'Redirect "{name}" Print Assumptions {_LIBRARY}.Theorems.{name}.'
+        for name in theorems
+    ]
+    (coq.folder / "AssumptionAudit.v").write_text(
+        "\n".join(script) + "\n", encoding="utf-8"
+    )
     coq.run("coqc", "-q", "AssumptionAudit.v")
-    return {name: _assumed_names((coq.folder / f"{name}.out").read_text(encoding="utf-8")) for name in theorems}
+    return {
+        name: _assumed_names((coq.folder / f"{name}.out").read_text(encoding="utf-8"))
+        for name in theorems
+    }
 
 
 def _assumed_names(printed: str) -> tuple[str, ...]:
@@ -165,7 +188,11 @@ def _assumed_names(printed: str) -> tuple[str, ...]:
     ()
     """
     headings = ("Axioms:", "Closed under the global context")
-    entries = (line for line in printed.splitlines() if line[:1].strip() and line.strip() not in headings)
+    entries = (
+        line
+        for line in printed.splitlines()
+        if line[:1].strip() and line.strip() not in headings
+    )
     return tuple(sorted(entry.split()[0] for entry in entries))
 
 
@@ -183,7 +210,9 @@ def _require_standard(assumptions: dict[str, tuple[str, ...]]) -> None:
 
 def _recheck(coq: _Coq, files: Sequence[str]) -> None:
     """Reject anything that the files assume, even if no theorem uses it or it bears a standard axiom's name."""
-    modules = [word for name in files for word in ("-norec", f"{_LIBRARY}.{Path(name).stem}")]
+    modules = [
+        word for name in files for word in ("-norec", f"{_LIBRARY}.{Path(name).stem}")
+    ]
     summary = coq.run("coqchk", "-silent", "--output-context", *modules)
     if "* Axioms:" not in summary:
         raise _Rejected(f"{summary.strip()}\ncoqchk printed no list of axioms")
@@ -194,12 +223,21 @@ def _recheck(coq: _Coq, files: Sequence[str]) -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Build the development, print each theorem's assumptions, and return the exit status."""
     parser = argparse.ArgumentParser(
-        prog="python -m exactrec.claims.coq", description="Build the Coq proofs and audit their assumptions."
+        prog="python -m exactrec.claims.coq",
+        description="Build the Coq proofs and audit their assumptions.",
     )
-    parser.add_argument("folder", nargs="?", type=Path, help="the folder that holds _CoqProject (default: proofs/coq)")
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        help="the folder that holds _CoqProject (default: proofs/coq)",
+    )
     folder = parser.parse_args(arguments).folder or sources()
     if folder is None:
-        print("proofs/coq was not found: run this in a checkout, or name the folder", file=sys.stderr)
+        print(
+            "proofs/coq was not found: run this in a checkout, or name the folder",
+            file=sys.stderr,
+        )
         return 1
     outcome = build(folder)
     for theorem, names in outcome.assumptions.items():
@@ -207,7 +245,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if not outcome.ok:
         print(outcome.log, file=sys.stderr)
         return 1
-    print(f"{len(outcome.assumptions)} theorems proved from the standard library's axioms alone.")
+    print(
+        f"{len(outcome.assumptions)} theorems proved from the standard library's axioms alone."
+    )
     return 0
 
 

@@ -35,9 +35,15 @@ def _follows_equation_9(run: Elimination) -> bool:
         row, made, j = step.residual, step.substitution, step.column - 1
         slack = [
             row.coefficients[j] * c + a * (i != j)
-            for i, (a, c) in enumerate(zip(row.coefficients, made.coefficients, strict=True))
+            for i, (a, c) in enumerate(
+                zip(row.coefficients, made.coefficients, strict=True)
+            )
         ]
-        if row.coefficients[j] * made.constant != row.bound or sum(map(abs, slack)) != slack[j] or not slack[j]:
+        if (
+            row.coefficients[j] * made.constant != row.bound
+            or sum(map(abs, slack)) != slack[j]
+            or not slack[j]
+        ):
             return False
     return bool(run.steps)
 
@@ -46,18 +52,33 @@ def _follows_equation_9(run: Elimination) -> bool:
 def substitution_preserves_solutions() -> Steps:
     raised = (bound - rest) / size + new
     slack = size * x + rest - bound
-    yield proof.sign("forward", expand(slack.subs(x, raised)), "≥", label="a·xⱼ + S − b", substitution=raised)
+    yield proof.sign(
+        "forward",
+        expand(slack.subs(x, raised)),
+        "≥",
+        label="a·xⱼ + S − b",
+        substitution=raised,
+    )
     (back,) = solve(x - raised.subs(new, any_new := Symbol("d")), any_new)
     yield proof.identity("back", back, slack / size, label="d")
     lowered = (bound - rest) / -size - new
-    yield proof.identity("free", (-size * x + rest - bound).subs(x, lowered), size * new, label="−a·xⱼ + S − b")
+    yield proof.identity(
+        "free",
+        (-size * x + rest - bound).subs(x, lowered),
+        size * new,
+        label="−a·xⱼ + S − b",
+    )
     c, others, e = symbols("c T e", real=True)
     other = c * x + others - e
     after = collect(expand(other.subs(x, raised)), [new, rest])
-    yield proof.identity("others", after.subs(new, back), other, label=None, other=other, after=after)
+    yield proof.identity(
+        "others", after.subs(new, back), other, label=None, other=other, after=after
+    )
     yield proof.prose("both-ways", theorem="substitution_keeps_solutions")
     met = Symbol("b", nonpositive=True)
-    yield proof.sign("zero", (size * x + rest - met).subs({x: 0, rest: 0}), "≥", label="a·0 − b")
+    yield proof.sign(
+        "zero", (size * x + rest - met).subs({x: 0, rest: 0}), "≥", label="a·0 − b"
+    )
     yield proof.prose("end", theorem="zero_solves_without_residuals")
     run = elimination.solve(worked_system())
     yield remark.certificate(
@@ -78,8 +99,15 @@ def _family(full: bool) -> Iterator[System]:
     """
     rows = list(product(_UNITS, repeat=3))
     if full:
-        return (system_of(three, free=free) for three in product(rows, repeat=3) for free in range(3))
-    return (system_of(three, free=1) for three in combinations([r for r in rows if any(r[:2]) and r[2] >= 0], 3))
+        return (
+            system_of(three, free=free)
+            for three in product(rows, repeat=3)
+            for free in range(3)
+        )
+    return (
+        system_of(three, free=1)
+        for three in combinations([r for r in rows if any(r[:2]) and r[2] >= 0], 3)
+    )
 
 
 def _ends(system: System) -> bool:
@@ -132,7 +160,10 @@ def _test_is_exact(case: tuple[tuple[int, ...], int]) -> bool:
     """On one residual, the corrected test agrees with the engine and its checked certificate."""
     coefficients, free = case
     stuck = not any(coefficients[:free]) and max(coefficients) <= 0
-    return stuck == (certified(elimination.solve(system_of([(*coefficients, 1)], free=free))).status == "infeasible")
+    return stuck == (
+        certified(elimination.solve(system_of([(*coefficients, 1)], free=free))).status
+        == "infeasible"
+    )
 
 
 @claim("inconsistency-test", equations=(8,))
@@ -145,11 +176,16 @@ def inconsistency_test() -> Steps:
     yield proof.prose("multipliers", theorem="multipliers_exclude_solutions")
     yield proof.prose("complete", theorem="least_index_terminates")
     yield proof.prose("alternative", theorem="solution_or_certificate")
-    yield proof.exhaustion("rows", product(product(_UNITS, repeat=3), range(4)), _test_is_exact)
+    yield proof.exhaustion(
+        "rows", product(product(_UNITS, repeat=3), range(4)), _test_is_exact
+    )
 
     negative = elimination.solve(system_of([(-1, 1)], free=1))
     yield counterexample.certificate(
-        "free", negative.status == "feasible", negative, value=exact((negative.solution or {})["x1"])
+        "free",
+        negative.status == "feasible",
+        negative,
+        value=exact((negative.solution or {})["x1"]),
     )
     empty = elimination.solve(system_of([(0, 1)], free=0))
     yield counterexample.certificate("zero", empty.status == "infeasible", empty)

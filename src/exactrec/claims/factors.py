@@ -8,7 +8,16 @@ from sympy import Identity, Matrix, MatrixSymbol, ZeroMatrix, diag, sqrt, symbol
 
 from exactrec.certify import certified
 from exactrec.claims import samples
-from exactrec.claims.form import Steps, claim, counterexample, measured, measurement, proof, remark, rising
+from exactrec.claims.form import (
+    Steps,
+    claim,
+    counterexample,
+    measured,
+    measurement,
+    proof,
+    remark,
+    rising,
+)
 from exactrec.claims.formulas import decimal, listing, math
 from exactrec.methods.factors import Request, factors
 from exactrec.methods.separation import separate
@@ -22,12 +31,20 @@ _CORNERS = list(product((-1, 1), repeat=2))
 
 
 def _reduced(count: int) -> Factors:
-    return factors(samples.table(_DIAGONALS, (True, True, False, False)), Request(count=count, share=None))
+    return factors(
+        samples.table(_DIAGONALS, (True, True, False, False)),
+        Request(count=count, share=None),
+    )
 
 
 def _loadings(found: Factors) -> Matrix:
     scales = diag(*(1 / sqrt(variance) for variance in found.variances))
-    return Matrix([Matrix([each.covariances]) / sqrt(each.variance) for each in found.factors]) * scales
+    return (
+        Matrix(
+            [Matrix([each.covariances]) / sqrt(each.variance) for each in found.factors]
+        )
+        * scales
+    )
 
 
 @claim("correlation-identity", equations=(3, 4))
@@ -39,7 +56,11 @@ def correlation_identity() -> Steps:
     Z = Matrix(_DIAGONALS) * diag(*(1 / sqrt(variance) for variance in both.variances))
     loadings = _loadings(both)
     yield proof.identity(
-        "example", loadings.T * loadings, Z.T * Z / Z.rows, label="AᵀA = R", points=listing(_DIAGONALS)
+        "example",
+        loadings.T * loadings,
+        Z.T * Z / Z.rows,
+        label="AᵀA = R",
+        points=listing(_DIAGONALS),
     )
     printed = (Z.T * Z / Z.cols)[0, 0]
     yield counterexample.exact("divisor", printed != 1, diagonal=printed)
@@ -55,7 +76,9 @@ def factor_scores() -> Steps:
     left = ((z - z * fixed * A) * A.T).expand().subs(A * A.T, G)
     yield proof.identity("projection", left, ZeroMatrix(1, m), label=None)
     twice = Matrix([[1, 1], [1, 1]]) / 2
-    yield counterexample.exact("singular", (twice * twice.T).det() == 0, loadings=twice.tolist())
+    yield counterexample.exact(
+        "singular", (twice * twice.T).det() == 0, loadings=twice.tolist()
+    )
     one = _reduced(1)
     yield counterexample.certificate(
         "lost",
@@ -75,11 +98,17 @@ def _independent(values: tuple[int, ...]) -> bool:
 @claim("independence-gives-linearity")
 def independence_gives_linearity() -> Steps:
     labels = [a * b > 0 for a, b in _CORNERS]
-    yield counterexample.exhaustion("independent", product((-1, 1), repeat=2), _independent)
+    yield counterexample.exhaustion(
+        "independent", product((-1, 1), repeat=2), _independent
+    )
     plain = separate(samples.table(_CORNERS, labels))
-    yield counterexample.certificate("inseparable", plain.status == "inseparable", plain, point=plain.point or ())
+    yield counterexample.certificate(
+        "inseparable", plain.status == "inseparable", plain, point=plain.point or ()
+    )
     richer = separate(samples.table([(a, b, a * b) for a, b in _CORNERS], labels))
-    yield remark.certificate("product", richer.status == "separable", richer, weights=richer.weights or ())
+    yield remark.certificate(
+        "product", richer.status == "separable", richer, weights=richer.weights or ()
+    )
 
 
 @claim("factor-count", equations=(1,), sized=True)
@@ -88,18 +117,32 @@ def factor_count(full: bool) -> Steps:
     random, asked = Random(1), Request(share=Fraction(9, 10))
 
     def share(noise: Fraction) -> Fraction:
-        found = certified(factors(samples.caused(random, size, width, causes, noise), asked))
+        found = certified(
+            factors(samples.caused(random, size, width, causes, noise), asked)
+        )
         return Fraction(len(found.factors), width)
 
     rows = [
-        measured(math("σ = ") + decimal(noise), [share(noise) for _ in range(runs)], "0.1 … 0.25")
+        measured(
+            math("σ = ") + decimal(noise),
+            [share(noise) for _ in range(runs)],
+            "0.1 … 0.25",
+        )
         for noise in (Fraction(1, 10), Fraction(1, 2), Fraction(2))
     ]
-    yield measurement.experiment("shares", *rows, features=width, rows=size, causes=causes)
-    yield measurement.exact("trend", rising(rows) and 4 * rows[0].mean <= 1 < 4 * rows[-1].mean)
+    yield measurement.experiment(
+        "shares", *rows, features=width, rows=size, causes=causes
+    )
+    yield measurement.exact(
+        "trend", rising(rows) and 4 * rows[0].mean <= 1 < 4 * rows[-1].mean
+    )
     cube = samples.table(product((-1, 1), repeat=4))
     yield remark.exhaustion(
         "identity",
         range(1, cube.points.width + 1),
-        lambda count: certified(factors(cube, Request(count=count, share=None))).explained * cube.points.width == count,
+        lambda count: (
+            certified(factors(cube, Request(count=count, share=None))).explained
+            * cube.points.width
+            == count
+        ),
     )

@@ -27,7 +27,12 @@ from exactrec.results.claims import Measurement, Method, Role, Step, Verdict, Wi
 T = TypeVar("T")
 Steps: TypeAlias = Iterator[Step]
 
-_SIGNS = {">": "is_positive", "≥": "is_nonnegative", "<": "is_negative", "≤": "is_nonpositive"}
+_SIGNS = {
+    ">": "is_positive",
+    "≥": "is_nonnegative",
+    "<": "is_negative",
+    "≤": "is_nonpositive",
+}
 
 
 @dataclass(frozen=True)
@@ -65,7 +70,10 @@ def _vanishes(difference: Any) -> bool:
         return all(map(_vanishes, difference))
     if isinstance(difference, sympy.MatrixExpr):
         return bool(difference.expand().doit().is_ZeroMatrix)
-    return any(reduce(difference) == 0 for reduce in (sympy.expand, sympy.cancel, sympy.simplify))
+    return any(
+        reduce(difference) == 0
+        for reduce in (sympy.expand, sympy.cancel, sympy.simplify)
+    )
 
 
 @dataclass(frozen=True)
@@ -74,24 +82,59 @@ class Checks:
 
     role: Role
 
-    def _step(self, name: str, method: Method, holds: Any, values: dict[str, Any], **more: Any) -> Step:
+    def _step(
+        self, name: str, method: Method, holds: Any, values: dict[str, Any], **more: Any
+    ) -> Step:
         decided = holds is True or holds is sympy.true
         filled = {key: shown(value) for key, value in values.items()}
-        return Step(name=name, role=self.role, method=method, holds=decided, values=filled, **more)
+        return Step(
+            name=name,
+            role=self.role,
+            method=method,
+            holds=decided,
+            values=filled,
+            **more,
+        )
 
-    def identity(self, name: str, left: Any, right: Any, /, *, label: str | None = "", **values: Any) -> Step:
+    def identity(
+        self,
+        name: str,
+        left: Any,
+        right: Any,
+        /,
+        *,
+        label: str | None = "",
+        **values: Any,
+    ) -> Step:
         """sympy reduces left − right to 0. The equation is shown, with `label` for its left side, or not for None."""
-        equation = None if label is None else shown(math(label or left) + math(" = ") + math(right))
-        return self._step(name, "identity", _vanishes(left - right), values, formula=equation)
+        equation = (
+            None
+            if label is None
+            else shown(math(label or left) + math(" = ") + math(right))
+        )
+        return self._step(
+            name, "identity", _vanishes(left - right), values, formula=equation
+        )
 
     def sign(
-        self, name: str, value: Any, sense: Literal[">", "≥", "<", "≤"], /, *, label: str | None = "", **values: Any
+        self,
+        name: str,
+        value: Any,
+        sense: Literal[">", "≥", "<", "≤"],
+        /,
+        *,
+        label: str | None = "",
+        **values: Any,
     ) -> Step:
         """sympy deduces the sign of an expression from what its symbols assume. `label` is shown as equal to it."""
-        forms = (rewrite(value) for rewrite in (sympy.sympify, sympy.factor, sympy.expand))
+        forms = (
+            rewrite(value) for rewrite in (sympy.sympify, sympy.factor, sympy.expand)
+        )
         holds = any(getattr(form, _SIGNS[sense]) is True for form in forms)
         lead = math(f"{label} = " if label else "")
-        inequality = None if label is None else shown(lead + math(value) + math(f" {sense} 0"))
+        inequality = (
+            None if label is None else shown(lead + math(value) + math(f" {sense} 0"))
+        )
         return self._step(name, "sign", holds, values, formula=inequality)
 
     def exact(self, name: str, holds: Any, /, **values: Any) -> Step:
@@ -102,7 +145,9 @@ class Checks:
         """A comparison of flint's balls gave `holds`, which is false where they overlap."""
         return self._step(name, "enclosure", holds, values)
 
-    def certificate(self, name: str, holds: Any, /, *witnesses: Witness, **values: Any) -> Step:
+    def certificate(
+        self, name: str, holds: Any, /, *witnesses: Witness, **values: Any
+    ) -> Step:
         """Results of the methods, of which `holds` is true. The checker tests them, and the step keeps them."""
         step = self._step(name, "certificate", holds, values)
         try:
@@ -110,28 +155,45 @@ class Checks:
         except CheckError as error:
             return replace(step, holds=False, failure=str(error))
 
-    def exhaustion(self, name: str, cases: Iterable[T], test: Callable[[T], Any], /, **values: Any) -> Step:
+    def exhaustion(
+        self, name: str, cases: Iterable[T], test: Callable[[T], Any], /, **values: Any
+    ) -> Step:
         """`test` is true of every case, and there is a case. The placeholder `cases` is their number."""
         family = list(cases)
-        failure = next((f"the test fails on {case!r:.200}" for case in family if not test(case)), None)
+        failure = next(
+            (f"the test fails on {case!r:.200}" for case in family if not test(case)),
+            None,
+        )
         holds = bool(family) and failure is None
-        return self._step(name, "exhaustion", holds, values | {"cases": len(family)}, failure=failure)
+        return self._step(
+            name, "exhaustion", holds, values | {"cases": len(family)}, failure=failure
+        )
 
     def prose(self, name: str, /, *, theorem: str | None = None, **values: Any) -> Step:
         """An argument in words, with the Coq theorem that proves it if there is one."""
         return self._step(name, "prose", True, values, theorem=theorem)
 
-    def experiment(self, name: str, /, *measurements: Measurement, **values: Any) -> Step:
+    def experiment(
+        self, name: str, /, *measurements: Measurement, **values: Any
+    ) -> Step:
         """A table of measurements."""
-        return self._step(name, "experiment", bool(measurements), values, measurements=measurements)
+        return self._step(
+            name, "experiment", bool(measurements), values, measurements=measurements
+        )
 
 
-def measured(setting: Any, samples: Iterable[Fraction | int], published: Any = None) -> Measurement:
+def measured(
+    setting: Any, samples: Iterable[Fraction | int], published: Any = None
+) -> Measurement:
     """A row of an experiment, such as `measured("d = 2", shares, "0.3")`."""
     outcomes = tuple(map(Fraction, samples))
     spread = variance(outcomes) if len(outcomes) > 1 else Fraction(0)
     return Measurement(
-        shown(setting), outcomes, mean(outcomes), spread, None if published is None else shown(published)
+        shown(setting),
+        outcomes,
+        mean(outcomes),
+        spread,
+        None if published is None else shown(published),
     )
 
 

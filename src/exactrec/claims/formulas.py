@@ -19,16 +19,34 @@ from exactrec.report.notation import Notation, bracketed, formula, series
 from exactrec.results.claims import Formula
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_SPELLINGS = {"**": "^", "*": "·", "-": "−", "sqrt": "√", "pi": "π", ".T": "ᵀ", "Matrix": ""}
+_SPELLINGS = {
+    "**": "^",
+    "*": "·",
+    "-": "−",
+    "sqrt": "√",
+    "pi": "π",
+    ".T": "ᵀ",
+    "Matrix": "",
+}
 
 
 def _expression(value: Any) -> Math:
-    names = {each: formula(each.name).tex for each in value.free_symbols if each.is_Symbol}
-    text = re.sub(r"\*\*(\d+)", lambda power: power[1].translate(_RAISED), sympy.sstr(value))
+    names = {
+        each: formula(each.name).tex for each in value.free_symbols if each.is_Symbol
+    }
+    text = re.sub(
+        r"\*\*(\d+)", lambda power: power[1].translate(_RAISED), sympy.sstr(value)
+    )
     for spelled, sign in _SPELLINGS.items():
         text = text.replace(spelled, sign)
     text = re.sub(r"√\((\w+)\)", r"√\1", text)
-    tex = sympy.latex(value, symbol_names=names, mat_str="pmatrix", mat_delim="", inv_trig_style="full")
+    tex = sympy.latex(
+        value,
+        symbol_names=names,
+        mat_str="pmatrix",
+        mat_delim="",
+        inv_trig_style="full",
+    )
     return Math(tex, " ".join(text.split()))
 
 

@@ -26,7 +26,10 @@ head_start = Symbol("a", real=True)
 
 def _signed_patterns(data: Dataset) -> list[tuple[Fraction, ...]]:
     """y·(1, x) for each pattern."""
-    return [(Fraction(y), *(y * each for each in x)) for x, y in zip(data.points, data.signs.tolist(), strict=True)]
+    return [
+        (Fraction(y), *(y * each for each in x))
+        for x, y in zip(data.points, data.signs.tolist(), strict=True)
+    ]
 
 
 def _vector(run: Training) -> tuple[Fraction, ...]:
@@ -36,7 +39,10 @@ def _vector(run: Training) -> tuple[Fraction, ...]:
 @claim("homework-answer")
 def homework_answer() -> Steps:
     data = homework()
-    runs = [train(data, Conventions(at_zero=each), start=HOMEWORK_START) for each in get_args(AtZero)]
+    runs = [
+        train(data, Conventions(at_zero=each), start=HOMEWORK_START)
+        for each in get_args(AtZero)
+    ]
     run, weights = runs[0], _vector(runs[0])
     yield proof.certificate(
         "run",
@@ -49,13 +55,21 @@ def homework_answer() -> Steps:
         weights=weights,
     )
     scores = [dot(weights, (Fraction(1), *x)) for x in data.points]
-    right = all(y * score > 0 for y, score in zip(data.signs.tolist(), scores, strict=True))
+    right = all(
+        y * score > 0 for y, score in zip(data.signs.tolist(), scores, strict=True)
+    )
     yield proof.exact("scores", right, scores=[*map(decimal, scores)])
-    yield proof.exhaustion("ties", runs, lambda each: each.tie_count == 0 and each.steps == run.steps)
+    yield proof.exhaustion(
+        "ties", runs, lambda each: each.tie_count == 0 and each.steps == run.steps
+    )
     boundary = -weights[0] / weights[1]
     below, above = data.points[3][0], data.points[2][0]
     yield proof.exact(
-        "boundary", below < boundary < above, boundary=boundary, below=decimal(below), above=decimal(above)
+        "boundary",
+        below < boundary < above,
+        boundary=boundary,
+        below=decimal(below),
+        above=decimal(above),
     )
 
 
@@ -69,7 +83,9 @@ def boundary_point() -> Steps:
     yield proof.identity("sides", score, slope * (x - boundary))
     flat = elimination.solve(system_of([(0, -1), (0, 1)], free=1))
     yield counterexample.certificate("flat", flat.status == "infeasible", flat)
-    level: list[tuple[Fraction | int, ...]] = [(*pattern, 1) for pattern in _signed_patterns(homework())]
+    level: list[tuple[Fraction | int, ...]] = [
+        (*pattern, 1) for pattern in _signed_patterns(homework())
+    ]
     level += [(0, 1, 0), (0, -1, 0)]
     never = elimination.solve(system_of(level, free=2))
     yield remark.certificate("trained", never.status == "infeasible", never)
@@ -83,36 +99,63 @@ def _in_numbers(product_: Any, values: dict[Any, Any]) -> Any:
 
 def _one_update() -> Steps:
     """The two inequalities, for vectors of any dimension. α, β, δ are the slacks in what is assumed."""
-    w, u, z = (MatrixSymbol(name, Symbol("n", integer=True, positive=True), 1) for name in "wuz")
+    w, u, z = (
+        MatrixSymbol(name, Symbol("n", integer=True, positive=True), 1)
+        for name in "wuz"
+    )
     alpha, beta, delta = symbols("α β δ", nonnegative=True)
     along, square = symbols("A Q", real=True)
-    assumed = {u.T * z: 1 + alpha, w.T * z: -beta, z.T * w: -beta, z.T * z: radius**2 - delta}
+    assumed = {
+        u.T * z: 1 + alpha,
+        w.T * z: -beta,
+        z.T * w: -beta,
+        z.T * z: radius**2 - delta,
+    }
     known = assumed | {u.T * w: along, w.T * w: square}
     after = w + rate * z
     gain = _in_numbers(u.T * after, known) - along
     growth = _in_numbers(after.T * after, known) - square
     yield proof.sign("gain", expand(gain - rate), "≥", label="u·w′ − u·w − ρ")
-    yield proof.sign("growth", expand(growth - rate**2 * radius**2), "≤", label="‖w′‖² − ‖w‖² − ρ²R²")
+    yield proof.sign(
+        "growth", expand(growth - rate**2 * radius**2), "≤", label="‖w′‖² − ‖w‖² − ρ²R²"
+    )
 
 
 def _applied(bound: Any) -> Steps:
     """The bound on the homework, beside the one that `train` gives."""
     data = homework()
-    runs = [train(data, start=start) for start in ((Fraction(0), Fraction(0)), HOMEWORK_START)]
+    runs = [
+        train(data, start=start)
+        for start in ((Fraction(0), Fraction(0)), HOMEWORK_START)
+    ]
     margin, patterns = runs[0].max_margin, _signed_patterns(data)
     u = margin.weights if margin else ()
     longest = max(dot(z, z) for z in patterns)
-    yield remark.exact("margin", min(dot(u, z) for z in patterns) == 1, u=u, gamma=1 / dot(u, u), radius=longest)
+    yield remark.exact(
+        "margin",
+        min(dot(u, z) for z in patterns) == 1,
+        u=u,
+        gamma=1 / dot(u, u),
+        radius=longest,
+    )
 
     def most(run: Training) -> int:
         start = tuple(map(exact, run.start))
-        given = {length: dot(u, u), head_start: dot(u, start), start_length: dot(start, start), rate: run.rate}
+        given = {
+            length: dot(u, u),
+            head_start: dot(u, start),
+            start_length: dot(start, start),
+            rate: run.rate,
+        }
         return int(bound.subs(given).subs(radius, sqrt(longest)))
 
     bounds = [most(run) for run in runs]
     yield remark.certificate(
         "applied",
-        all(run.updates <= each == run.bound for run, each in zip(runs, bounds, strict=True)),
+        all(
+            run.updates <= each == run.bound
+            for run, each in zip(runs, bounds, strict=True)
+        ),
         *runs,
         from_zero=bounds[0],
         from_start=bounds[1],
@@ -120,7 +163,10 @@ def _applied(bound: Any) -> Steps:
         taken=runs[1].updates,
         start=HOMEWORK_START,
     )
-    corners, rates = (Fraction(-7), Fraction(0), Fraction(2)), (Fraction(1, 2), Fraction(2))
+    corners, rates = (
+        (Fraction(-7), Fraction(0), Fraction(2)),
+        (Fraction(1, 2), Fraction(2)),
+    )
     grid = (
         certified(train(data, start=(bias, slope), rate=each, max_margin=True))
         for bias, slope, each in product(corners, corners, rates)
@@ -138,12 +184,17 @@ def _applied(bound: Any) -> Steps:
 def perceptron_converges() -> Steps:
     yield from _one_update()
     yield proof.prose("induction", theorem="perceptron_mistake_bound")
-    least_along, most_square = head_start + rate * updates, start_length + updates * rate**2 * radius**2
+    least_along, most_square = (
+        head_start + rate * updates,
+        start_length + updates * rate**2 * radius**2,
+    )
     quadratic = Poly(least_along**2 - length * most_square, updates)
     _, linear, constant = quadratic.monic().all_coeffs()
     centre = expand(-linear / 2)
     spread = (length * start_length - head_start**2) / rate**2
-    yield proof.identity("centre", centre, length * radius**2 / 2 - head_start / rate, label="h")
+    yield proof.identity(
+        "centre", centre, length * radius**2 / 2 - head_start / rate, label="h"
+    )
     yield proof.identity("square", constant, -spread, label=None, spread=spread)
     bound = centre + sqrt(centre**2 + spread)
     yield proof.identity(
@@ -154,9 +205,19 @@ def perceptron_converges() -> Steps:
         bound=math(Symbol("h") + sqrt(Symbol("h") ** 2 + spread)),
     )
     yield proof.sign("early", expand(centre + head_start / rate), ">", label="h + a/ρ")
-    yield proof.identity("zero", bound.subs({head_start: 0, start_length: 0}), length * radius**2, label=None)
+    yield proof.identity(
+        "zero",
+        bound.subs({head_start: 0, start_length: 0}),
+        length * radius**2,
+        label=None,
+    )
 
-    literal = train(homework(), Conventions(at_zero="correct"), start=HOMEWORK_START, rate=Fraction(1, 2))
+    literal = train(
+        homework(),
+        Conventions(at_zero="correct"),
+        start=HOMEWORK_START,
+        rate=Fraction(1, 2),
+    )
     yield counterexample.certificate(
         "literal",
         literal.status == "stalled" and literal.separable and not any(literal.weights),
@@ -166,8 +227,18 @@ def perceptron_converges() -> Steps:
         stuck_at=literal.weights,
     )
     square = Matrix.of(product((Fraction(0), Fraction(1)), repeat=2))
-    xor = train(replace(homework(), features=("x1", "x2"), points=square, labels=("2", "1", "1", "2")))
+    xor = train(
+        replace(
+            homework(),
+            features=("x1", "x2"),
+            points=square,
+            labels=("2", "1", "1", "2"),
+        )
+    )
     yield counterexample.certificate(
-        "xor", xor.status == "cycles" and not xor.separable, xor, period=xor.cycle.updates if xor.cycle else 0
+        "xor",
+        xor.status == "cycles" and not xor.separable,
+        xor,
+        period=xor.cycle.updates if xor.cycle else 0,
     )
     yield from _applied(bound)

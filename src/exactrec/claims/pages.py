@@ -65,10 +65,16 @@ tests. `exactrec verify --coq` builds them, and [Statements.v](coq/Statements.v)
 
 
 def _page(group: str, claims: Sequence[Claim], view: View) -> Document:
-    blocks: list[Block] = [verdict_table(claims, view), Paragraph(view.say("verify.legend"))]
+    blocks: list[Block] = [
+        verdict_table(claims, view),
+        Paragraph(view.say("verify.legend")),
+    ]
     if any(each.verdict == "measured" for each in claims):
         blocks.append(Paragraph(view.say("verify.small")))
-    return Document(_TITLES[group], [*blocks, *(block for each in claims for block in derivation(each, view))])
+    return Document(
+        _TITLES[group],
+        [*blocks, *(block for each in claims for block in derivation(each, view))],
+    )
 
 
 def _listing(group: str, claims: Sequence[Claim]) -> str:
@@ -81,10 +87,20 @@ def _listing(group: str, claims: Sequence[Claim]) -> str:
 
 def pages(result: Verification) -> dict[str, str]:
     """The text of each page, by its file's name."""
-    groups = {group: [each for each in result.claims if each.group == group] for group in GROUPS}
-    written = files_of((_page(group, claims, View()), Path(f"{group}.md")) for group, claims in groups.items())
-    index = _INDEX.format(groups="\n".join(_listing(group, claims) for group, claims in groups.items()))
-    texts = {"README.md": index} | {path.name: content.decode() for path, content in written}
+    groups = {
+        group: [each for each in result.claims if each.group == group]
+        for group in GROUPS
+    }
+    written = files_of(
+        (_page(group, claims, View()), Path(f"{group}.md"))
+        for group, claims in groups.items()
+    )
+    index = _INDEX.format(
+        groups="\n".join(_listing(group, claims) for group, claims in groups.items())
+    )
+    texts = {"README.md": index} | {
+        path.name: content.decode() for path, content in written
+    }
     return {name: _NOTICE + text for name, text in texts.items()}
 
 

@@ -44,7 +44,10 @@ PRINTED = N * (tan(pi / n) - 1)
 def _area(corners: Sequence[Matrix]) -> Any:
     """The shoelace formula, for corners in anticlockwise order."""
     following = [*corners[1:], corners[0]]
-    return expand(sum(p[0] * q[1] - p[1] * q[0] for p, q in zip(corners, following, strict=True)) / 2)
+    return expand(
+        sum(p[0] * q[1] - p[1] * q[0] for p, q in zip(corners, following, strict=True))
+        / 2
+    )
 
 
 def _disc() -> Any:
@@ -61,7 +64,9 @@ def _radius() -> Any:
 def _kite() -> list[Matrix]:
     """The centre, two neighbouring points of contact at the angles ∓t, and the corner between them."""
     before, after = (Matrix([r * cos(t), side * r * sin(t)]) for side in (-1, 1))
-    corner = Matrix([before.T, after.T]).LUsolve(Matrix([r**2, r**2]))  # a tangent at p is p·x = r²
+    corner = Matrix([before.T, after.T]).LUsolve(
+        Matrix([r**2, r**2])
+    )  # a tangent at p is p·x = r²
     return [Matrix([0, 0]), before, corner.applyfunc(cancel), after]
 
 
@@ -80,20 +85,32 @@ def polygon_area() -> Steps:
     yield proof.identity("disc", _disc().subs(r, _radius()), N / density, label="πr²")
     yield proof.identity("radius", _radius() ** 2, N / (pi * density), label="r²")
     kite = _kite()
-    yield proof.identity("corner", kite[2], Matrix([r / cos(t), 0]), label=None, corner=[*kite[2]])
-    yield proof.identity("kite", _area(kite).subs(sin(t), tan(t) * cos(t)), r**2 * tan(t), label="K")
+    yield proof.identity(
+        "corner", kite[2], Matrix([r / cos(t), 0]), label=None, corner=[*kite[2]]
+    )
+    yield proof.identity(
+        "kite", _area(kite).subs(sin(t), tan(t) * cos(t)), r**2 * tan(t), label="K"
+    )
     yield proof.identity("polygon", _polygon_area(), n * r**2 * tan(pi / n), label="nK")
 
 
 @claim("threshold-4-5", equations=(15, 16))
 def threshold() -> Steps:
     (most,) = solve(PRINTED.subs(tan(pi / n), T) - 1, T)
-    yield proof.identity("limit", expand(most).subs(1 / N, 0), 1, label=None, most=expand(most))
+    yield proof.identity(
+        "limit", expand(most).subs(1 / N, 0), 1, label=None, most=expand(most)
+    )
     yield proof.sign("triangle", tan(pi / 3) - 1, ">", label="tan(π/3) − 1")
-    yield replace(proof.identity("square", tan(pi / 4), 1, label="tan(π/4)"), theorem="tan_pi_4")
-    yield proof.identity("pentagon", tan(pi / 5), sqrt(5 - 2 * sqrt(5)), label="tan(π/5)")
+    yield replace(
+        proof.identity("square", tan(pi / 4), 1, label="tan(π/4)"), theorem="tan_pi_4"
+    )
+    yield proof.identity(
+        "pentagon", tan(pi / 5), sqrt(5 - 2 * sqrt(5)), label="tan(π/5)"
+    )
     yield proof.enclosure("below", tangent(5) < 1, value=rounded(_near(tangent(5)), 4))
-    yield proof.sign("falls", diff(tan(pi / n), n).subs(tan(pi / n), T), "<", label="(tan(π/n))′")
+    yield proof.sign(
+        "falls", diff(tan(pi / n), n).subs(tan(pi / n), T), "<", label="(tan(π/n))′"
+    )
     yield proof.prose("all", theorem="tan_below_one_from_5")
     yield remark.identity("fifteen", PRINTED.subs(n, 4), 0, label="N(tan(π/4) − 1)")
 
@@ -108,12 +125,19 @@ def _near(ball: arb) -> Any:
 def polygon_criterion() -> Steps:
     area = _polygon_area()
     slipped = area / n * pi
-    yield remark.identity("slip", _strays(slipped), PRINTED, label="ρ(πr²·tan(π/n) − πr²)")
+    yield remark.identity(
+        "slip", _strays(slipped), PRINTED, label="ρ(πr²·tan(π/n) − πr²)"
+    )
 
     points, sides = 100, 5
     yield counterexample.identity("factor", cancel(slipped / area), pi / n, label=None)
     below_one = 1 / (1 + s)
-    yield counterexample.sign("smaller", factor((slipped - _disc()).subs(tan(pi / n), below_one)), "<", label=None)
+    yield counterexample.sign(
+        "smaller",
+        factor((slipped - _disc()).subs(tan(pi / n), below_one)),
+        "<",
+        label=None,
+    )
     true = points * excess(sides)
     yield counterexample.enclosure(
         "witness",
@@ -126,12 +150,18 @@ def polygon_criterion() -> Steps:
 
     yield correction.identity("criterion", _strays(area), CRITERION, label="g(n)")
     yield correction.identity("density", diff(_strays(area), density), 0, label=None)
-    yield correction.sign("gap", diff(tan(t) - t, t).subs(tan(t), T), ">", label="(tan t − t)′")
+    yield correction.sign(
+        "gap", diff(tan(t) - t, t).subs(tan(t), T), ">", label="(tan t − t)′"
+    )
     yield correction.prose("positive", theorem="polygon_exceeds_circle")
     lag = t * (1 + tan(t) ** 2) - tan(t)
-    yield correction.identity("slope", diff(CRITERION, n), -N / pi * lag.subs(t, pi / n), label=None, lag=lag)
+    yield correction.identity(
+        "slope", diff(CRITERION, n), -N / pi * lag.subs(t, pi / n), label=None, lag=lag
+    )
     yield correction.identity("origin", lag.subs(t, 0), 0, label="F(0)")
-    yield correction.sign("rises", factor(diff(lag, t).subs(tan(t), T)), ">", label="F′(t)")
+    yield correction.sign(
+        "rises", factor(diff(lag, t).subs(tan(t), T)), ">", label="F′(t)"
+    )
     yield correction.prose("monotone")
 
 
@@ -141,11 +171,15 @@ def _any_tree() -> Steps:
     p, q = (Matrix([1 - each**2, 2 * each]) / (1 + each**2) for each in (u, v))
     yield counterexample.identity("rim", p.dot(p), 1, label=None, point=[*p])
     depth = factor(1 - ((p + q) / 2).dot((p + q) / 2))
-    yield counterexample.sign("inside", depth.subs(u - v, s), ">", label=None, depth=depth)
+    yield counterexample.sign(
+        "inside", depth.subs(u - v, s), ">", label=None, depth=depth
+    )
     w, level = Matrix(symbols("w₁ w₂")), Symbol("w₀")
     a, b = Matrix(symbols("a₁ a₂")), Matrix(symbols("b₁ b₂"))
     mean = (level + w.dot(a) + level + w.dot(b)) / 2
-    yield counterexample.identity("convex", level + w.dot((a + b) / 2), mean, label=None)
+    yield counterexample.identity(
+        "convex", level + w.dot((a + b) / 2), mean, label=None
+    )
     yield counterexample.prose("leaves", theorem="midpoint_tree_lower_bound")
     found = polygon(None, circle=12)
     if circle := found.circle:
@@ -165,25 +199,51 @@ def _closed_form() -> Steps:
     low, high = Rational(6, 5), Rational(5, 4)
     near = t + t**3 / (3 - c * t**2)
     defect = t**4 * ((5 * c - 6) - (c - 1) ** 2 * t**2) / (3 - c * t**2) ** 2
-    yield correction.identity("defect", diff(near, t) - 1 - near**2, defect, label="P′ − 1 − P²", near=near)
+    yield correction.identity(
+        "defect", diff(near, t) - 1 - near**2, defect, label="P′ − 1 − P²", near=near
+    )
     reach = Rational(3, 2)
     within = reach / (1 + s)
     yield correction.sign("reach", reach - pi / 3, ">", label=None, reach=reach)
-    yield correction.sign("pole", (3 - high * t**2).subs(t, within), ">", label=None, high=high)
     yield correction.sign(
-        "under", defect.subs({c: low, t: within}), "<", label=None, low=low, defect=factor(defect.subs(c, low))
+        "pole", (3 - high * t**2).subs(t, within), ">", label=None, high=high
     )
     yield correction.sign(
-        "over", defect.subs({c: high, t: within}), ">", label=None, high=high, defect=factor(defect.subs(c, high))
+        "under",
+        defect.subs({c: low, t: within}),
+        "<",
+        label=None,
+        low=low,
+        defect=factor(defect.subs(c, low)),
+    )
+    yield correction.sign(
+        "over",
+        defect.subs({c: high, t: within}),
+        ">",
+        label=None,
+        high=high,
+        defect=factor(defect.subs(c, high)),
     )
     yield correction.prose("between", low=low, high=high)
     (square,) = solve(cancel(N * (near / t - 1)).subs(t, pi / sqrt(s)) - 1, s)
     yield correction.identity("root", square, pi**2 * (N + c) / 3, label="n²")
-    roots = [root(over(formula("N + {c}", c=math(each)), math(3))) for each in (low, high)]
-    least, greatest = formula("⌊π{root}⌋ + 1", root=roots[0]), formula("⌈π{root}⌉", root=roots[1])
+    roots = [
+        root(over(formula("N + {c}", c=math(each)), math(3))) for each in (low, high)
+    ]
+    least, greatest = (
+        formula("⌊π{root}⌋ + 1", root=roots[0]),
+        formula("⌈π{root}⌉", root=roots[1]),
+    )
     yield correction.prose("ends", low=low, high=high, least=least, greatest=greatest)
     ratio = expand(square / (pi**2 * N / 3))
-    yield correction.identity("growth", ratio.subs(1 / N, 0), 1, label=None, ratio=ratio, root=root(formula("N/3")))
+    yield correction.identity(
+        "growth",
+        ratio.subs(1 / N, 0),
+        1,
+        label=None,
+        ratio=ratio,
+        root=root(formula("N/3")),
+    )
 
 
 @claim("polygon-constant", equations=(16,))
@@ -209,7 +269,9 @@ def polygon_constant() -> Steps:
         sides=listing(found.sides for found in larger),
     )
     gap = Symbol("e", positive=True)
-    yield counterexample.sign("outgrown", expand((N * gap).subs(N, 1 / gap + s)) - 1, ">", label="g(n) − 1")
+    yield counterexample.sign(
+        "outgrown", expand((N * gap).subs(N, 1 / gap + s)) - 1, ">", label="g(n) − 1"
+    )
     yield counterexample.prose("unbounded", theorem="no_fixed_polygon")
     yield from _any_tree()
 
@@ -220,9 +282,12 @@ def polygon_constant() -> Steps:
         "tight",
         ends,
         lambda points: (
-            points * excess(ends[points][1]) < 1 and (ends[points][0] == 3 or points * excess(ends[points][0] - 1) > 1)
+            points * excess(ends[points][1]) < 1
+            and (ends[points][0] == 3 or points * excess(ends[points][0] - 1) > 1)
         ),
-        differ=listing(points for points, (least, greatest) in ends.items() if least != greatest),
+        differ=listing(
+            points for points, (least, greatest) in ends.items() if least != greatest
+        ),
     )
 
 
@@ -235,10 +300,14 @@ def ellipse() -> Steps:
     yield proof.identity("scale", scale, a * b, label=None, scale=scale)
     yield proof.prose("regions")
     inner, outer = scale * _disc(), scale * _polygon_area()
-    yield proof.identity("criterion", N / inner * (outer - inner), CRITERION, label="ρ(S′ − S)")
+    yield proof.identity(
+        "criterion", N / inner * (outer - inner), CRITERION, label="ρ(S′ − S)"
+    )
 
     doubled = scale.subs({a: 2, b: 1})
-    yield counterexample.sign("area", (doubled - 1) * _disc(), ">", label="S − πr²", factor=doubled)
+    yield counterexample.sign(
+        "area", (doubled - 1) * _disc(), ">", label="S − πr²", factor=doubled
+    )
     before, after = polygon(100), polygon(100 * int(doubled))
     yield counterexample.certificate(
         "denser",

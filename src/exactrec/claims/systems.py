@@ -13,10 +13,18 @@ def system_of(rows: Iterable[Sequence[Fraction | int]], *, free: int) -> System:
     listed = [[Fraction(value) for value in row] for row in rows]
     names = tuple(f"x{index}" for index in range(1, len(listed[0])))
     relations = [
-        Relation(line, {each: a for each, a in zip(names, row, strict=False) if a}, ">=", row[-1])
+        Relation(
+            line,
+            {each: a for each, a in zip(names, row, strict=False) if a},
+            ">=",
+            row[-1],
+        )
         for line, row in enumerate(listed, 1)
     ]
-    signs = [Relation(len(listed) + 1, {each: Fraction(1)}, ">=", Fraction(0), sign=True) for each in names[free:]]
+    signs = [
+        Relation(len(listed) + 1, {each: Fraction(1)}, ">=", Fraction(0), sign=True)
+        for each in names[free:]
+    ]
     return System(names, (*relations, *signs))
 
 
@@ -24,7 +32,9 @@ def written(system: System) -> list[Math]:
     """Each line of a system of rows a·x ≥ b, and its sign rows together."""
     write = Notation("fraction")
     lines = [
-        write.linear((a, name(each)) for each, a in row.terms.items()) + formula(" ≥ ") + write.number(row.bound)
+        write.linear((a, name(each)) for each, a in row.terms.items())
+        + formula(" ≥ ")
+        + write.number(row.bound)
         for row in system.relations
         if not row.sign
     ]

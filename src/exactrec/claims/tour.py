@@ -9,4 +9,8 @@ from exactrec.results.demo import Demo
 
 def tour() -> Demo:
     """Train, eliminate and verify, each afresh."""
-    return Demo(training=train(homework(), start=HOMEWORK_START), elimination=solve(worked_system()), claims=verify())
+    return Demo(
+        training=train(homework(), start=HOMEWORK_START),
+        elimination=solve(worked_system()),
+        claims=verify(),
+    )

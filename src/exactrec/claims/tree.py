@@ -9,7 +9,16 @@ from sympy import Symbol, solve, symbols
 
 from exactrec.certify import certified
 from exactrec.claims import samples
-from exactrec.claims.form import Steps, claim, counterexample, measured, measurement, proof, remark, rising
+from exactrec.claims.form import (
+    Steps,
+    claim,
+    counterexample,
+    measured,
+    measurement,
+    proof,
+    remark,
+    rising,
+)
 from exactrec.claims.formulas import decimal, math
 from exactrec.claims.systems import system_of
 from exactrec.files.systems import parse_system
@@ -28,12 +37,21 @@ def _labellings(across: int, up: int) -> Iterator[Dataset]:
     for states in product((None, True, False), repeat=len(grid)):
         if True in states and False in states:
             yield samples.table(
-                *zip(*((p, y) for p, y in zip(grid, states, strict=True) if y is not None), strict=True)
+                *zip(
+                    *(
+                        (p, y)
+                        for p, y in zip(grid, states, strict=True)
+                        if y is not None
+                    ),
+                    strict=True,
+                )
             )
 
 
 def _splits(data: Dataset) -> bool:
-    found = sides(data.points, eliminated(data.points, data.codes, "least-index").weights)
+    found = sides(
+        data.points, eliminated(data.points, data.codes, "least-index").weights
+    )
     return bool(found.min() < 0 < found.max())
 
 
@@ -41,25 +59,41 @@ def _splits(data: Dataset) -> bool:
 def tree_worst_case(full: bool) -> Steps:
     own, other = symbols("P Q", real=True)
     yield proof.prose("first")
-    shares = solve([own - other - 1, own + other - 1 + Symbol("b", positive=True)], [own, other])
+    shares = solve(
+        [own - other - 1, own + other - 1 + Symbol("b", positive=True)], [own, other]
+    )
     yield proof.sign("share", shares[other], "<", label="Q")
     yield proof.prose("progress")
     across, up = (3, 3) if full else (3, 2)
-    yield proof.exhaustion("family", _labellings(across, up), _splits, shape=f"{across}×{up}")
+    yield proof.exhaustion(
+        "family", _labellings(across, up), _splits, shape=f"{across}×{up}"
+    )
 
-    apart = [elimination.solve(parse_system(text)) for text in ("c >= 0\n2c < 0", "c < 0\n2c >= 0")]
-    yield counterexample.certificate("no-bias", all(each.status == "infeasible" for each in apart), *apart)
+    apart = [
+        elimination.solve(parse_system(text))
+        for text in ("c >= 0\n2c < 0", "c < 0\n2c >= 0")
+    ]
+    yield counterexample.certificate(
+        "no-bias", all(each.status == "infeasible" for each in apart), *apart
+    )
     points, labels = (-1, 1, 0), (1, 1, -1)
     last = elimination.solve(
-        system_of([(y * x, y, 1) for x, y in zip(points, labels, strict=True)], free=2), exclude=True
+        system_of([(y * x, y, 1) for x, y in zip(points, labels, strict=True)], free=2),
+        exclude=True,
     )
     slope, bias = (last.solution or {}).values()
     one_side = len({slope * x + bias >= 0 for x in points}) == 1
     yield counterexample.certificate("bias-last", one_side, last, weights=(slope, bias))
     size = 6
-    line = tree(samples.table([(x,) for x in range(size)], [x % 2 == 0 for x in range(size)]))
+    line = tree(
+        samples.table([(x,) for x in range(size)], [x % 2 == 0 for x in range(size)])
+    )
     yield remark.certificate(
-        "alternating", line.inequalities == size - 1, line, size=size, inequalities=line.inequalities
+        "alternating",
+        line.inequalities == size - 1,
+        line,
+        size=size,
+        inequalities=line.inequalities,
     )
 
 
@@ -70,21 +104,41 @@ def _grown(data: Dataset) -> Tree:
 
 @claim("tree-full-mixing", sized=True)
 def tree_full_mixing(full: bool) -> Steps:
-    size, runs, widths, random = 60, 30 if full else 2, (1, 2, 3, 5, 10) if full else (1, 2, 3, 5), Random(2)
+    size, runs, widths, random = (
+        60,
+        30 if full else 2,
+        (1, 2, 3, 5, 10) if full else (1, 2, 3, 5),
+        Random(2),
+    )
 
     def shares(width: int) -> list[Fraction]:
-        return [Fraction(_grown(samples.mixed(random, size, width)).inequalities, size) for _ in range(runs)]
+        return [
+            Fraction(_grown(samples.mixed(random, size, width)).inequalities, size)
+            for _ in range(runs)
+        ]
 
     rows = [measured(f"d = {d}", shares(d), "0.3") for d in widths]
     yield measurement.experiment("shares", *rows, size=size)
-    yield measurement.exact("trend", rising(rows[::-1]) and rows[1].mean > Fraction(3, 10) > rows[2].mean)
+    yield measurement.exact(
+        "trend", rising(rows[::-1]) and rows[1].mean > Fraction(3, 10) > rows[2].mean
+    )
 
 
 def _counts(
-    draw: Callable[[Random, int], Dataset], sizes: Iterable[int], runs: int, published: str
+    draw: Callable[[Random, int], Dataset],
+    sizes: Iterable[int],
+    runs: int,
+    published: str,
 ) -> list[Measurement]:
     random = Random(3)
-    return [measured(f"k = {k}", [_grown(draw(random, k)).inequalities for _ in range(runs)], published) for k in sizes]
+    return [
+        measured(
+            f"k = {k}",
+            [_grown(draw(random, k)).inequalities for _ in range(runs)],
+            published,
+        )
+        for k in sizes
+    ]
 
 
 @claim("tree-bulge", sized=True)
@@ -93,7 +147,9 @@ def tree_bulge(full: bool) -> Steps:
     rows = _counts(samples.bulge, sizes, runs, "4")
     yield measurement.experiment("counts", *rows)
     yield measurement.exact("trend", rising(rows) and rows[0].mean < 4 < rows[1].mean)
-    yield remark.experiment("ring", *_counts(samples.ring, sizes, runs if full else 1, "≤ 10"))
+    yield remark.experiment(
+        "ring", *_counts(samples.ring, sizes, runs if full else 1, "≤ 10")
+    )
 
 
 @claim("tree-overlap", sized=True)
@@ -102,9 +158,19 @@ def tree_overlap(full: bool) -> Steps:
 
     def accuracy(share: Fraction) -> Fraction:
         model = model_of(_grown(samples.overlap(random, size, share)))
-        return 1 - Fraction(certified(predict(model, samples.overlap(random, fresh, share))).errors or 0, fresh)
+        return 1 - Fraction(
+            certified(predict(model, samples.overlap(random, fresh, share))).errors
+            or 0,
+            fresh,
+        )
 
     shares = Fraction(2, 10), Fraction(3, 10)
-    rows = [measured(math("v = ") + decimal(share), [accuracy(share) for _ in range(runs)]) for share in shares]
+    rows = [
+        measured(math("v = ") + decimal(share), [accuracy(share) for _ in range(runs)])
+        for share in shares
+    ]
     yield measurement.experiment("accuracy", *rows, size=size, fresh=fresh)
-    yield measurement.exact("trend", all(row.mean < 1 - share / 2 for row, share in zip(rows, shares, strict=True)))
+    yield measurement.exact(
+        "trend",
+        all(row.mean < 1 - share / 2 for row, share in zip(rows, shares, strict=True)),
+    )

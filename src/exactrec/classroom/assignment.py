@@ -12,7 +12,15 @@ from exactrec.classroom.plans import settings
 from exactrec.classroom.roster import Person, file_name, identity
 from exactrec.errors import InputError, quoted
 from exactrec.parallel import spread
-from exactrec.results.assignment import Assignment, Band, Layout, PerceptronVariant, Plan, SystemVariant, Variant
+from exactrec.results.assignment import (
+    Assignment,
+    Band,
+    Layout,
+    PerceptronVariant,
+    Plan,
+    SystemVariant,
+    Variant,
+)
 from exactrec.results.elimination import Elimination
 from exactrec.results.perceptron import Training
 
@@ -21,7 +29,9 @@ Key = Training | Elimination
 _REDRAWS = 60
 
 
-def _key(plan: Plan, passes: Band | None, seed: str, student: str, attempt: int = 0) -> Key:
+def _key(
+    plan: Plan, passes: Band | None, seed: str, student: str, attempt: int = 0
+) -> Key:
     """A student's problem depends on the seed and the id, and on the others only if it has to be drawn again."""
     own = f"{seed}\n{identity(student)}"
     status = Random(own.encode(errors="replace")).choice(drawing.statuses(plan))
@@ -39,26 +49,51 @@ def _answer(key: Key) -> Hashable:
 
 def _variant(key: Key, **student: Any) -> Variant:
     if isinstance(key, Elimination):
-        return SystemVariant(status=key.status, solution=key.solution, multipliers=key.multipliers, key=key, **student)
-    shown = {name: getattr(key, name) for name in ("start", "rate", "weights", "updates")}
-    return PerceptronVariant(points=tuple(key.problem.points), labels=key.problem.labels, key=key, **shown, **student)
+        return SystemVariant(
+            status=key.status,
+            solution=key.solution,
+            multipliers=key.multipliers,
+            key=key,
+            **student,
+        )
+    shown = {
+        name: getattr(key, name) for name in ("start", "rate", "weights", "updates")
+    }
+    return PerceptronVariant(
+        points=tuple(key.problem.points),
+        labels=key.problem.labels,
+        key=key,
+        **shown,
+        **student,
+    )
 
 
 def _refuse_changes(old: Assignment, seed: str, plan: Plan) -> None:
     advice = "give the same settings, or another folder"
     if seed != old.seed:
-        raise InputError(f"--seed: {quoted(seed)} is not the seed of the assignment in this folder; {advice}")
+        raise InputError(
+            f"--seed: {quoted(seed)} is not the seed of the assignment in this folder; {advice}"
+        )
     before = settings(old.plan)
     for name, value in settings(plan).items():
         if value != before[name]:
-            raise InputError(f"{name}: the assignment in this folder has {before[name]}, not {value}; {advice}")
+            raise InputError(
+                f"{name}: the assignment in this folder has {before[name]}, not {value}; {advice}"
+            )
 
 
-def _further(old: Assignment, people: Sequence[Person], jobs: int | None) -> Iterator[Variant]:
+def _further(
+    old: Assignment, people: Sequence[Person], jobs: int | None
+) -> Iterator[Variant]:
     """Variants for new students, taken in the order of their ids so that the roster's own order plays no part."""
     kept = old.variants + old.withdrawn
-    answers, files = {_answer(each.key) for each in kept}, {each.file.casefold() for each in kept}
-    people = sorted(people, key=lambda each: (len(identity(each.student)), identity(each.student)))
+    answers, files = (
+        {_answer(each.key) for each in kept},
+        {each.file.casefold() for each in kept},
+    )
+    people = sorted(
+        people, key=lambda each: (len(identity(each.student)), identity(each.student))
+    )
     draw = partial(_key, old.plan, old.passes, old.seed)
     keys = spread(draw, [each.student for each in people], jobs)
     for done, (person, key) in enumerate(zip(people, keys, strict=True), 1):
@@ -74,11 +109,22 @@ def _further(old: Assignment, people: Sequence[Person], jobs: int | None) -> Ite
         answers.add(_answer(key))
         files.add(file.casefold())
         progress.tell("variants", done, len(people))
-        yield _variant(key, student=person.student, name=person.name, file=file, number=len(kept) + done)
+        yield _variant(
+            key,
+            student=person.student,
+            name=person.name,
+            file=file,
+            number=len(kept) + done,
+        )
 
 
 def assign(
-    people: Sequence[Person], seed: str, plan: Plan, layout: Layout, old: Assignment | None, jobs: int | None = 1
+    people: Sequence[Person],
+    seed: str,
+    plan: Plan,
+    layout: Layout,
+    old: Assignment | None,
+    jobs: int | None = 1,
 ) -> Assignment:
     """The assignment for a roster, which keeps every variant of the `old` one."""
     if not seed.strip():
@@ -86,10 +132,20 @@ def assign(
     if old:
         _refuse_changes(old, seed, plan)
     else:
-        old = Assignment(seed=seed, plan=plan, passes=drawing.tried(plan, seed), layout=layout, variants=())
+        old = Assignment(
+            seed=seed,
+            plan=plan,
+            passes=drawing.tried(plan, seed),
+            layout=layout,
+            variants=(),
+        )
     known = {identity(each.student): each for each in old.variants + old.withdrawn}
     new = [each for each in people if identity(each.student) not in known]
     known |= {identity(each.student): each for each in _further(old, new, jobs)}
     listed = [(known.pop(identity(person.student)), person) for person in people]
-    variants = tuple(replace(variant, name=person.name or variant.name) for variant, person in listed)
-    return replace(old, layout=layout, variants=variants, withdrawn=tuple(known.values()))
+    variants = tuple(
+        replace(variant, name=person.name or variant.name) for variant, person in listed
+    )
+    return replace(
+        old, layout=layout, variants=variants, withdrawn=tuple(known.values())
+    )

@@ -37,33 +37,54 @@ class _Try(NamedTuple):
     flaw: str | None = None
 
 
-def _classes(plan: PerceptronPlan, points: list[list[int]], random: Random) -> list[int] | None:
+def _classes(
+    plan: PerceptronPlan, points: list[list[int]], random: Random
+) -> list[int] | None:
     """A class for each point that some weights get right, with no class much the smallest."""
     count = len(plan.labels)
 
     def scores() -> list[int]:
         normal = [random.randint(-50, 50) for _ in range(plan.features)]
-        return [sum(a * b for a, b in zip(normal, point, strict=True)) for point in points]
+        return [
+            sum(a * b for a, b in zip(normal, point, strict=True)) for point in points
+        ]
 
     if plan.conventions.bias == "none":
-        classes = [row.index(max(row)) for row in zip(*(scores() for _ in range(count)), strict=True)]
+        classes = [
+            row.index(max(row))
+            for row in zip(*(scores() for _ in range(count)), strict=True)
+        ]
     else:
         heights = scores()
         ranked = sorted(heights)
         classes = [ranked.index(height) * count // len(points) for height in heights]
-    return classes if min(map(classes.count, range(count))) >= max(1, 2 * len(points) // (3 * count)) else None
+    return (
+        classes
+        if min(map(classes.count, range(count)))
+        >= max(1, 2 * len(points) // (3 * count))
+        else None
+    )
 
 
 def _start(plan: PerceptronPlan, random: Random) -> Weights:
     """Weights without a zero, at a distance from the origin that some steps can cover."""
-    unit, rows = 10**plan.places, len(plan.labels) if plan.conventions.multiclass else None
-    reach = max(2, ceil(random.choice((0.5, 1, 1)) * max(plan.updates[1], 6) * plan.rate * unit))
+    unit, rows = (
+        10**plan.places,
+        len(plan.labels) if plan.conventions.multiclass else None,
+    )
+    reach = max(
+        2, ceil(random.choice((0.5, 1, 1)) * max(plan.updates[1], 6) * plan.rate * unit)
+    )
     width = plan.features + (plan.conventions.bias != "none")
 
     def weight() -> Fraction:
-        return Fraction(random.choice((-1, 1)) * random.randint(1, min(reach, 99 * unit)), unit)
+        return Fraction(
+            random.choice((-1, 1)) * random.randint(1, min(reach, 99 * unit)), unit
+        )
 
-    return shaped((tuple(weight() for _ in range(width)) for _ in range(rows or 1)), rows)
+    return shaped(
+        (tuple(weight() for _ in range(width)) for _ in range(rows or 1)), rows
+    )
 
 
 def _perceptron(plan: PerceptronPlan, random: Random) -> _Try:
@@ -71,14 +92,18 @@ def _perceptron(plan: PerceptronPlan, random: Random) -> _Try:
     reach = max(2 * unit, 4, ceil(plan.patterns ** (1 / plan.features)))
     chosen: dict[tuple[int, ...], None] = {}
     while len(chosen) < plan.patterns:
-        if any(point := tuple(random.randint(-reach, reach) for _ in range(plan.features))):
+        if any(
+            point := tuple(random.randint(-reach, reach) for _ in range(plan.features))
+        ):
             chosen[point] = None
     points = list(map(list, chosen))
     if (classes := _classes(plan, points, random)) is None:
         return _Try(None)
     label = dict(zip(dict.fromkeys(classes), plan.labels, strict=True))
     data = Dataset(
-        features=tuple(f"x{j}" for j in range(1, plan.features + 1)) if plan.features > 1 else ("x",),
+        features=tuple(f"x{j}" for j in range(1, plan.features + 1))
+        if plan.features > 1
+        else ("x",),
         points=Matrix(integers(points), integers([unit] * len(points))),
         labels=tuple(map(label.__getitem__, classes)),
         positive=None if plan.conventions.multiclass else plan.labels[0],
@@ -87,8 +112,16 @@ def _perceptron(plan: PerceptronPlan, random: Random) -> _Try:
     rule = plan.conventions
     enough = 3 * plan.updates[1] + 2  # every pass but the last has an update
     start = plan.start or _start(plan, random)
-    run = perceptron.run(data, replace(rule, max_passes=min(rule.max_passes or enough, enough)), start, plan.rate)
-    if run.status != "converged" and (run.status, run.passes) != ("stopped", rule.max_passes):
+    run = perceptron.run(
+        data,
+        replace(rule, max_passes=min(rule.max_passes or enough, enough)),
+        start,
+        plan.rate,
+    )
+    if run.status != "converged" and (run.status, run.passes) != (
+        "stopped",
+        rule.max_passes,
+    ):
         return _Try(None)
     if not plan.updates[0] <= run.updates <= plan.updates[1]:
         return _Try(None, run.updates)
@@ -105,14 +138,25 @@ def _system(plan: SystemPlan, status: str, random: Random) -> _Try:
     names = tuple(f"x{j}" for j in range(1, plan.unknowns + 1))
     relations: list[Relation] = []
     while len(relations) < plan.relations:
-        terms = {name: Fraction(value) for name in names if (value := random.choice(_COEFFICIENTS))}
+        terms = {
+            name: Fraction(value)
+            for name in names
+            if (value := random.choice(_COEFFICIENTS))
+        }
         if len(terms) >= min(2, plan.unknowns):
             bound = Fraction(random.choice((-1, 1, 1)) * random.randint(1, 9))
-            relations.append(Relation(len(relations) + 1, terms, random.choice((">=", ">=", "<=")), bound))
+            relations.append(
+                Relation(
+                    len(relations) + 1, terms, random.choice((">=", ">=", "<=")), bound
+                )
+            )
     signs = [
-        Relation(line, {x: Fraction(1)}, ">=", Fraction(0), True) for line, x in enumerate(names, len(relations) + 1)
+        Relation(line, {x: Fraction(1)}, ">=", Fraction(0), True)
+        for line, x in enumerate(names, len(relations) + 1)
     ]
-    key = elimination.solve(System(names, (*relations, *signs), "decimal"), rule=plan.rule)
+    key = elimination.solve(
+        System(names, (*relations, *signs), "decimal"), rule=plan.rule
+    )
     if key.status != status:
         return _Try(None)
     systems = [step.system for step in key.steps if step.system]
@@ -120,8 +164,18 @@ def _system(plan: SystemPlan, status: str, random: Random) -> _Try:
         return _Try(None, len(systems))
     if any(sum(not row.bound for row in rows) > plan.unknowns for rows in systems):
         return _Try(None, len(systems), "an exact tie")
-    numbers = [value for rows in systems for row in rows for value in (*row.coefficients, row.bound)]
-    numbers += [value for step in key.steps if step.substitution for value in step.substitution.coefficients]
+    numbers = [
+        value
+        for rows in systems
+        for row in rows
+        for value in (*row.coefficients, row.bound)
+    ]
+    numbers += [
+        value
+        for step in key.steps
+        if step.substitution
+        for value in step.substitution.coefficients
+    ]
     if not by_hand([*numbers, *(key.multipliers or ())], 2):
         return _Try(None, len(systems), "long numbers")
     return _Try(key, len(systems))
@@ -130,7 +184,11 @@ def _system(plan: SystemPlan, status: str, random: Random) -> _Try:
 def _tries(plan: Plan, status: str, seed: str) -> Iterator[_Try]:
     random = Random(seed.encode(errors="replace"))
     while True:
-        yield _perceptron(plan, random) if isinstance(plan, PerceptronPlan) else _system(plan, status, random)
+        yield (
+            _perceptron(plan, random)
+            if isinstance(plan, PerceptronPlan)
+            else _system(plan, status, random)
+        )
 
 
 def statuses(plan: Plan) -> tuple[str, ...]:
@@ -142,7 +200,9 @@ def statuses(plan: Plan) -> tuple[str, ...]:
 
 def _refusal(plan: Plan, status: str, tries: list[_Try]) -> InputError:
     name, (least, most) = (
-        ("updates", plan.updates) if isinstance(plan, PerceptronPlan) else ("substitutions", plan.substitutions)
+        ("updates", plan.updates)
+        if isinstance(plan, PerceptronPlan)
+        else ("substitutions", plan.substitutions)
     )
     steps = sorted(each.steps for each in tries if each.steps is not None)
     flaws = Counter(each.flaw for each in tries if each.flaw)
@@ -151,7 +211,11 @@ def _refusal(plan: Plan, status: str, tries: list[_Try]) -> InputError:
     elif steps:
         cause = f"most take {steps[len(steps) // 10]} to {steps[len(steps) * 9 // 10]} {name}"
     else:
-        cause = "none of them ends" if status == "converged" else f"none of them is {status}"
+        cause = (
+            "none of them ends"
+            if status == "converged"
+            else f"none of them is {status}"
+        )
     met = sum(each.found is not None for each in tries)
     return InputError(
         f"--{name} {least}-{most} cannot be met: {met} of {len(tries):,} random problems of this size fit; {cause}"
@@ -174,11 +238,16 @@ def tried(plan: Plan, seed: str) -> Band | None:
             raise _refusal(plan, status, tries)
     if not passes:
         return None
-    least = max(sorted(set(passes)), key=lambda low: sum(low <= each <= low + 2 for each in passes))
+    least = max(
+        sorted(set(passes)),
+        key=lambda low: sum(low <= each <= low + 2 for each in passes),
+    )
     return least, least + 2
 
 
-def drawn(plan: Plan, passes: Band | None, status: str, seed: str) -> Training | Elimination:
+def drawn(
+    plan: Plan, passes: Band | None, status: str, seed: str
+) -> Training | Elimination:
     """The key of a problem that follows the plan."""
     tries = []
     for each in islice(_tries(plan, status, seed), _PATIENCE):
@@ -187,6 +256,8 @@ def drawn(plan: Plan, passes: Band | None, status: str, seed: str) -> Training |
         if each.found and passes and isinstance(plan, PerceptronPlan):
             data, run = each.found
             if passes[0] <= run.passes <= passes[1]:
-                return training.train(data, plan.conventions, start=run.start, rate=plan.rate)
+                return training.train(
+                    data, plan.conventions, start=run.start, rate=plan.rate
+                )
         tries.append(each)
     raise _refusal(plan, status, tries)

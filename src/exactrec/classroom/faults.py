@@ -12,13 +12,28 @@ from exactrec.methods.patterns import Patterns
 from exactrec.methods.perceptron import Perceptron
 from exactrec.problems import Dataset
 from exactrec.rational import Vector
-from exactrec.results.perceptron import AtZero, Conventions, Multiclass, Schedule, Training, Weights, flat, rows_of
+from exactrec.results.perceptron import (
+    AtZero,
+    Conventions,
+    Multiclass,
+    Schedule,
+    Training,
+    Weights,
+    flat,
+    rows_of,
+)
 
 Faults = tuple[str, ...]
 
 _WORK = 2 * 10**7  # products in one run
 _ALONE = ("flipped-update", "rounded")
-_SAME_RUN = ("float64", "flipped-sign", "rounded", "answer-reordered", "stopped-early")  # as exact runs
+_SAME_RUN = (
+    "float64",
+    "flipped-sign",
+    "rounded",
+    "answer-reordered",
+    "stopped-early",
+)  # as exact runs
 
 
 class Path(NamedTuple):
@@ -49,22 +64,40 @@ class Reruns:
         self.step = key.rate * self.patterns.gain
         weights = len(flat(key.start))
         self.pass_work = self.patterns.size * weights
-        self.pass_limit = min(key.conventions.max_passes or 100 + 5 * key.updates, max(1, _WORK // self.pass_work))
+        self.pass_limit = min(
+            key.conventions.max_passes or 100 + 5 * key.updates,
+            max(1, _WORK // self.pass_work),
+        )
         self.update_limit = min(100 + 3 * key.updates, max(20, 20_000 // weights))
-        self._places = next((p for p in range(2, 13) if all(10**p % w.denominator == 0 for w in flat(answer))), 12)
+        self._places = next(
+            (
+                p
+                for p in range(2, 13)
+                if all(10**p % w.denominator == 0 for w in flat(answer))
+            ),
+            12,
+        )
         self._runs: dict[Faults, tuple[Path, int]] = {}
 
     def groups(self) -> list[list[str]]:
         """The faults that could be made here. Those of one group exclude each other."""
         rule, key, several = self.key.conventions, self.key, self.patterns.several
         zeros = ("mistake", "correct") if several else get_args(AtZero)
-        other_bias = {"first": ["bias-last"], "last": ["bias-first"], "none": []}[rule.bias]
+        other_bias = {"first": ["bias-last"], "last": ["bias-first"], "none": []}[
+            rule.bias
+        ]
         return [
             other_bias + ["bias-negated"] * bool(other_bias),
             [f"at-zero-{each}" for each in zeros if each != rule.at_zero],
-            ["doubled-step"] + ["halved-step"] * (self.patterns.gain == 2) + ["unit-rate"] * (key.rate != 1),
+            ["doubled-step"]
+            + ["halved-step"] * (self.patterns.gain == 2)
+            + ["unit-rate"] * (key.rate != 1),
             [each for each in get_args(Schedule) if each != rule.schedule],
-            [each for each in get_args(Multiclass) if several and each != rule.multiclass],
+            [
+                each
+                for each in get_args(Multiclass)
+                if several and each != rule.multiclass
+            ],
             ["flipped-class"] * (not several) + ["flipped-update"],
             ["zero-start"] * any(flat(key.start)),
             ["file-order"] * bool(rule.order),
@@ -80,11 +113,23 @@ class Reruns:
         """Two faults at once, where runs are short enough to try them all."""
         if self.pass_work * self.pass_limit > _WORK // 10:
             return []
-        groups = [[fault for fault in group if fault not in _ALONE] for group in self.groups()]
-        return [(a, b) for first, second in combinations(groups, 2) for a in first for b in second]
+        groups = [
+            [fault for fault in group if fault not in _ALONE] for group in self.groups()
+        ]
+        return [
+            (a, b)
+            for first, second in combinations(groups, 2)
+            for a in first
+            for b in second
+        ]
 
     def _case(self, faults: Faults) -> _Case:
-        data, rule, start, step = self.key.problem, self.key.conventions, self.key.start, self.step
+        data, rule, start, step = (
+            self.key.problem,
+            self.key.conventions,
+            self.key.start,
+            self.step,
+        )
         changes: dict[str, dict[str, object]] = {
             "bias-first": {"bias": "first"},
             "bias-last": {"bias": "last"},
@@ -94,12 +139,20 @@ class Reruns:
             **{each: {"schedule": each} for each in get_args(Schedule)},
             **{each: {"multiclass": each} for each in get_args(Multiclass)},
         }
-        factors = {"doubled-step": Fraction(2), "halved-step": Fraction(1, 2), "unit-rate": 1 / self.key.rate}
+        factors = {
+            "doubled-step": Fraction(2),
+            "halved-step": Fraction(1, 2),
+            "unit-rate": 1 / self.key.rate,
+        }
         for fault in faults:
             rule = replace(rule, **changes.get(fault, {}))  # type: ignore[arg-type]
             step *= factors.get(fault, 1)
         if "flipped-class" in faults:
-            data = replace(data, labels=tuple("-" if sign > 0 else "+" for sign in data.signs), positive="+")
+            data = replace(
+                data,
+                labels=tuple("-" if sign > 0 else "+" for sign in data.signs),
+                positive="+",
+            )
         if "zero-start" in faults:
             start = _each_row(start, lambda row: (Fraction(0),) * len(row))
         return _Case(data, replace(rule, update="label"), start, step)
@@ -109,7 +162,11 @@ class Reruns:
         rule = Perceptron(case.data, replace(case.rule, max_passes=self.pass_limit))
         run = rule.run(case.start, case.step, steps=self.update_limit)
         ended = run.status != "stopped" or run.passes == case.rule.max_passes
-        return Path([step.weights for step in run.steps], run.weights if ended else None, run.updates), run.tie_count
+        return Path(
+            [step.weights for step in run.steps],
+            run.weights if ended else None,
+            run.updates,
+        ), run.tie_count
 
     def _shared(self, faults: Faults) -> tuple[Path, int]:
         """`_exact`, made once for all faults that lead to one run. The rule for ties matters only if there is one."""
@@ -117,7 +174,9 @@ class Reruns:
         if faults not in self._runs:
             others = tuple(each for each in faults if not each.startswith("at-zero"))
             untied = others != faults and not self._shared(others)[1]
-            self._runs[faults] = self._runs[others] if untied else self._exact(self._case(faults))
+            self._runs[faults] = (
+                self._runs[others] if untied else self._exact(self._case(faults))
+            )
         return self._runs[faults]
 
     def _in_floats(self, case: _Case) -> Iterator[Path]:
@@ -129,7 +188,10 @@ class Reruns:
             try:
                 start = _each_row(weights, lambda row: tuple(map(float, row)))
                 for due, _ in Stepper(patterns, case.step, dot).walk(start):
-                    if not (ended := due.pass_ <= self.pass_limit and len(steps) < self.update_limit):
+                    if not (
+                        ended := due.pass_ <= self.pass_limit
+                        and len(steps) < self.update_limit
+                    ):
                         break
                     steps.append(weights := exact.moved(weights, due.moves))
             except (OverflowError, ValueError):  # the numbers are beyond float64
@@ -146,10 +208,16 @@ class Reruns:
         if "flipped-sign" in faults:
             return _each_row(weights, lambda row: tuple(-value for value in row))
         if "rounded" in faults:
-            return _each_row(weights, lambda row: tuple(round(value, self._places) for value in row))
+            return _each_row(
+                weights, lambda row: tuple(round(value, self._places) for value in row)
+            )
         if "answer-reordered" in faults:
-            first = (self.key.conventions.bias == "first" and "bias-last" not in faults) or "bias-first" in faults
-            return _each_row(weights, lambda row: row[1:] + row[:1] if first else row[-1:] + row[:-1])
+            first = (
+                self.key.conventions.bias == "first" and "bias-last" not in faults
+            ) or "bias-first" in faults
+            return _each_row(
+                weights, lambda row: row[1:] + row[:1] if first else row[-1:] + row[:-1]
+            )
         return weights
 
     def paths(self, faults: Faults) -> list[Path]:
@@ -157,8 +225,18 @@ class Reruns:
         if "flipped-update" in faults:
             return [self._flipped(self._case(faults))]
         path, ties = self._shared(faults)
-        found = [path] if "float64" not in faults else self._in_floats(self._case(faults)) if ties else []
+        found = (
+            [path]
+            if "float64" not in faults
+            else self._in_floats(self._case(faults))
+            if ties
+            else []
+        )
         return [
-            Path([self._written(faults, step) for step in steps], end and self._written(faults, end), updates)
+            Path(
+                [self._written(faults, step) for step in steps],
+                end and self._written(faults, end),
+                updates,
+            )
             for steps, end, updates in found
         ]

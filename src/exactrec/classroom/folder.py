@@ -33,13 +33,17 @@ def opened(folder: Path) -> Assignment | None:
         raise InputError(f"{folder}: this is a file, and a folder is needed")
     if not (folder / FROZEN).exists():
         for taken in (path for path in folder.glob("*") if path.stem in _OURS):
-            raise InputError(f"{taken} would be overwritten, and there is no {FROZEN} beside it; choose another folder")
+            raise InputError(
+                f"{taken} would be overwritten, and there is no {FROZEN} beside it; choose another folder"
+            )
         return None
     found = read_result(folder / FROZEN, "assign")
     assert isinstance(found, Assignment)
     for variant in found.variants + found.withdrawn:
         if not is_file_name(variant.file):
-            raise InputError(f"{folder / FROZEN}: {quoted(variant.file)} is not a plain file name")
+            raise InputError(
+                f"{folder / FROZEN}: {quoted(variant.file)} is not a plain file name"
+            )
     return found
 
 
@@ -61,20 +65,31 @@ def _write(files: Iterable[File], inputs: Sequence[Path]) -> None:
 def _assignment_files(result: Assignment, folder: Path) -> Iterator[File]:
     """The frozen file comes first, so that no sheet exists without it."""
     layout = result.layout
-    view = View(lang=layout.lang, numbers=layout.numbers, updates_only=layout.updates_only, title=layout.title)
+    view = View(
+        lang=layout.lang,
+        numbers=layout.numbers,
+        updates_only=layout.updates_only,
+        title=layout.title,
+    )
     ending = "." + extension(layout.extension)
     yield folder / FROZEN, "".join(json_chunks(result)).encode()
     wanted: list[tuple[Document | list[Document], Path]] = [
         (answer_table(result, view), folder / f"answer-table{ending}")
     ]
     for name in ("sheets", "keys"):
-        documents = [addressed(each, view, sheet=name == "sheets") for each in result.variants]
+        documents = [
+            addressed(each, view, sheet=name == "sheets") for each in result.variants
+        ]
         wanted.append((documents, folder / f"{name}{ending}"))
         wanted += [
-            (d, folder / name / f"{each.file}{ending}") for d, each in zip(documents, result.variants, strict=True)
+            (d, folder / name / f"{each.file}{ending}")
+            for d, each in zip(documents, result.variants, strict=True)
         ]
     yield from files_of(wanted)
-    questions = [question(each, view) for each in sorted(result.variants, key=lambda each: each.number)]
+    questions = [
+        question(each, view)
+        for each in sorted(result.variants, key=lambda each: each.number)
+    ]
     title = questions[0].name.rpartition(" ")[0]
     yield folder / "moodle.xml", lms.moodle(title, questions)
     yield folder / "canvas.zip", lms.canvas(title, questions)
@@ -98,20 +113,41 @@ def gradebook(result: Marking) -> bytes:
     writer.writerow(["student", "name", "score", "reason", "remark"])
     for mark in result.marks:
         score = "" if mark.score is None else decimal(round(Fraction(mark.score), 4))
-        writer.writerow([*map(_as_text, (mark.student, mark.name or "", score, mark.reason, remark(mark)))])
+        writer.writerow(
+            [
+                *map(
+                    _as_text,
+                    (mark.student, mark.name or "", score, mark.reason, remark(mark)),
+                )
+            ]
+        )
     return text.getvalue().encode("utf-8-sig")
 
 
 def write_marks(
-    result: Marking, assignment: Assignment, folder: Path, view: View, format: str, inputs: Sequence[Path]
+    result: Marking,
+    assignment: Assignment,
+    folder: Path,
+    view: View,
+    format: str,
+    inputs: Sequence[Path],
 ) -> None:
     """Write the gradebook, and feedback for each student of the assignment."""
-    names = {identity(each.student): each.file for each in assignment.variants + assignment.withdrawn}
+    names = {
+        identity(each.student): each.file
+        for each in assignment.variants + assignment.withdrawn
+    }
     wanted = [
-        (feedback(mark, view), folder / "feedback" / f"{names[identity(mark.student)]}.{format}")
+        (
+            feedback(mark, view),
+            folder / "feedback" / f"{names[identity(mark.student)]}.{format}",
+        )
         for mark in result.marks
         if mark.reason != "unknown-student"
     ]
-    texts = ((path, (Screen(90).render(document) + "\n").encode()) for document, path in wanted)
+    texts = (
+        (path, (Screen(90).render(document) + "\n").encode())
+        for document, path in wanted
+    )
     _write([(folder / "gradebook.csv", gradebook(result))], inputs)
     _write(texts if format == "txt" else files_of(wanted), inputs)

@@ -16,7 +16,9 @@ _Slip = tuple[Standing, int | None, int]
 """A way to read a step, the pattern that it corrected by mistake, and the position after it."""
 
 
-def _slips(rule: Stepper, before: Weights, position: int, due: Due | None, step: Weights) -> Iterator[_Slip]:
+def _slips(
+    rule: Stepper, before: Weights, position: int, due: Due | None, step: Weights
+) -> Iterator[_Slip]:
     if due and same(step, rule.moved(before, due.moves, -1)):
         yield "sign-slip", None, due.position
     if due and differences(flat(step), flat(rule.moved(before, due.moves))) == 1:
@@ -26,7 +28,9 @@ def _slips(rule: Stepper, before: Weights, position: int, due: Due | None, step:
             yield "pattern-slip", pattern + 1, rule.after(position, pattern)
 
 
-def _leads_to(rule: Stepper, weights: Weights, position: int, following: Sequence[Weights]) -> int:
+def _leads_to(
+    rule: Stepper, weights: Weights, position: int, following: Sequence[Weights]
+) -> int:
     """How many of the next steps follow, with the end of the run as one more."""
     for count, step in enumerate(following):
         due = rule.due(weights, position)
@@ -36,7 +40,9 @@ def _leads_to(rule: Stepper, weights: Weights, position: int, following: Sequenc
     return len(following) + (rule.due(weights, position) is None)
 
 
-def follow(rule: Stepper, start: Weights, steps: Sequence[Weights], faults: int) -> tuple[tuple[Reading, ...], bool]:
+def follow(
+    rule: Stepper, start: Weights, steps: Sequence[Weights], faults: int
+) -> tuple[tuple[Reading, ...], bool]:
     """Read steps until `faults` of them have not followed, and say whether the rule stops after the last one read.
 
     Where a step can be read as several slips, the one is taken from which most of the later steps follow.
@@ -46,7 +52,9 @@ def follow(rule: Stepper, start: Weights, steps: Sequence[Weights], faults: int)
         update = None
         if due := rule.due(weights, position):
             pattern = None if rule.rule.schedule == "batch" else due.moves[0][0] + 1
-            update = Update(pass_=due.pass_, pattern=pattern, weights=rule.moved(weights, due.moves))
+            update = Update(
+                pass_=due.pass_, pattern=pattern, weights=rule.moved(weights, due.moves)
+            )
         if due and update and same(step, update.weights):
             readings.append(Reading(weights=step, standing="follows", due=update))
             weights, position = update.weights, due.position
@@ -55,8 +63,12 @@ def follow(rule: Stepper, start: Weights, steps: Sequence[Weights], faults: int)
             break
         slips = list(_slips(rule, weights, position, due, step))
         slips = slips or [("unrelated", None, due.position if due else position)]
-        standing, pattern, position = max(slips, key=lambda slip: _leads_to(rule, step, slip[2], steps[index + 1 :]))
-        readings.append(Reading(weights=step, standing=standing, due=update, pattern=pattern))
+        standing, pattern, position = max(
+            slips, key=lambda slip: _leads_to(rule, step, slip[2], steps[index + 1 :])
+        )
+        readings.append(
+            Reading(weights=step, standing=standing, due=update, pattern=pattern)
+        )
         weights = step
         if not (faults := faults - 1):
             break

@@ -21,7 +21,14 @@ from exactrec.rational import Vector, dot, option
 from exactrec.results.assignment import Assignment, Variant
 from exactrec.results.diagnosis import Diagnosis
 from exactrec.results.elimination import Elimination
-from exactrec.results.marking import Judgement, Mark, Marking, Reason, Rubric, SystemAnswer
+from exactrec.results.marking import (
+    Judgement,
+    Mark,
+    Marking,
+    Reason,
+    Rubric,
+    SystemAnswer,
+)
 from exactrec.results.perceptron import flat
 
 Credit = tuple[Fraction, Reason]
@@ -36,8 +43,16 @@ def rubric(given: Mapping[str, Any]) -> Rubric:
     for name, value in given.items():
         flag = f"--{name.replace('_', '-')}"
         if value is not None:
-            values[name] = options.whole(flag, value, 0) if name == "slips" else option(flag, value)
-            if not 0 <= values[name] <= (most := MOST_FAULTS - 1 if name == "slips" else 1):
+            values[name] = (
+                options.whole(flag, value, 0)
+                if name == "slips"
+                else option(flag, value)
+            )
+            if (
+                not 0
+                <= values[name]
+                <= (most := MOST_FAULTS - 1 if name == "slips" else 1)
+            ):
                 raise InputError(f"{flag}: {quoted(value)} is not between 0 and {most}")
     return Rubric(**values)
 
@@ -53,7 +68,10 @@ def _followed(diagnosis: Diagnosis, slips: int) -> Fraction:
         if slips < 0 or reading.standing == "unrelated":
             break
         earned += reading.standing == "follows"
-    return Fraction(earned, max(diagnosis.key.updates, len(diagnosis.readings) + (not diagnosis.finished)))
+    return Fraction(
+        earned,
+        max(diagnosis.key.updates, len(diagnosis.readings) + (not diagnosis.finished)),
+    )
 
 
 def _credits(diagnosis: Diagnosis, rubric: Rubric) -> Iterator[Credit]:
@@ -71,10 +89,21 @@ def _credits(diagnosis: Diagnosis, rubric: Rubric) -> Iterator[Credit]:
         if trivial or each.faults[0] in SLIPS:
             continue
         if each.faults == ("stopped-early",):
-            yield rubric.follow_through * Fraction(each.updates, key.updates) * for_work(each.updates), "stopped-early"
+            yield (
+                rubric.follow_through
+                * Fraction(each.updates, key.updates)
+                * for_work(each.updates),
+                "stopped-early",
+            )
         else:
-            cut_short = "stopped-early" in each.faults or "flipped-update" in each.faults
-            share = min(Fraction(each.updates, key.updates), Fraction(1)) if cut_short else 1
+            cut_short = (
+                "stopped-early" in each.faults or "flipped-update" in each.faults
+            )
+            share = (
+                min(Fraction(each.updates, key.updates), Fraction(1))
+                if cut_short
+                else 1
+            )
             yield rubric.explained * share * for_work(each.updates), "explained"
     yield rubric.follow_through * _followed(diagnosis, rubric.slips), "follow-through"
     if diagnosis.separates:
@@ -87,8 +116,13 @@ def _left(relation: Relation, system: System) -> Vector:
 
 def _contradicts(multipliers: Vector, system: System) -> bool:
     """Whether the lines, with `<=` turned round, add up to 0 ≥ a positive number."""
-    turned = [m if each.sense == ">=" else -m for m, each in zip(multipliers, system.relations, strict=True)]
-    columns = zip(*((*_left(each, system), each.bound) for each in system.relations), strict=True)
+    turned = [
+        m if each.sense == ">=" else -m
+        for m, each in zip(multipliers, system.relations, strict=True)
+    ]
+    columns = zip(
+        *((*_left(each, system), each.bound) for each in system.relations), strict=True
+    )
     *left, right = (dot(turned, column) for column in columns)
     return min(multipliers) >= 0 and not any(left) and right > 0
 
@@ -99,20 +133,36 @@ def _judged(answer: SystemAnswer, key: Elimination) -> Judgement:
     if (point := answer.solution) is not None:
         meant = tuple((key.solution or {}).values())
         point = meant if meant and same(point, meant) else point
-        broken = tuple(r.line for r in system.relations if not _HOLDS[r.sense](dot(_left(r, system), point), r.bound))
+        broken = tuple(
+            r.line
+            for r in system.relations
+            if not _HOLDS[r.sense](dot(_left(r, system), point), r.bound)
+        )
         valid = not broken
     elif answer.multipliers is not None:
         valid = _contradicts(answer.multipliers, system)
     elif answer.lines is not None:
-        part = solve(replace(system, relations=tuple(each for each in system.relations if each.line in answer.lines)))
+        part = solve(
+            replace(
+                system,
+                relations=tuple(
+                    each for each in system.relations if each.line in answer.lines
+                ),
+            )
+        )
         valid = part.conflict == answer.lines
     return Judgement(answer=answer, valid=valid, broken=broken, part=part, key=key)
 
 
 def _scored(mark: Mark, variant: Variant, row: Submission, rubric: Rubric) -> Mark:
     if row.stray:
-        raise InputError(f"{quoted(row.stray)} is under no heading; put an answer that has commas in quotes")
-    key, answer, steps = variant.key, *("" if text in _BLANK else text for text in (row.answer, row.steps))
+        raise InputError(
+            f"{quoted(row.stray)} is under no heading; put an answer that has commas in quotes"
+        )
+    key, answer, steps = (
+        variant.key,
+        *("" if text in _BLANK else text for text in (row.answer, row.steps)),
+    )
     if not answer and (not steps or isinstance(key, Elimination)):
         return mark
     credits: list[Credit] = [(Fraction(0), "wrong")]
@@ -121,19 +171,30 @@ def _scored(mark: Mark, variant: Variant, row: Submission, rubric: Rubric) -> Ma
         mark = replace(mark, judgement=judgement)
         if judgement.valid:
             credits.append((Fraction(1), "correct"))
-        elif judgement.answer.feasible == (key.status == "feasible") and judgement.answer.solution is None:
+        elif (
+            judgement.answer.feasible == (key.status == "feasible")
+            and judgement.answer.solution is None
+        ):
             credits.insert(0, (rubric.verdict_only, "verdict-only"))
     else:
         diagnosis = diagnose(key, *responses.read_attempt(answer, steps, key.start))
         mark = replace(mark, diagnosis=diagnosis)
-        credits = ([] if diagnosis.verdict == "correct" else credits) + list(_credits(diagnosis, rubric))
+        credits = ([] if diagnosis.verdict == "correct" else credits) + list(
+            _credits(diagnosis, rubric)
+        )
     score, reason = max(credits, key=lambda credit: credit[0])
     return replace(mark, score=score, reason=reason)
 
 
 def _mark(variant: Variant, rows: Sequence[Submission], rubric: Rubric) -> Mark:
     lines = tuple(row.line for row in rows)
-    mark = Mark(student=variant.student, name=variant.name, score=None, reason="missing", lines=lines)
+    mark = Mark(
+        student=variant.student,
+        name=variant.name,
+        score=None,
+        reason="missing",
+        lines=lines,
+    )
     if len(rows) != 1:
         return replace(mark, reason="duplicate") if rows else mark
     try:
@@ -142,17 +203,32 @@ def _mark(variant: Variant, rows: Sequence[Submission], rubric: Rubric) -> Mark:
         return replace(mark, reason="unreadable", detail=str(error))
 
 
-def mark(assignment: Assignment, submissions: Sequence[Submission], rubric: Rubric) -> Marking:
+def mark(
+    assignment: Assignment, submissions: Sequence[Submission], rubric: Rubric
+) -> Marking:
     """Mark every student on the roster, and those no longer on it who answered all the same."""
     rows = defaultdict(list)
     for row in submissions:
         rows[identity(row.student)].append(row)
-    variants = [*assignment.variants, *(each for each in assignment.withdrawn if identity(each.student) in rows)]
-    answers, marks = [(variant, rows.pop(identity(variant.student), [])) for variant in variants], []
+    variants = [
+        *assignment.variants,
+        *(each for each in assignment.withdrawn if identity(each.student) in rows),
+    ]
+    answers, marks = (
+        [(variant, rows.pop(identity(variant.student), [])) for variant in variants],
+        [],
+    )
     for made in spread(lambda pair: _mark(*pair, rubric), answers):
         marks.append(made)
         progress.tell("students", len(marks), len(variants))
     for unknown in rows.values():
         lines = tuple(row.line for row in unknown)
-        marks.append(Mark(student=unknown[0].student, score=None, reason="unknown-student", lines=lines))
+        marks.append(
+            Mark(
+                student=unknown[0].student,
+                score=None,
+                reason="unknown-student",
+                lines=lines,
+            )
+        )
     return Marking(marks=tuple(marks), rubric=rubric)

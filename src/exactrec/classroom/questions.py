@@ -7,7 +7,16 @@ from html import escape
 
 from exactrec.rational import Exact
 from exactrec.report.dispatch import document_for
-from exactrec.report.document import Block, Equations, Heading, Items, Paragraph, Table, Text, plain
+from exactrec.report.document import (
+    Block,
+    Equations,
+    Heading,
+    Items,
+    Paragraph,
+    Table,
+    Text,
+    plain,
+)
 from exactrec.report.notation import Notation, visible
 from exactrec.report.planes import weight_names
 from exactrec.report.substitutions import Work
@@ -29,7 +38,10 @@ class Question:
 
     def filled(self, marks: list[str]) -> str:
         """The whole text, with each gap's mark after its label."""
-        return self.text + "".join(f"<p>{label} {mark}</p>" for (label, _), mark in zip(self.gaps, marks, strict=True))
+        return self.text + "".join(
+            f"<p>{label} {mark}</p>"
+            for (label, _), mark in zip(self.gaps, marks, strict=True)
+        )
 
 
 def decimal(value: Exact) -> str:
@@ -48,9 +60,18 @@ def _block(block: Block) -> str:
         case Paragraph(text):
             return f"<p>{_html(text)}</p>"
         case Items(items):
-            return "<ul>" + "".join(f"<li>{_html(item)}</li>" for item in items) + "</ul>"
+            return (
+                "<ul>" + "".join(f"<li>{_html(item)}</li>" for item in items) + "</ul>"
+            )
         case Equations(lines):
-            return "<p>" + "<br>".join(_html((line.tag or "", " ", line.left, line.right)) for line in lines) + "</p>"
+            return (
+                "<p>"
+                + "<br>".join(
+                    _html((line.tag or "", " ", line.left, line.right))
+                    for line in lines
+                )
+                + "</p>"
+            )
     assert isinstance(block, Table)
     rows = [
         [f"<{tag}>{_html(cell)}</{tag}>" for cell in row]
@@ -58,7 +79,11 @@ def _block(block: Block) -> str:
         for row in some
         if isinstance(row, list)
     ]
-    return '<table border="1" cellpadding="4">' + "".join(f"<tr>{''.join(row)}</tr>" for row in rows) + "</table>"
+    return (
+        '<table border="1" cellpadding="4">'
+        + "".join(f"<tr>{''.join(row)}</tr>" for row in rows)
+        + "</table>"
+    )
 
 
 def _gaps(variant: Variant, view: View) -> Iterator[tuple[Text, Exact]]:
@@ -69,7 +94,12 @@ def _gaps(variant: Variant, view: View) -> Iterator[tuple[Text, Exact]]:
         for label, row in zip(data.classes, rows, strict=False):
             for (sign, role), value in zip(names, row, strict=True):
                 gap = (sign, " (", role, ") =")
-                yield view.say("train.class", label=label, weights=gap) if len(rows) > 1 else gap, value
+                yield (
+                    view.say("train.class", label=label, weights=gap)
+                    if len(rows) > 1
+                    else gap,
+                    value,
+                )
         yield view.say("assign.gap.updates"), Fraction(variant.updates)
         return
     points = Work(variant.key, view.notation(), view).visited()
@@ -83,6 +113,8 @@ def question(variant: Variant, view: View) -> Question:
     """It is named by the variant's number, since an LMS deals out questions at random."""
     sheet = document_for(variant.key, view, sheet=True)
     end = max(at for at, block in enumerate(sheet.blocks) if isinstance(block, Heading))
-    text = "".join(map(_block, [*sheet.blocks[1:end], Paragraph(view.say("assign.gap.how"))]))
+    text = "".join(
+        map(_block, [*sheet.blocks[1:end], Paragraph(view.say("assign.gap.how"))])
+    )
     gaps = [(_html(label), value) for label, value in _gaps(variant, view)]
     return Question(f"{visible(sheet.title)} {variant.number:03}", text, gaps)

@@ -18,16 +18,22 @@ LONGEST = 200_000
 
 _TYPED = str.maketrans("ー—、[]{}「」⟨⟩", "--,()()()()")
 # `w =`, `w(3) =`, `array`, `np.float64`, a transpose mark and a final full stop say nothing of the numbers.
-_DECORATION = re.compile(r"^\s*w\w*(?:\(\d+\))?\s*[=:]|\b(?:np\.)?array|(?<=\))\s?(?:\^?[Ttᵀ'⊤])|(?<=\))\.\s*$", re.M)
+_DECORATION = re.compile(
+    r"^\s*w\w*(?:\(\d+\))?\s*[=:]|\b(?:np\.)?array|(?<=\))\s?(?:\^?[Ttᵀ'⊤])|(?<=\))\.\s*$",
+    re.M,
+)
 _SCALAR = re.compile(r"\b(?:np\.float64|Fraction)\(([^(),]*)(?:,([^(),]*))?\)")
 _BRACKETED = re.compile(r"\(([^()]*)\)")
 _BETWEEN = re.compile(r"[\s,;|()→]*")
 _THOUSANDS = re.compile(r"(?<![\d,.])[1-9]\d{0,2},\d{3}(?!\d)")
 _NAMED = re.compile(r"([^\W\d]\w*) ?= ?")
 _INFEASIBLE = re.compile(
-    r"(?:infeasible|inconsistent|no solutions?|несовместна|нет решений|実行不能|解なし)[\s:,;.]*", re.IGNORECASE
+    r"(?:infeasible|inconsistent|no solutions?|несовместна|нет решений|実行不能|解なし)[\s:,;.]*",
+    re.IGNORECASE,
 )
-_FEASIBLE = re.compile(r"(?:feasible|consistent|solution|совместна|実行可能)\b[\s:,;.]*", re.IGNORECASE)
+_FEASIBLE = re.compile(
+    r"(?:feasible|consistent|solution|совместна|実行可能)\b[\s:,;.]*", re.IGNORECASE
+)
 _CONFLICT = re.compile(r"(?:conflict|lines|строки|矛盾)[\s:]*", re.IGNORECASE)
 _MULTIPLIERS = re.compile(r"(?:multipliers|множители|乗数)[\s:]*", re.IGNORECASE)
 
@@ -35,7 +41,11 @@ _MULTIPLIERS = re.compile(r"(?:multipliers|множители|乗数)[\s:]*", re
 def _tidy(text: str) -> str:
     if len(text) > LONGEST:
         raise InputError(f"{quoted(text)} has more than {LONGEST:,} characters")
-    tidy = "\n".join(" ".join(line.split()) for line in plain(text).translate(_TYPED).splitlines() if line.strip())
+    tidy = "\n".join(
+        " ".join(line.split())
+        for line in plain(text).translate(_TYPED).splitlines()
+        if line.strip()
+    )
     tidy = _SCALAR.sub(lambda found: f"{found[1]}/{found[2] or 1}", tidy)
     tidy = _DECORATION.sub("", re.sub("[-=]>|⇒", "→", tidy))
     return re.sub(" ?/ ?", "/", re.sub("(?<=[+-]) ", "", tidy)).strip().lstrip("'")
@@ -44,14 +54,21 @@ def _tidy(text: str) -> str:
 def _numbers(text: str, *counts: int) -> Vector:
     """The numbers of one vector. Commas separate them, unless only decimal commas give one of `counts`."""
     words = re.findall(r"[^\s,;()]+", text)
-    if counts and len(words) not in counts and "." not in text and not _THOUSANDS.search(text):
+    if (
+        counts
+        and len(words) not in counts
+        and "." not in text
+        and not _THOUSANDS.search(text)
+    ):
         decimal = re.findall(r"[^\s,;()]+", re.sub(r"(?<=\d),(?=\d)", ".", text))
         if len(decimal) in counts and all(word.count(".") < 2 for word in decimal):
             words = decimal
     values = tuple(map(parse, words))
     if counts and len(values) not in counts:
         wanted = " or ".join(map(str, counts))
-        raise InputError(f"{quoted(text.strip())} has {len(values)} number{'s' * (len(values) != 1)}, not {wanted}")
+        raise InputError(
+            f"{quoted(text.strip())} has {len(values)} number{'s' * (len(values) != 1)}, not {wanted}"
+        )
     return values
 
 
@@ -59,7 +76,9 @@ def _vectors(tidy: str, width: int) -> list[Vector]:
     """Vectors, each in brackets or else between semicolons, bars, arrows or line breaks."""
     parts = _BRACKETED.split(tidy)
     if len(parts) == 1 or not all(map(_BETWEEN.fullmatch, parts[::2])):
-        return [_numbers(part, width) for part in re.split("[;|→\n]", tidy) if part.strip()]
+        return [
+            _numbers(part, width) for part in re.split("[;|→\n]", tidy) if part.strip()
+        ]
     return [_numbers(part, width) for part in parts[1::2]]
 
 
@@ -73,7 +92,9 @@ def read_weights(text: str, rows: int | None, width: int) -> Weights:
         return _numbers(_tidy(text), width)
     vectors = _vectors(_tidy(text), width)
     if len(vectors) != rows:
-        raise InputError(f"{quoted(text)} does not have a vector for each of the {rows} classes")
+        raise InputError(
+            f"{quoted(text)} does not have a vector for each of the {rows} classes"
+        )
     return tuple(vectors)
 
 
@@ -85,11 +106,18 @@ def read_steps(text: str, rows: int | None, width: int) -> tuple[Weights, ...]:
     """
     vectors, size = _vectors(_tidy(text), width), rows or 1
     if len(vectors) % size:
-        raise InputError(f"{quoted(text)} does not have a vector for each of the {rows} classes at each step")
-    return tuple(shaped(vectors[first : first + size], rows) for first in range(0, len(vectors), size))
+        raise InputError(
+            f"{quoted(text)} does not have a vector for each of the {rows} classes at each step"
+        )
+    return tuple(
+        shaped(vectors[first : first + size], rows)
+        for first in range(0, len(vectors), size)
+    )
 
 
-def read_attempt(answer: str | None, steps: str | None, like: Weights) -> tuple[Weights | None, tuple[Weights, ...]]:
+def read_attempt(
+    answer: str | None, steps: str | None, like: Weights
+) -> tuple[Weights | None, tuple[Weights, ...]]:
     """A student's last weights and steps, each if it is given, for weights of the shape of `like`."""
     with naming("answer"):
         weights = read_weights(answer, *shape_of(like)) if answer else None
@@ -102,9 +130,19 @@ def typed(value: Any) -> str:
     if isinstance(value, Mapping):
         return ", ".join(f"{name} = {typed(each)}" for name, each in value.items())
     if isinstance(value, str) or not isinstance(value, Iterable):
-        return value if isinstance(value, str) else "" if str(value) in ("None", "nan", "<NA>") else str(value)
+        return (
+            value
+            if isinstance(value, str)
+            else ""
+            if str(value) in ("None", "nan", "<NA>")
+            else str(value)
+        )
     parts = [typed(each) for each in value]
-    return " ".join(parts) if parts and parts[0].startswith("(") else f"({', '.join(parts)})"
+    return (
+        " ".join(parts)
+        if parts and parts[0].startswith("(")
+        else f"({', '.join(parts)})"
+    )
 
 
 def read_system_answer(text: str, system: System) -> SystemAnswer:
@@ -116,7 +154,9 @@ def read_system_answer(text: str, system: System) -> SystemAnswer:
         return SystemAnswer(feasible=False, lines=_lines(rest[found.end() :], system))
     if (found := _MULTIPLIERS.match(rest)) or said:
         rest = rest[found.end() :] if found else rest
-        return SystemAnswer(feasible=False, multipliers=_multipliers(rest, system) if rest else None)
+        return SystemAnswer(
+            feasible=False, multipliers=_multipliers(rest, system) if rest else None
+        )
     if found := _FEASIBLE.match(rest):
         rest = rest[found.end() :]
         if not rest:
@@ -137,11 +177,20 @@ def _multipliers(text: str, system: System) -> Vector:
     A line with `<=` is turned round first, or else has a negative multiplier, as in a key.
     """
     main = [each for each in system.relations if not each.sign]
-    pairs = list(zip(_numbers(text, len(main), len(system.relations)), system.relations, strict=False))
+    pairs = list(
+        zip(
+            _numbers(text, len(main), len(system.relations)),
+            system.relations,
+            strict=False,
+        )
+    )
     if all(m <= 0 for m, each in pairs if each.sense == "<="):
         pairs = [(-m if each.sense == "<=" else m, each) for m, each in pairs]
     signed = [(m if each.sense == "<=" else -m, each) for m, each in pairs]
-    rest = (sum((m * each.terms.get(x, 0) for m, each in signed), Fraction(0)) for x in system.variables)
+    rest = (
+        sum((m * each.terms.get(x, 0) for m, each in signed), Fraction(0))
+        for x in system.variables
+    )
     return (*(m for m, _ in pairs), *(rest if len(pairs) == len(main) else ()))
 
 
@@ -151,6 +200,8 @@ def _solution(text: str, variables: tuple[str, ...]) -> Vector:
     if not named or named[::2] == ["x"]:
         return _numbers(named[1] if named else text, len(variables))
     if head.strip("( ") or sorted(named[::2]) != sorted(variables):
-        raise InputError(f"{quoted(text)} does not give each of {', '.join(variables)} once")
+        raise InputError(
+            f"{quoted(text)} does not give each of {', '.join(variables)} once"
+        )
     values = dict(zip(named[::2], named[1::2], strict=True))
     return tuple(_numbers(values[name], 1)[0] for name in variables)

@@ -50,31 +50,57 @@ class Due(NamedTuple):
 class Stepper:
     """The rule in exact arithmetic or, given a `dot`, in float64. `step` is the rate times the gain."""
 
-    def __init__(self, patterns: Patterns, step: Fraction, dot: Dot | None = None) -> None:
+    def __init__(
+        self, patterns: Patterns, step: Fraction, dot: Dot | None = None
+    ) -> None:
         number: Callable[[Fraction], Any] = float if dot else Fraction
-        self.patterns, self.rule, self._dot = patterns, patterns.conventions, dot or _in_order
-        self._step, self._margin, self._threshold = map(number, (step, self.rule.margin, self.rule.threshold))
-        self._point = cache(lambda pattern: tuple(map(number, patterns.points[pattern])))
-        self.order = [each - 1 for each in self.rule.order] if self.rule.order else range(patterns.size)
+        self.patterns, self.rule, self._dot = (
+            patterns,
+            patterns.conventions,
+            dot or _in_order,
+        )
+        self._step, self._margin, self._threshold = map(
+            number, (step, self.rule.margin, self.rule.threshold)
+        )
+        self._point = cache(
+            lambda pattern: tuple(map(number, patterns.points[pattern]))
+        )
+        self.order = (
+            [each - 1 for each in self.rule.order]
+            if self.rule.order
+            else range(patterns.size)
+        )
 
     def _low(self, lead: Any, lenient: bool) -> bool:
         return bool(lead < self._margin if lenient else lead <= self._margin)
 
-    def moves(self, weights: Weights, pattern: int, *, always: bool = False) -> list[Move]:
+    def moves(
+        self, weights: Weights, pattern: int, *, always: bool = False
+    ) -> list[Move]:
         """The correction for a pattern if it is wrong or, with `always`, even if it is right."""
         scores = [self._dot(row, self._point(pattern)) for row in rows_of(weights)]
         lenient = self.rule.at_zero == "correct"
         if not self.patterns.several:
             sign = int(self.patterns.data.signs[pattern])
             lenient |= self.rule.at_zero == ("positive" if sign > 0 else "negative")
-            return [(pattern, 0, sign)] if always or self._low(sign * (scores[0] - self._threshold), lenient) else []
+            return (
+                [(pattern, 0, sign)]
+                if always or self._low(sign * (scores[0] - self._threshold), lenient)
+                else []
+            )
         own = int(self.patterns.data.codes[pattern])
         rivals = [each for each in range(len(scores)) if each != own]
-        close = [each for each in rivals if self._low(scores[own] - scores[each], lenient)]
+        close = [
+            each for each in rivals if self._low(scores[own] - scores[each], lenient)
+        ]
         if not close and not always:
             return []
         if self.rule.multiclass != "all-others":
-            rivals = close if close and self.rule.multiclass == "violators" else [max(rivals, key=scores.__getitem__)]
+            rivals = (
+                close
+                if close and self.rule.multiclass == "violators"
+                else [max(rivals, key=scores.__getitem__)]
+            )
         return [(pattern, own, 1), *((pattern, rival, -1) for rival in rivals)]
 
     def moved(self, weights: Weights, moves: Sequence[Move], sign: int = 1) -> Weights:
@@ -82,7 +108,10 @@ class Stepper:
         rows = list(rows_of(weights))
         for pattern, row, way in moves:
             step = sign * way * self._step
-            rows[row] = tuple(w + step * x for w, x in zip(rows[row], self._point(pattern), strict=True))
+            rows[row] = tuple(
+                w + step * x
+                for w, x in zip(rows[row], self._point(pattern), strict=True)
+            )
         return shaped(rows, shape_of(weights)[0])
 
     def after(self, position: int, pattern: int) -> int:
@@ -102,7 +131,11 @@ class Stepper:
                 break
         if not moves:
             return None
-        return Due(moves, at // size + 1, at + 1 if self.rule.schedule == "cyclic" else position + size)
+        return Due(
+            moves,
+            at // size + 1,
+            at + 1 if self.rule.schedule == "cyclic" else position + size,
+        )
 
     def walk(self, weights: Weights, sign: int = 1) -> Iterator[tuple[Due, Weights]]:
         """Each update from these weights on, with the weights after it."""

@@ -14,7 +14,9 @@ _LONG = 10**13  # numerator times denominator
 
 def shape_of(weights: Weights) -> tuple[int | None, int]:
     """The number of classes' vectors, or None for a single vector, and the length of each."""
-    return len(weights) if isinstance(weights[0], tuple) else None, len(rows_of(weights)[0])
+    return len(weights) if isinstance(weights[0], tuple) else None, len(
+        rows_of(weights)[0]
+    )
 
 
 def shaped(vectors: Iterable[Vector], rows: int | None) -> Weights:
@@ -28,11 +30,16 @@ def differences(given: Vector, exact: Vector) -> int:
     >>> differences((Fraction("2.0999999999999996"), Fraction("2.1001")), (Fraction("2.1"), Fraction("2.1")))
     1
     """
-    return sum(a != b and not _noise(a, b, exact) for a, b in zip(given, exact, strict=True))
+    return sum(
+        a != b and not _noise(a, b, exact) for a, b in zip(given, exact, strict=True)
+    )
 
 
 def _noise(a: Fraction, b: Fraction, exact: Vector) -> bool:
-    if all(each.denominator == 1 or abs(each.numerator) * each.denominator < _LONG for each in (a, b)):
+    if all(
+        each.denominator == 1 or abs(each.numerator) * each.denominator < _LONG
+        for each in (a, b)
+    ):
         return False
     return abs(a - b) <= NOISE * max(abs(b), min(1, max(map(abs, exact)) or 1))
 
@@ -44,7 +51,11 @@ def same(given: Weights, exact: Weights) -> bool:
 
 def changes(start: Weights, path: Sequence[Weights]) -> list[Weights]:
     """A path without its repeats, so that a student may list the weights after every pattern."""
-    return [now for before, now in zip([start, *path], path, strict=False) if not same(now, before)]
+    return [
+        now
+        for before, now in zip([start, *path], path, strict=False)
+        if not same(now, before)
+    ]
 
 
 def within(shown: Sequence[Weights], path: Iterable[Weights]) -> bool:

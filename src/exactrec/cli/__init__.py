@@ -30,7 +30,9 @@ def _version(asked: bool) -> None:
 
 
 def _root(
-    version: Annotated[bool, typer.Option("--version", callback=_version, help="Print the version.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, help="Print the version.")
+    ] = False,
 ) -> None:
     """Holds the options that stand before a subcommand."""
 
@@ -41,7 +43,10 @@ def application(names: Sequence[str] = COMMANDS) -> Any:
         add_completion=False,
         no_args_is_help=True,
         rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+        context_settings={
+            "help_option_names": ["-h", "--help"],
+            "max_content_width": 110,
+        },
     )
     app.callback(help=_HELP)(_root)
     for name in names:
@@ -62,7 +67,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         gc.set_threshold(100_000)  # imports and tables make many objects and few cycles
         atexit.register(gc.freeze)  # and looking for those at exit would only delay it
     try:
-        application(words[:1] if words and words[0] in COMMANDS else COMMANDS).main(words, "exactrec")
+        application(words[:1] if words and words[0] in COMMANDS else COMMANDS).main(
+            words, "exactrec"
+        )
     except InputError as error:
         _fail(error, 2)
     except CheckError as error:
@@ -72,6 +79,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:
-        if error.filename is None:  # standard output is full; keep Python from flushing it again at exit
+        if (
+            error.filename is None
+        ):  # standard output is full; keep Python from flushing it again at exit
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         _fail(f"{error.filename or 'output'}: {error.strerror or error}", 2)

@@ -11,9 +11,17 @@ from exactrec.cli.meter import metered
 
 @command("exactrec check key.json")
 def check(
-    result: Annotated[Path, typer.Argument(metavar="RESULT.json", help="A result saved by -o FILE.json or --json.")],
+    result: Annotated[
+        Path,
+        typer.Argument(
+            metavar="RESULT.json", help="A result saved by -o FILE.json or --json."
+        ),
+    ],
     delivery: Output,
-    replay: Annotated[bool, typer.Option("--replay", help="Replay every update, however long the run.")] = False,
+    replay: Annotated[
+        bool,
+        typer.Option("--replay", help="Replay every update, however long the run."),
+    ] = False,
 ) -> None:
     """Test a saved result with the independent checker.
 

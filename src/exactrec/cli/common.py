@@ -36,17 +36,26 @@ _KEYWORD = inspect.Parameter.KEYWORD_ONLY
 class Shown:
     """How a result is printed."""
 
-    json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")] = False
+    json: Annotated[
+        bool, typer.Option("--json", help="Print the result as one JSON object.")
+    ] = False
     lang: Annotated[
-        Literal["en", "ja", "ru"] | None, typer.Option(help="The language of the answer.  [default: en]")
+        Literal["en", "ja", "ru"] | None,
+        typer.Option(help="The language of the answer.  [default: en]"),
     ] = None
     numbers: Annotated[
         Literal["decimal", "fraction"] | None,
         typer.Option(help="How to write numbers.  [default: as the problem does]"),
     ] = None
-    title: Annotated[str | None, typer.Option(metavar="TEXT", help="The document's title.")] = None
+    title: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The document's title.")
+    ] = None
     updates_only: Annotated[
-        bool, typer.Option("--updates-only", help="List a perceptron's updates, not every presentation.")
+        bool,
+        typer.Option(
+            "--updates-only",
+            help="List a perceptron's updates, not every presentation.",
+        ),
     ] = False
     course: Course = None
 
@@ -63,7 +72,8 @@ class Shown:
     def wrote(*paths: Path) -> None:
         """Say on standard error what was written."""
         print(
-            "\r" * sys.stderr.isatty() + f"Wrote {' and '.join(map(str, paths))}".ljust(50 * sys.stderr.isatty()),
+            "\r" * sys.stderr.isatty()
+            + f"Wrote {' and '.join(map(str, paths))}".ljust(50 * sys.stderr.isatty()),
             file=sys.stderr,
         )
 
@@ -84,11 +94,17 @@ class Shown:
 class Output(Shown):
     """How a result is printed or saved."""
 
-    sheet: Annotated[bool, typer.Option("--sheet", help="Give the student's version, without the answer.")] = False
+    sheet: Annotated[
+        bool,
+        typer.Option("--sheet", help="Give the student's version, without the answer."),
+    ] = False
     output: Annotated[
         list[Path] | None,
         typer.Option(
-            "-o", "--output", metavar="FILE", help="Write .json, .md, .tex, .html, .docx or .pdf. May be repeated."
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="Write .json, .md, .tex, .html, .docx or .pdf. May be repeated.",
         ),
     ] = None
 
@@ -99,7 +115,8 @@ class Output(Shown):
         """Refuse, before any work is done, what could not be delivered."""
         if self.sheet and self.json:
             raise typer.BadParameter(
-                "a JSON result holds the answer, so it has no student's version", param_hint="--sheet"
+                "a JSON result holds the answer, so it has no student's version",
+                param_hint="--sheet",
             )
         for path in self.output or ():
             from exactrec.files.writing import refuse_overwrite
@@ -124,7 +141,11 @@ class Output(Shown):
 
 def _expanded(parameter: inspect.Parameter) -> list[inspect.Parameter]:
     group = parameter.annotation
-    parts = inspect.signature(group).parameters.values() if _is_group(group) else [parameter]
+    parts = (
+        inspect.signature(group).parameters.values()
+        if _is_group(group)
+        else [parameter]
+    )
     return [part.replace(kind=_KEYWORD) for part in parts]
 
 
@@ -139,31 +160,47 @@ def _gathered(parameter: inspect.Parameter, values: dict[str, Any]) -> Any:
     return values[parameter.name]
 
 
-def command(example: str) -> Callable[[Callable[..., Result | None]], Callable[..., None]]:
+def command(
+    example: str,
+) -> Callable[[Callable[..., Result | None]], Callable[..., None]]:
     """Make a function a command, whose help ends with this example."""
 
     def decorate(function: Callable[..., Result | None]) -> Callable[..., None]:
         own = list(inspect.signature(function).parameters.values())
         shown = [each for each in own if each.annotation in (Shown, Output)]
-        added = [] if shown else [inspect.Parameter("delivery", _KEYWORD, annotation=Output)]
+        added = (
+            []
+            if shown
+            else [inspect.Parameter("delivery", _KEYWORD, annotation=Output)]
+        )
 
         @wraps(function)
         def wrapper(**values: Any) -> None:
             delivery = _gathered((shown + added)[0], values)
             if isinstance(delivery, Output):
-                delivery.prepare([value for value in values.values() if isinstance(value, Path)])
+                delivery.prepare(
+                    [value for value in values.values() if isinstance(value, Path)]
+                )
             with metered():
-                result = function(**{each.name: _gathered(each, values) for each in own})
+                result = function(
+                    **{each.name: _gathered(each, values) for each in own}
+                )
                 if result is None:
                     return
-                result = result if getattr(result, "failed", False) else certified(result)
-            (delivery.deliver if isinstance(delivery, Output) else delivery.print)(result)
+                result = (
+                    result if getattr(result, "failed", False) else certified(result)
+                )
+            (delivery.deliver if isinstance(delivery, Output) else delivery.print)(
+                result
+            )
             if getattr(result, "failed", False):
                 raise typer.Exit(1)
 
         parameters = [part for each in own + added for part in _expanded(each)]
         wrapper.__annotations__ = {each.name: each.annotation for each in parameters}
-        vars(wrapper).update(__signature__=inspect.Signature(parameters), example=example)
+        vars(wrapper).update(
+            __signature__=inspect.Signature(parameters), example=example
+        )
         return wrapper
 
     return decorate

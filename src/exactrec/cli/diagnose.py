@@ -13,7 +13,9 @@ def diagnose(
     first: StartOptions,
     rule: ConventionOptions,
     answer: Annotated[str | None, text("W", "The student's last weights.")] = None,
-    steps: Annotated[str | None, text("W;W;...", "The student's weights after each update.")] = None,
+    steps: Annotated[
+        str | None, text("W;W;...", "The student's weights after each update.")
+    ] = None,
 ) -> Result:
     """Explain a student's weights.
 

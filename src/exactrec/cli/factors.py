@@ -14,7 +14,11 @@ def factors(
     table: TableFile,
     reduction: FactorOptions,
     unlabelled: Annotated[
-        bool, typer.Option("--unlabelled", help="The last column is a feature, however like classes its numbers are.")
+        bool,
+        typer.Option(
+            "--unlabelled",
+            help="The last column is a feature, however like classes its numbers are.",
+        ),
     ] = False,
 ) -> Result:
     """Reduce the features to a few exactly uncorrelated factors.

@@ -9,19 +9,43 @@ import typer
 
 from exactrec import options
 from exactrec.problems import Dataset
-from exactrec.results.perceptron import AtZero, Bias, Conventions, Multiclass, Schedule, Update, Weights
+from exactrec.results.perceptron import (
+    AtZero,
+    Bias,
+    Conventions,
+    Multiclass,
+    Schedule,
+    Update,
+    Weights,
+)
 
 Encoding = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The file's encoding, such as cp932 or cp1251, if it is in doubt.")
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="The file's encoding, such as cp932 or cp1251, if it is in doubt.",
+    ),
 ]
 Label = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The column of labels.  [default: label, class, target, y or last]")
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="The column of labels.  [default: label, class, target, y or last]",
+    ),
 ]
-Worksheet = Annotated[str | None, typer.Option(metavar="NAME", help="The worksheet of an xlsx file.")]
-Jobs = Annotated[int | None, typer.Option(metavar="N", min=1, help="Processes to use.  [default: one a core]")]
+Worksheet = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The worksheet of an xlsx file.")
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=1, help="Processes to use.  [default: one a core]"),
+]
 MaxMargin = Annotated[
     bool | None,
-    typer.Option("--max-margin/--no-max-margin", help="Find the margin and the bound.  [default: on small data]"),
+    typer.Option(
+        "--max-margin/--no-max-margin",
+        help="Find the margin and the bound.  [default: on small data]",
+    ),
 ]
 
 
@@ -34,10 +58,20 @@ def text(metavar: str, help: str) -> Any:
 class TableFile:
     """A table of points, and how to read it."""
 
-    table: Annotated[Path, typer.Argument(metavar="TABLE", help="A CSV, TSV or xlsx file, one point a row.")]
+    table: Annotated[
+        Path,
+        typer.Argument(
+            metavar="TABLE", help="A CSV, TSV or xlsx file, one point a row."
+        ),
+    ]
     label: Label = None
-    positive: Annotated[str | None, text("LABEL", "The positive class; of several, it stands against the rest.")] = None
-    ignore: Annotated[list[str] | None, text("NAME", "A column to leave out. May be repeated.")] = None
+    positive: Annotated[
+        str | None,
+        text("LABEL", "The positive class; of several, it stands against the rest."),
+    ] = None
+    ignore: Annotated[
+        list[str] | None, text("NAME", "A column to leave out. May be repeated.")
+    ] = None
     encoding: Encoding = None
     worksheet: Worksheet = None
 
@@ -60,20 +94,39 @@ class TableFile:
 class ConventionOptions:
     """What books differ on."""
 
-    bias: Annotated[Bias, typer.Option(help="Where the bias input stands: (1, x), (x, 1) or nowhere.")] = "first"
-    bias_input: Annotated[str, text("NUMBER", "The constant input: 1 or, in some books, -1.")] = "1"
-    at_zero: Annotated[AtZero, typer.Option(help="What a score of exactly 0 is.")] = "mistake"
-    update: Annotated[Update, typer.Option(help="label: w + rate*y*x. error: w + rate*(t - o)*x.")] = "label"
-    threshold: Annotated[str, text("NUMBER", "The score is w.x - threshold.")] = "0"
-    margin: Annotated[str, text("NUMBER", "A pattern is wrong while y*score is below this.")] = "0"
-    schedule: Annotated[Schedule, typer.Option(help="In turn, one update a pass, or anew after each update.")] = (
-        "cyclic"
+    bias: Annotated[
+        Bias,
+        typer.Option(help="Where the bias input stands: (1, x), (x, 1) or nowhere."),
+    ] = "first"
+    bias_input: Annotated[
+        str, text("NUMBER", "The constant input: 1 or, in some books, -1.")
+    ] = "1"
+    at_zero: Annotated[AtZero, typer.Option(help="What a score of exactly 0 is.")] = (
+        "mistake"
     )
-    order: Annotated[str | None, text("2,3,1", "The order of the patterns.  [default: the file's]")] = None
-    multiclass: Annotated[
-        Multiclass | None, typer.Option(help="Which rivals are lowered.  [default: top-rival, for over two classes]")
+    update: Annotated[
+        Update, typer.Option(help="label: w + rate*y*x. error: w + rate*(t - o)*x.")
+    ] = "label"
+    threshold: Annotated[str, text("NUMBER", "The score is w.x - threshold.")] = "0"
+    margin: Annotated[
+        str, text("NUMBER", "A pattern is wrong while y*score is below this.")
+    ] = "0"
+    schedule: Annotated[
+        Schedule,
+        typer.Option(help="In turn, one update a pass, or anew after each update."),
+    ] = "cyclic"
+    order: Annotated[
+        str | None, text("2,3,1", "The order of the patterns.  [default: the file's]")
     ] = None
-    max_passes: Annotated[int | None, text("N", "Stop after N passes, unless one is clean first.")] = None
+    multiclass: Annotated[
+        Multiclass | None,
+        typer.Option(
+            help="Which rivals are lowered.  [default: top-rival, for over two classes]"
+        ),
+    ] = None
+    max_passes: Annotated[
+        int | None, text("N", "Stop after N passes, unless one is clean first.")
+    ] = None
 
     def conventions(self) -> Conventions:
         return options.conventions(**vars(self))
@@ -84,7 +137,11 @@ class StartOptions:
     """Where one run starts, and its step."""
 
     start: Annotated[
-        str | None, text("W", "The first weights: 2,-7; for classes, rows parted by ';'.  [default: 0]")
+        str | None,
+        text(
+            "W",
+            "The first weights: 2,-7; for classes, rows parted by ';'.  [default: 0]",
+        ),
     ] = None
     rate: Annotated[str, text("NUMBER", "The positive size of a step.")] = "1"
 
@@ -97,19 +154,25 @@ class FactorOptions:
     """Which factors are wanted."""
 
     factors: Annotated[str | None, text("M", "The number of factors.")] = None
-    variance: Annotated[str | None, text("SHARE", "Take factors until they explain this share.  [default: 0.95]")] = (
-        None
-    )
-    method: Annotated[
-        Literal["principal", "diagonal"] | None, typer.Option(help="Diagonal is wholly exact.  [default: principal]")
+    variance: Annotated[
+        str | None,
+        text("SHARE", "Take factors until they explain this share.  [default: 0.95]"),
     ] = None
-    rotate: Annotated[Literal["varimax"] | None, typer.Option(help="Rotate the factors.")] = None
+    method: Annotated[
+        Literal["principal", "diagonal"] | None,
+        typer.Option(help="Diagonal is wholly exact.  [default: principal]"),
+    ] = None
+    rotate: Annotated[
+        Literal["varimax"] | None, typer.Option(help="Rotate the factors.")
+    ] = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class PeopleFile:
     """How to read a roster or an answers table."""
 
-    student_column: Annotated[str | None, text("NAME", "The column of ids.  [default: student, id or e-mail]")] = None
+    student_column: Annotated[
+        str | None, text("NAME", "The column of ids.  [default: student, id or e-mail]")
+    ] = None
     encoding: Encoding = None
     worksheet: Worksheet = None

@@ -15,22 +15,45 @@ from exactrec.results.base import Result
 class RubricOptions:
     """What each kind of answer earns, from 0 to 1."""
 
-    explained: Annotated[str | None, text("SHARE", "For a whole run with a systematic fault.  [default: 0.5]")] = None
-    follow_through: Annotated[str | None, text("SHARE", "Times the share of steps that follow.  [default: 1]")] = None
-    slips: Annotated[str | None, text("N", "Slips after which later steps still count.  [default: 2]")] = None
-    separating: Annotated[str | None, text("SHARE", "For any weights that separate.  [default: 0]")] = None
-    work: Annotated[str | None, text("SHARE", "The part that only steps can earn.  [default: 0]")] = None
-    verdict_only: Annotated[str | None, text("SHARE", "For a system's verdict, unproved.  [default: 0]")] = None
+    explained: Annotated[
+        str | None,
+        text("SHARE", "For a whole run with a systematic fault.  [default: 0.5]"),
+    ] = None
+    follow_through: Annotated[
+        str | None, text("SHARE", "Times the share of steps that follow.  [default: 1]")
+    ] = None
+    slips: Annotated[
+        str | None,
+        text("N", "Slips after which later steps still count.  [default: 2]"),
+    ] = None
+    separating: Annotated[
+        str | None, text("SHARE", "For any weights that separate.  [default: 0]")
+    ] = None
+    work: Annotated[
+        str | None, text("SHARE", "The part that only steps can earn.  [default: 0]")
+    ] = None
+    verdict_only: Annotated[
+        str | None, text("SHARE", "For a system's verdict, unproved.  [default: 0]")
+    ] = None
 
 
 @command("exactrec mark week3 answers.csv")
 def mark(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder that assign made.")],
-    answers: Annotated[Path, typer.Argument(metavar="ANSWERS", help="A table of student, weights and perhaps steps.")],
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="The folder that assign made.")
+    ],
+    answers: Annotated[
+        Path,
+        typer.Argument(
+            metavar="ANSWERS", help="A table of student, weights and perhaps steps."
+        ),
+    ],
     rubric: RubricOptions,
     reading: PeopleFile,
     delivery: Output,
-    format: Annotated[str, text("EXT", "Of the feedback: txt, pdf, html, docx, tex or md.")] = "txt",
+    format: Annotated[
+        str, text("EXT", "Of the feedback: txt, pdf, html, docx, tex or md.")
+    ] = "txt",
 ) -> Result:
     """Mark a class, and write DIR/gradebook.csv and DIR/feedback.
 
@@ -42,7 +65,13 @@ def mark(
 
     delivery.prepare([folder / FROZEN])
     given, scale = week.opened(folder), marking.rubric(vars(rubric))
-    view = View(lang=delivery.lang or given.layout.lang, numbers=delivery.numbers, title=delivery.title)
-    result = week.mark(given, week.People.read(answers, **vars(reading)), scale, folder, view, format)
+    view = View(
+        lang=delivery.lang or given.layout.lang,
+        numbers=delivery.numbers,
+        title=delivery.title,
+    )
+    result = week.mark(
+        given, week.People.read(answers, **vars(reading)), scale, folder, view, format
+    )
     delivery.wrote(folder / "gradebook.csv", folder / "feedback")
     return result

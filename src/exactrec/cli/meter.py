@@ -26,7 +26,10 @@ def metered() -> Iterator[None]:
     def draw() -> None:
         width = 0
         while not finished.wait(_REFRESH if width else _DELAY):
-            counts = "".join(f", {done:,}{f' of {total:,}' if total else ''} {unit}" for unit, done, total in latest[:])
+            counts = "".join(
+                f", {done:,}{f' of {total:,}' if total else ''} {unit}"
+                for unit, done, total in latest[:]
+            )
             line = f"Working: {time.monotonic() - began:.0f} s{counts}"
             width = max(width, len(line))
             print("\r" + line.ljust(width), end="", file=sys.stderr, flush=True)

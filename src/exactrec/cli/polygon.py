@@ -14,13 +14,23 @@ from exactrec.results.base import Result
 @command("exactrec polygon 10^6")
 def polygon(
     points: Annotated[
-        str | None, typer.Argument(metavar="N", help="The number of points, such as 1000, 1e6 or 10^100.")
+        str | None,
+        typer.Argument(
+            metavar="N", help="The number of points, such as 1000, 1e6 or 10^100."
+        ),
     ] = None,
     circle: Annotated[
-        str | None, typer.Option(metavar="M", help="Also build a point set that needs M inequalities in any tree.")
+        str | None,
+        typer.Option(
+            metavar="M",
+            help="Also build a point set that needs M inequalities in any tree.",
+        ),
     ] = None,
     table: Annotated[
-        str | None, typer.Option(metavar="FILE.csv", help="Write that point set as a table, for `tree`.")
+        str | None,
+        typer.Option(
+            metavar="FILE.csv", help="Write that point set as a table, for `tree`."
+        ),
     ] = None,
 ) -> Result:
     """Count the sides of the polygon that N points need.
@@ -31,7 +41,9 @@ def polygon(
     from exactrec.methods import polygon as method
 
     if table is not None and circle is None:
-        raise InputError("--table writes the point set of --circle M, which was not given")
+        raise InputError(
+            "--table writes the point set of --circle M, which was not given"
+        )
     if table is not None and Path(table).suffix.lower() != ".csv":
         raise InputError(f"--table: {quoted(table)} does not end in .csv")
     result = certified(method.polygon(*read_counts(points, circle)))

@@ -12,8 +12,18 @@ from exactrec.results.base import Result
 
 @command("exactrec predict model.json new.csv")
 def predict(
-    model: Annotated[Path, typer.Argument(metavar="MODEL.json", help="A saved result of train, separate or tree.")],
-    table: Annotated[Path, typer.Argument(metavar="TABLE", help="New rows, with the model's features as columns.")],
+    model: Annotated[
+        Path,
+        typer.Argument(
+            metavar="MODEL.json", help="A saved result of train, separate or tree."
+        ),
+    ],
+    table: Annotated[
+        Path,
+        typer.Argument(
+            metavar="TABLE", help="New rows, with the model's features as columns."
+        ),
+    ],
     label: Label = None,
     encoding: Encoding = None,
     worksheet: Worksheet = None,
@@ -32,6 +42,11 @@ def predict(
     with naming(model):
         made = prediction.model_of(result)
     data = read_table(
-        table, label=label, encoding=encoding, worksheet=worksheet, features=made.features, labelled=False
+        table,
+        label=label,
+        encoding=encoding,
+        worksheet=worksheet,
+        features=made.features,
+        labelled=False,
     )
     return prediction.predict(made, respelled(data, made.classes))

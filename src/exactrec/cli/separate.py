@@ -12,7 +12,9 @@ from exactrec.results.base import Result
 @command("exactrec separate iris.csv --positive setosa --margin")
 def separate(
     table: TableFile,
-    margin: Annotated[bool, typer.Option("--margin", help="Also find the exact maximum margin.")] = False,
+    margin: Annotated[
+        bool, typer.Option("--margin", help="Also find the exact maximum margin.")
+    ] = False,
 ) -> Result:
     """Decide whether a plane separates two classes.
 

@@ -13,12 +13,19 @@ from exactrec.results.elimination import Rule
 
 @command("exactrec solve system.txt --rule first")
 def solve(
-    system: Annotated[Path, typer.Argument(metavar="SYSTEM", help="A text file with one relation a line.")],
+    system: Annotated[
+        Path,
+        typer.Argument(metavar="SYSTEM", help="A text file with one relation a line."),
+    ],
     rule: Annotated[
         Rule | None,
-        typer.Option(help="The pivot rule.  [default: least-index up to 30 relations and 10 unknowns, else fast]"),
+        typer.Option(
+            help="The pivot rule.  [default: least-index up to 30 relations and 10 unknowns, else fast]"
+        ),
     ] = None,
-    exclude: Annotated[bool, typer.Option("--exclude", help="Drop each inconsistent row and go on.")] = False,
+    exclude: Annotated[
+        bool, typer.Option("--exclude", help="Drop each inconsistent row and go on.")
+    ] = False,
     encoding: Encoding = None,
 ) -> Result:
     """Solve linear inequalities by residual elimination.
@@ -29,4 +36,6 @@ def solve(
     from exactrec.files.systems import read_system
     from exactrec.methods import elimination
 
-    return elimination.solve(read_system(system, encoding=encoding), rule=rule, exclude=exclude)
+    return elimination.solve(
+        read_system(system, encoding=encoding), rule=rule, exclude=exclude
+    )

@@ -22,9 +22,12 @@ def sweep(
         ),
     ] = None,
     start: Annotated[
-        list[str] | None, typer.Option(metavar="W", help="One start, as for train. May be repeated.")
+        list[str] | None,
+        typer.Option(metavar="W", help="One start, as for train. May be repeated."),
     ] = None,
-    rates: Annotated[str, typer.Option(metavar="VALUES", help="The rates, or LOW:HIGH:STEP.")] = options.RATES,
+    rates: Annotated[
+        str, typer.Option(metavar="VALUES", help="The rates, or LOW:HIGH:STEP.")
+    ] = options.RATES,
     max_margin: MaxMargin = None,
     jobs: Jobs = None,
 ) -> Result:
@@ -32,4 +35,6 @@ def sweep(
     from exactrec.methods import training
 
     grid = options.sweep(starts, start, rates)
-    return training.sweep(table.read(), rule.conventions(), grid, max_margin=max_margin, jobs=jobs)
+    return training.sweep(
+        table.read(), rule.conventions(), grid, max_margin=max_margin, jobs=jobs
+    )

@@ -17,7 +17,11 @@ def train(
     rule: ConventionOptions,
     max_margin: MaxMargin = None,
     record: Annotated[
-        str | None, typer.Option(metavar="N", help="Record the first N updates.  [default: all of a short run]")
+        str | None,
+        typer.Option(
+            metavar="N",
+            help="Record the first N updates.  [default: all of a short run]",
+        ),
     ] = None,
 ) -> Result:
     """Run the perceptron rule exactly, step by step."""
@@ -25,4 +29,11 @@ def train(
 
     start, rate = first.read()
     steps = options.record(record)
-    return training.train(table.read(), rule.conventions(), start=start, rate=rate, max_margin=max_margin, steps=steps)
+    return training.train(
+        table.read(),
+        rule.conventions(),
+        start=start,
+        rate=rate,
+        max_margin=max_margin,
+        steps=steps,
+    )

@@ -14,7 +14,10 @@ def tree(
     table: TableFile,
     reduction: FactorOptions,
     compact: Annotated[
-        bool, typer.Option("--compact", help="Search for a short tree with small coefficients.")
+        bool,
+        typer.Option(
+            "--compact", help="Search for a short tree with small coefficients."
+        ),
     ] = False,
 ) -> Result:
     """Build the paper's tree of inequalities.

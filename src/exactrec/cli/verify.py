@@ -18,9 +18,16 @@ def verify(
         ),
     ] = None,
     experiments: Annotated[
-        bool, typer.Option("--experiments", help="Run the experiments and searches at full size (minutes).")
+        bool,
+        typer.Option(
+            "--experiments",
+            help="Run the experiments and searches at full size (minutes).",
+        ),
     ] = False,
-    coq: Annotated[bool, typer.Option("--coq", help="Also build the proofs in proofs/coq; needs Coq.")] = False,
+    coq: Annotated[
+        bool,
+        typer.Option("--coq", help="Also build the proofs in proofs/coq; needs Coq."),
+    ] = False,
 ) -> Result:
     """Check the published claims of the homework page and the paper.
 

@@ -27,7 +27,11 @@ _EXACT_IN_FLOAT = 2**53
 
 def _is_sequence(value: Any) -> bool:
     unordered = isinstance(value, str | bytes | Mapping | Set)
-    return not unordered and (isinstance(value, Iterable) or hasattr(value, "tolist")) and getattr(value, "ndim", 1) > 0
+    return (
+        not unordered
+        and (isinstance(value, Iterable) or hasattr(value, "tolist"))
+        and getattr(value, "ndim", 1) > 0
+    )
 
 
 def _listed(values: Any) -> list[Any]:
@@ -41,7 +45,9 @@ def _from_frame(frame: Any) -> Array:
         return array
     columns = [np.asarray(frame[name]) for name in frame.columns]
     if all(
-        each.dtype == np.float64 or (each.dtype.kind in "iub" and magnitude(each) < _EXACT_IN_FLOAT) for each in columns
+        each.dtype == np.float64
+        or (each.dtype.kind in "iub" and magnitude(each) < _EXACT_IN_FLOAT)
+        for each in columns
     ):
         return np.stack(columns, axis=1)
     return np.array([list(each) for each in columns], dtype=object).T
@@ -51,7 +57,9 @@ def _from_lists(points: Any) -> Array:
     rows = [row if type(row) in (list, tuple) else _listed(row) for row in points]
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            raise InputError(f"points: point {number} has {len(row)} coordinates, but point 1 has {len(rows[0])}")
+            raise InputError(
+                f"points: point {number} has {len(row)} coordinates, but point 1 has {len(rows[0])}"
+            )
     cells = (cell for row in rows for cell in row)
     return np.fromiter(cells, object).reshape(len(rows), len(rows[0]) if rows else 0)
 
@@ -59,7 +67,9 @@ def _from_lists(points: Any) -> Array:
 def _array(points: Any) -> Array:
     """The points as rows of an array, of a numeric type where that loses nothing."""
     if not _is_sequence(points) and not hasattr(points, "columns"):
-        raise InputError(f"points: {quoted(points)} is not a list, an array or a data frame")
+        raise InputError(
+            f"points: {quoted(points)} is not a list, an array or a data frame"
+        )
     if np.ma.isMaskedArray(points) and points.mask.any():
         raise InputError("points: some values are masked")
     if hasattr(points, "columns"):
@@ -68,11 +78,15 @@ def _array(points: Any) -> Array:
         _limit(*points.shape)
         array = points.toarray()
     else:
-        array = np.asarray(points) if hasattr(points, "__array__") else _from_lists(points)
+        array = (
+            np.asarray(points) if hasattr(points, "__array__") else _from_lists(points)
+        )
     if array.dtype == object and array.ndim == 1:
         array = _from_lists(array)
     if array.ndim not in (1, 2) or not array.size:
-        raise InputError(f"points: there must be a row of numbers for each point, but the shape is {array.shape}")
+        raise InputError(
+            f"points: there must be a row of numbers for each point, but the shape is {array.shape}"
+        )
     array = array.reshape(len(array), -1)
     _limit(*array.shape)
     return _narrowed(array) if array.dtype == object else array
@@ -92,13 +106,17 @@ def _narrowed(array: Array) -> Array:
         return integers(array)
     if types <= {float, np.float64}:
         return array.astype(np.float64)
-    if types <= {int, float, np.float64} and all(type(x) is not int or abs(x) < _EXACT_IN_FLOAT for x in array.flat):
+    if types <= {int, float, np.float64} and all(
+        type(x) is not int or abs(x) < _EXACT_IN_FLOAT for x in array.flat
+    ):
         return array.astype(np.float64)
     return array
 
 
 def _place(width: int, first: int = 0) -> Callable[[int], str]:
-    return lambda index: f"points: point {first + index // width + 1}, coordinate {index % width + 1}"
+    return lambda index: (
+        f"points: point {first + index // width + 1}, coordinate {index % width + 1}"
+    )
 
 
 def _one_by_one(block: Array, place: Callable[[int], str]) -> Matrix:
@@ -108,8 +126,13 @@ def _one_by_one(block: Array, place: Callable[[int], str]) -> Matrix:
             values.append(exact(bool(value) if isinstance(value, np.bool_) else value))
     except InputError as error:
         raise InputError(f"{place(len(values))}: {error}") from None
-    tops, divisors = integers([each.numerator for each in values]), integers([each.denominator for each in values])
-    return Numbers(tops, np.zeros(len(values), np.int64), divisors).matrix(block.shape[1])
+    tops, divisors = (
+        integers([each.numerator for each in values]),
+        integers([each.denominator for each in values]),
+    )
+    return Numbers(tops, np.zeros(len(values), np.int64), divisors).matrix(
+        block.shape[1]
+    )
 
 
 def _matrix(given: Any) -> tuple[Matrix, Style]:
@@ -118,26 +141,45 @@ def _matrix(given: Any) -> tuple[Matrix, Style]:
     array = _array(given)
     height, width = array.shape
     if array.dtype.kind in "iub":
-        numerators = array.astype(np.int64 if magnitude(array) < SAFE else object, order="C")
+        numerators = array.astype(
+            np.int64 if magnitude(array) < SAFE else object, order="C"
+        )
         return Matrix(numerators, np.ones(height, np.int64)), "fraction"
     if array.dtype == np.float64:
         if not (finite := np.isfinite(array)).all():
             index = int(finite.argmin())
-            raise InputError(f"{_place(width)(index)}: {quoted(array.flat[index])} is not a number")
+            raise InputError(
+                f"{_place(width)(index)}: {quoted(array.flat[index])} is not a number"
+            )
         points = from_floats(array)
         return points, "decimal" if (points.denominators != 1).any() else "fraction"
     step = max(BLOCK // width, 1)
-    blocks = [(array[first : first + step], _place(width, first)) for first in range(0, height, step)]
+    blocks = [
+        (array[first : first + step], _place(width, first))
+        for first in range(0, height, step)
+    ]
     if array.dtype.kind in "fU" or all(type(cell) is str for cell in array.flat):
-        reader = NumberReader(width)  # the shortest spelling of a float32 is not that of the float64 equal to it
+        reader = NumberReader(
+            width
+        )  # the shortest spelling of a float32 is not that of the float64 equal to it
         for block, place in blocks:
-            reader.add((block.astype(str) if block.dtype.kind == "f" else block).ravel().tolist(), place)
+            reader.add(
+                (block.astype(str) if block.dtype.kind == "f" else block)
+                .ravel()
+                .tolist(),
+                place,
+            )
         return reader.finish()
     stack = Stack()
     for block, place in blocks:
         stack.add(_one_by_one(block, place))
-    fractions = any(cell.denominator != 1 if isinstance(cell, Rational) else "/" in str(cell) for cell in array.flat)
-    return stack.matrix(), "fraction" if fractions or all(isinstance(x, Rational) for x in array.flat) else "decimal"
+    fractions = any(
+        cell.denominator != 1 if isinstance(cell, Rational) else "/" in str(cell)
+        for cell in array.flat
+    )
+    return stack.matrix(), "fraction" if fractions or all(
+        isinstance(x, Rational) for x in array.flat
+    ) else "decimal"
 
 
 def _distinct(given: Any) -> tuple[list[Any], Integers]:
@@ -147,7 +189,9 @@ def _distinct(given: Any) -> tuple[list[Any], Integers]:
         array = array[:, 0] if array.ndim == 2 and array.shape[1] == 1 else array
         if array.ndim == 1 and array.dtype.kind in "iub" and magnitude(array) < 128:
             raw, index = array.astype(np.uint8), np.zeros(256, np.int64)
-            firsts = sorted(map(raw.tobytes().index, np.bincount(raw).nonzero()[0].tolist()))
+            firsts = sorted(
+                map(raw.tobytes().index, np.bincount(raw).nonzero()[0].tolist())
+            )
             index[raw[firsts]] = range(len(firsts))
             return array[firsts].tolist(), index.take(raw)
         given = array.tolist()
@@ -155,25 +199,37 @@ def _distinct(given: Any) -> tuple[list[Any], Integers]:
     try:
         found = np.fromiter(map(codes.__getitem__, given), np.int64)
     except TypeError:
-        raise InputError("labels: each point must have one label, a number or text") from None
+        raise InputError(
+            "labels: each point must have one label, a number or text"
+        ) from None
     return list(codes), found
 
 
 def _labels(given: Any) -> tuple[list[str], Integers]:
     """The classes as text, and each point's index among them."""
     if not _is_sequence(given):
-        raise InputError(f"labels: {quoted(given)} is neither a label for each point nor a column of the points")
+        raise InputError(
+            f"labels: {quoted(given)} is neither a label for each point nor a column of the points"
+        )
     values, codes = _distinct(given)
     spelled = list(map(spelling, values))
     for code, (value, text) in enumerate(zip(values, spelled, strict=True)):
-        if not text or (not isinstance(value, str) and text in ("None", "nan", "<NA>", "NaT")):
-            raise InputError(f"labels: point {(codes == code).argmax() + 1} has no label ({quoted(value)})")
+        if not text or (
+            not isinstance(value, str) and text in ("None", "nan", "<NA>", "NaT")
+        ):
+            raise InputError(
+                f"labels: point {(codes == code).argmax() + 1} has no label ({quoted(value)})"
+            )
     classes = list(dict.fromkeys(spelled))
     limit_classes(classes, "the labels must be classes, not measurements")
-    return classes, codes if len(classes) == len(values) else np.array([*map(classes.index, spelled)])[codes]
+    return classes, codes if len(classes) == len(values) else np.array(
+        [*map(classes.index, spelled)]
+    )[codes]
 
 
-def _columns(frame: Any, labels: Any, features: Sequence[str] | None) -> tuple[Any, Any, Sequence[str] | None]:
+def _columns(
+    frame: Any, labels: Any, features: Sequence[str] | None
+) -> tuple[Any, Any, Sequence[str] | None]:
     """A frame's points, its labels if they are given as a column's name, and the names of its features."""
     columns = {str(name): name for name in frame.columns}
     if len(columns) < len(frame.columns):
@@ -185,15 +241,27 @@ def _columns(frame: Any, labels: Any, features: Sequence[str] | None) -> tuple[A
     named = any(isinstance(name, str) for name in columns.values())
     if features is not None and set(features) <= set(columns):
         columns = {name: columns[name] for name in features}
-    elif features is not None and named and tuple(features) != default_names(len(features)):
-        raise InputError(f"points: there is no column {quoted(next(n for n in features if n not in columns))}")
+    elif (
+        features is not None
+        and named
+        and tuple(features) != default_names(len(features))
+    ):
+        raise InputError(
+            f"points: there is no column {quoted(next(n for n in features if n not in columns))}"
+        )
     elif features is None and named:
         features = list(columns)
     chosen = list(columns.values())
     return frame if chosen == list(frame.columns) else frame[chosen], labels, features
 
 
-def dataset(points: Any, labels: Any = None, *, positive: Any = None, features: Sequence[str] | None = None) -> Dataset:
+def dataset(
+    points: Any,
+    labels: Any = None,
+    *,
+    positive: Any = None,
+    features: Sequence[str] | None = None,
+) -> Dataset:
     """Hold points and labels exactly. A flat list is one feature, and a float means its shortest decimal spelling.
 
     `features` names the columns of an array, or chooses those of a data frame, where `labels` may name a column too.
@@ -205,12 +273,18 @@ def dataset(points: Any, labels: Any = None, *, positive: Any = None, features: 
     notes = []
     if hasattr(points, "columns"):
         points, labels, features = _columns(points, labels, features)
-        notes = [Note("named-identifier", name) for name in features or () if names_identifier(name)]
+        notes = [
+            Note("named-identifier", name)
+            for name in features or ()
+            if names_identifier(name)
+        ]
     matrix, style = _matrix(points)
     classes, codes = ([], np.zeros(0, np.int64)) if labels is None else _labels(labels)
     if labels is not None and len(codes) != len(matrix):
         raise InputError(f"there are {len(matrix)} points but {len(codes)} labels")
-    names = default_names(matrix.width) if features is None else tuple(map(str, features))
+    names = (
+        default_names(matrix.width) if features is None else tuple(map(str, features))
+    )
     return Dataset.coded(
         classes,
         codes,

@@ -22,8 +22,12 @@ INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u2060\ufeff")
 """For `str.translate`: marks of no width, which come along with pasted text."""
 
 _NUMERAL = re.compile(r"[+-]?\s*[.,]?\d[\d.,/\s'’]*(?:[eE][+-]?\d+)?")
-_GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([,.'’ \u2009\u202f])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[-. ][^\W\d]{3,4}\.?|[^\W\d]{3}-\d\d|\d+月\d+日|\d+/\d+/\d+")
+_GROUPED = re.compile(
+    r"([+-]?[1-9]\d{0,2}([,.'’ \u2009\u202f])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?"
+)
+_DATE = re.compile(
+    r"\d{4}-\d\d-\d\d.*|\d\d?[-. ][^\W\d]{3,4}\.?|[^\W\d]{3}-\d\d|\d+月\d+日|\d+/\d+/\d+"
+)
 _THOUSAND = r"\s*[+-]?\s*[1-9]\d{0,2}%s\d{3}\s*\0"
 _SIGNS = {
     "comma or group": re.compile(r"\0" + _THOUSAND % ","),
@@ -74,20 +78,30 @@ class NumberReader:
         self._look(text, cells, place)
         numbers, sure = scan(text.replace(",", "."))
         others = np.flatnonzero(~sure)
-        numbers.put(others, [self._number(cells, index, place) for index in others.tolist()])
+        numbers.put(
+            others, [self._number(cells, index, place) for index in others.tolist()]
+        )
         self._stack.add(numbers.matrix(self._width))
         self._divided |= "/" in text
         self._decimal |= any(mark in text for mark in ".,eE")
 
-    def _look(self, text: str, cells: list[str], place: Callable[[int], str], first: int = 0) -> None:
+    def _look(
+        self, text: str, cells: list[str], place: Callable[[int], str], first: int = 0
+    ) -> None:
         """Remember the first cell that shows each sign."""
         for sign, pattern in _SIGNS.items():
             mark = "," if sign.startswith("comma") else "."
-            if sign not in self._seen and mark in text and (found := pattern.search("\0" + text)):
+            if (
+                sign not in self._seen
+                and mark in text
+                and (found := pattern.search("\0" + text))
+            ):
                 index = first + text.count("\0", 0, found.start())
                 self._seen[sign] = f"{place(index)}: {quoted(cells[index].strip())}"
 
-    def _number(self, cells: list[str], index: int, place: Callable[[int], str]) -> Fraction:
+    def _number(
+        self, cells: list[str], index: int, place: Callable[[int], str]
+    ) -> Fraction:
         cell = tidy(cells[index])
         text = plain(cell)
         if cell != cells[index]:
@@ -96,7 +110,10 @@ class NumberReader:
             grouped[3] or grouped[2] not in ".," or text.count(grouped[2]) > 1
         ):
             if mark := grouped[3] or {",": ".", ".": ","}.get(grouped[2]):
-                self._seen.setdefault("comma" if mark == "," else "point", f"{place(index)}: {quoted(cell)}")
+                self._seen.setdefault(
+                    "comma" if mark == "," else "point",
+                    f"{place(index)}: {quoted(cell)}",
+                )
             text = f"{grouped[1].replace(grouped[2], '')}.{grouped[4] or ''}"
         elif text.count(",") == 1 and "." not in text and "/" not in text:
             text = text.replace(",", ".")
@@ -121,4 +138,7 @@ class NumberReader:
                 f"{seen['point or group']} is ambiguous, since the point may group thousands where the decimal mark "
                 f"is a comma ({seen['comma']}); use one mark throughout"
             )
-        return self._stack.matrix(), "decimal" if self._decimal and not self._divided else "fraction"
+        return (
+            self._stack.matrix(),
+            "decimal" if self._decimal and not self._divided else "fraction",
+        )

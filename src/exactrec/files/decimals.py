@@ -38,18 +38,28 @@ class Numbers:
         """Set the numbers that were read one by one."""
         if values:
             self.tops = _with(self.tops, places, [value.numerator for value in values])
-            self.divisors = _with(self.divisors, places, [value.denominator for value in values])
+            self.divisors = _with(
+                self.divisors, places, [value.denominator for value in values]
+            )
             self.powers[places] = 0
 
     def matrix(self, width: int) -> Matrix:
         """Rows of `width` numbers, each over a common denominator."""
-        tops, powers, divisors = (each.reshape(-1, width) for each in (self.tops, self.powers, self.divisors))
+        tops, powers, divisors = (
+            each.reshape(-1, width) for each in (self.tops, self.powers, self.divisors)
+        )
         places = np.maximum(-powers.min(axis=1), 0)
-        numerators, denominators = _shifted(tops, powers + places[:, None]), _shifted(np.ones_like(places), places)
+        numerators, denominators = (
+            _shifted(tops, powers + places[:, None]),
+            _shifted(np.ones_like(places), places),
+        )
         if (divisors == 1).all():
             return Matrix(numerators, denominators)
         common = _common_multiples(divisors)
-        return Matrix(times(numerators, integers(common[:, None] // divisors)), times(denominators, common))
+        return Matrix(
+            times(numerators, integers(common[:, None] // divisors)),
+            times(denominators, common),
+        )
 
 
 def _with(array: Integers, places: Integers, values: list[int]) -> Integers:
@@ -65,9 +75,16 @@ _TENS = 10 ** np.arange(19, dtype=np.int64)
 def _shifted(tops: Integers, shifts: Integers) -> Integers:
     """tops · 10^shifts."""
     most = int(shifts.max())
-    if tops.dtype != object and most < len(_TENS) and (np.abs(tops) <= ((SAFE - 1) // _TENS).take(shifts)).all():
+    if (
+        tops.dtype != object
+        and most < len(_TENS)
+        and (np.abs(tops) <= ((SAFE - 1) // _TENS).take(shifts)).all()
+    ):
         return np.asarray(tops * _TENS.take(shifts))
-    return np.asarray(tops * np.array([10**shift for shift in range(most + 1)], dtype=object).take(shifts))
+    return np.asarray(
+        tops
+        * np.array([10**shift for shift in range(most + 1)], dtype=object).take(shifts)
+    )
 
 
 def _common_multiples(divisors: Integers) -> Integers:
@@ -76,7 +93,9 @@ def _common_multiples(divisors: Integers) -> Integers:
     for column in divisors.T[1:]:
         common = times(common, integers(column // np.gcd(common, column)))
         if magnitude(common).bit_length() > limits.WORKED_DIGITS * _BITS_PER_DIGIT:
-            raise InputError(f"the common denominator of a row has more than {limits.WORKED_DIGITS:,} digits")
+            raise InputError(
+                f"the common denominator of a row has more than {limits.WORKED_DIGITS:,} digits"
+            )
     return common
 
 
@@ -91,9 +110,13 @@ class Stack:
         """Append rows, unless their common denominators have made the table too large."""
         self._blocks.append(block)
         if block.denominators.dtype == object:
-            self._bits += block.width * sum(map(int.bit_length, block.denominators.tolist()))
+            self._bits += block.width * sum(
+                map(int.bit_length, block.denominators.tolist())
+            )
         if self._bits > limits.TABLE_DIGITS * _BITS_PER_DIGIT:
-            raise InputError(f"over common denominators the table has more than {limits.TABLE_DIGITS:,} digits")
+            raise InputError(
+                f"over common denominators the table has more than {limits.TABLE_DIGITS:,} digits"
+            )
 
     def matrix(self) -> Matrix:
         """All the rows."""
@@ -121,7 +144,13 @@ _ENDINGS = {" ": "after", "\0": "done"}
 _AUTOMATON = {
     "failed": {},
     "done": {"".join(map(chr, range(256))): "done"},
-    "before": {" ": "before", "+": "signed", "-": "minus", _DIGIT: "whole", ".": "bare point"},
+    "before": {
+        " ": "before",
+        "+": "signed",
+        "-": "minus",
+        _DIGIT: "whole",
+        ".": "bare point",
+    },
     "signed": {_DIGIT: "whole", ".": "bare point"},
     "minus": {_DIGIT: "whole", ".": "bare point"},
     "whole": {_DIGIT: "whole", ".": "point", "eE": "e", "/": "slash", **_ENDINGS},
@@ -150,9 +179,14 @@ def _moves() -> NDArray[np.uint8]:
     return table.ravel()
 
 
-def _value(characters: NDArray[np.uint8], chosen: Mask) -> tuple[NDArray[np.uint64], Mask]:
+def _value(
+    characters: NDArray[np.uint8], chosen: Mask
+) -> tuple[NDArray[np.uint64], Mask]:
     """The integer that the chosen digits of each column spell, and whether it has at most 19 digits."""
-    value, fits = np.zeros(characters.shape[1], np.uint64), np.ones(characters.shape[1], bool)
+    value, fits = (
+        np.zeros(characters.shape[1], np.uint64),
+        np.ones(characters.shape[1], bool),
+    )
     for count, row in enumerate(np.flatnonzero(chosen.any(axis=1))):
         if count >= 19:
             fits &= (value < 10**18) | ~chosen[row]
@@ -177,7 +211,9 @@ def scan(text: str) -> tuple[Numbers, Mask]:
     states = np.empty_like(characters)
     state = np.full(len(starts), _STATE["before"], np.uint8)
     for row, following in zip(characters, states, strict=True):
-        state = _moves().take(state.astype(np.uint16) * 256 + row, out=following, mode="wrap")
+        state = _moves().take(
+            state.astype(np.uint16) * 256 + row, out=following, mode="wrap"
+        )
 
     def passed(name: str) -> Mask:
         return np.asarray((states == _STATE[name]).any(axis=0))
@@ -190,14 +226,18 @@ def scan(text: str) -> tuple[Numbers, Mask]:
     sure = (state == _STATE["done"]) & short & short_tail & allowed
     sizes *= sure
     tail = (tails * sure).astype(np.int64)
-    powers = np.where(passed("e minus"), -tail, tail) * ~divided - places.sum(axis=0, dtype=np.uint8)
+    powers = np.where(passed("e minus"), -tail, tail) * ~divided - places.sum(
+        axis=0, dtype=np.uint8
+    )
     _trimmed(sizes, powers)
     tops = sizes.astype(np.int64 if sizes.max() < SAFE else object)
     np.negative(tops, out=tops, where=passed("minus"))
     return Numbers(tops, powers, np.where(divided & sure, tail, 1)), sure
 
 
-_REACH = 250  # floats from 10^-250 to 10^250 neither overflow nor underflow in `shortest`
+_REACH = (
+    250  # floats from 10^-250 to 10^250 neither overflow nor underflow in `shortest`
+)
 _DOUBT = 1e-9  # far above the error of `shortest`, which is under 10^-13
 
 
@@ -212,7 +252,9 @@ def _halves(values: Floats) -> tuple[Floats, Floats]:
 def _scales() -> tuple[Floats, Floats]:
     """10^(16 − e) for each decimal exponent e in reach, as the nearest float and what that leaves."""
     tens = [Fraction(10) ** (16 - exponent) for exponent in range(-_REACH, _REACH + 1)]
-    return np.array([float(ten) for ten in tens]), np.array([float(ten - Fraction(float(ten))) for ten in tens])
+    return np.array([float(ten) for ten in tens]), np.array(
+        [float(ten - Fraction(float(ten))) for ten in tens]
+    )
 
 
 def shortest(values: Floats) -> tuple[Numbers, Mask]:
@@ -236,22 +278,42 @@ def shortest(values: Floats) -> tuple[Numbers, Mask]:
     rest = (whole - hundreds) + low
     fractions = np.frexp(sizes)[0]
     radius = high / fractions * 2.0**-54
-    by_100, by_10, by_1 = np.rint(rest * 0.01) * 100, np.rint(rest * 0.1) * 10, np.rint(rest)
-    off_100, off_10, off_1 = np.abs(rest - by_100), np.abs(rest - by_10), np.abs(rest - by_1)
+    by_100, by_10, by_1 = (
+        np.rint(rest * 0.01) * 100,
+        np.rint(rest * 0.1) * 10,
+        np.rint(rest),
+    )
+    off_100, off_10, off_1 = (
+        np.abs(rest - by_100),
+        np.abs(rest - by_10),
+        np.abs(rest - by_1),
+    )
     nearest = by_1 + (off_10 < radius) * (by_10 - by_1)
     nearest += (off_100 < radius) * (by_100 - nearest)
-    clear = (np.abs(off_100 - radius) > _DOUBT) & (np.abs(off_10 - radius) > _DOUBT) & (fractions != 0.5)
+    clear = (
+        (np.abs(off_100 - radius) > _DOUBT)
+        & (np.abs(off_10 - radius) > _DOUBT)
+        & (fractions != 0.5)
+    )
     untied = (np.abs(off_10 - 5) > _DOUBT) & (np.abs(off_1 - 0.5) > _DOUBT)
     sure = (ordinary & ((off_100 < _DOUBT) | (clear & untied))) | (values == 0)
-    tops, powers = (hundreds + nearest.astype(np.int64)) * np.sign(values).astype(np.int64), exponents - 16
+    tops, powers = (
+        (hundreds + nearest.astype(np.int64)) * np.sign(values).astype(np.int64),
+        exponents - 16,
+    )
     _trimmed(tops, powers)
     return Numbers(tops, powers, np.ones_like(tops)), sure
 
 
 def _places(values: Floats) -> int:
     """The decimal places that an even sample of the floats has."""
-    spelled = (repr(value).partition("e") for value in values[:: 1 + len(values) // 8].tolist())
-    return max(len(digits.partition(".")[2].rstrip("0")) - int(exponent or 0) for digits, _, exponent in spelled)
+    spelled = (
+        repr(value).partition("e") for value in values[:: 1 + len(values) // 8].tolist()
+    )
+    return max(
+        len(digits.partition(".")[2].rstrip("0")) - int(exponent or 0)
+        for digits, _, exponent in spelled
+    )
 
 
 def _in_places(values: Floats) -> tuple[Integers, int] | None:
@@ -275,9 +337,15 @@ def from_floats(values: Floats) -> Matrix:
     for start in range(0, height, step):
         block = values[start : start + step].ravel()
         if short := _in_places(block):
-            stack.add(Matrix(short[0].reshape(-1, width), np.full(len(block) // width, short[1])))
+            stack.add(
+                Matrix(
+                    short[0].reshape(-1, width), np.full(len(block) // width, short[1])
+                )
+            )
         else:
             numbers, sure = shortest(block)
-            numbers.put(np.flatnonzero(~sure), [exact(value) for value in block[~sure].tolist()])
+            numbers.put(
+                np.flatnonzero(~sure), [exact(value) for value in block[~sure].tolist()]
+            )
             stack.add(numbers.matrix(width))
     return stack.matrix()

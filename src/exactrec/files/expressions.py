@@ -18,7 +18,16 @@ Linear: TypeAlias = dict[str, Fraction]
 CONSTANT = ""
 ONE = Fraction(1)
 
-SENSES: dict[str, Sense] = {">=": ">=", "=>": ">=", "<=": "<=", "=<": "<=", ">": ">", "<": "<", "=": "=", "==": "="}
+SENSES: dict[str, Sense] = {
+    ">=": ">=",
+    "=>": ">=",
+    "<=": "<=",
+    "=<": "<=",
+    ">": ">",
+    "<": "<",
+    "=": "=",
+    "==": "=",
+}
 
 NUMBER = r"(?:[0-9]+(?:[.,][0-9]+|\.(?!\.))?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 _TOKEN = re.compile(rf"{NUMBER}|[^\W\d]\w*'*|[<>=!]=|=[<>]|<>|\*\*|\.\.\.|\S")
@@ -27,10 +36,28 @@ _SYMBOLS = INVISIBLE | str.maketrans(
     dict.fromkeys("≥≧⩾", ">=")
     | dict.fromkeys("≤≦⩽", "<=")
     | dict.fromkeys("×·⋅∙∗・", "*")
-    | {"≠": "!=", "÷": "/", "—": "-", "、": ", ", "。": ".", "…": "...", "′": "'", "’": "'"}
+    | {
+        "≠": "!=",
+        "÷": "/",
+        "—": "-",
+        "、": ", ",
+        "。": ".",
+        "…": "...",
+        "′": "'",
+        "’": "'",
+    }
     | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
 )
-_TEX = {"le": "<=", "leq": "<=", "leqslant": "<=", "ge": ">=", "geq": ">=", "geqslant": ">=", "cdot": "*", "times": "*"}
+_TEX = {
+    "le": "<=",
+    "leq": "<=",
+    "leqslant": "<=",
+    "ge": ">=",
+    "geq": ">=",
+    "geqslant": ">=",
+    "cdot": "*",
+    "times": "*",
+}
 _RAISED = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+")
 _VULGAR = re.compile(r"([0-9]?)\s?([¼-¾⅐-⅞])")
 _INDEXED = re.compile(r"(?<=[^\W\d])(?:_\{(\w+)\}|\[([0-9]+)\])")
@@ -47,8 +74,14 @@ def _vulgar(found: re.Match[str]) -> str:
 def typed(line: str) -> str:
     """A line with the symbols of print and TeX replaced by those of a keyboard."""
     if not line.isascii():
-        line = _RAISED.sub(lambda found: f"^({unicodedata.normalize('NFKC', found[0])})", line)
-        line = plain(unicodedata.normalize("NFKC", _VULGAR.sub(_vulgar, line).translate(_SYMBOLS)))
+        line = _RAISED.sub(
+            lambda found: f"^({unicodedata.normalize('NFKC', found[0])})", line
+        )
+        line = plain(
+            unicodedata.normalize(
+                "NFKC", _VULGAR.sub(_vulgar, line).translate(_SYMBOLS)
+            )
+        )
     if "\\" in line:
         line = re.sub(r"\\([a-z]+)", lambda found: _TEX.get(found[1], found[0]), line)
     if "{" in line or "[" in line:
@@ -75,12 +108,17 @@ def is_number(token: str) -> bool:
 def number(token: str) -> Fraction:
     """The value of a number, which may have a decimal comma."""
     if _THOUSANDS.fullmatch(token):
-        raise InputError(f"{quoted(token)} is ambiguous; write it with a decimal point, or with no mark")
+        raise InputError(
+            f"{quoted(token)} is ambiguous; write it with a decimal point, or with no mark"
+        )
     return parse(token.replace(",", "."))
 
 
 def _bounded(value: Fraction) -> Fraction:
-    if value.numerator.bit_length() > _MOST_BITS or value.denominator.bit_length() > _MOST_BITS:
+    if (
+        value.numerator.bit_length() > _MOST_BITS
+        or value.denominator.bit_length() > _MOST_BITS
+    ):
         raise InputError(f"a coefficient has more than {limits.WORKED_DIGITS:,} digits")
     return value
 
@@ -98,7 +136,10 @@ def is_constant(value: Linear) -> bool:
 
 
 def _scaled(value: Linear, factor: Fraction) -> Linear:
-    return {name: factor if each is ONE else _bounded(each * factor) for name, each in value.items()}
+    return {
+        name: factor if each is ONE else _bounded(each * factor)
+        for name, each in value.items()
+    }
 
 
 def _unknown(value: Linear) -> str:
@@ -137,7 +178,11 @@ class Parser:
 
     def _product(self, depth: int) -> Linear:
         value = self._power(depth)
-        while (token := self._rest[-1]) in ("*", "/") or token in _CLOSING or is_name(token):
+        while (
+            (token := self._rest[-1]) in ("*", "/")
+            or token in _CLOSING
+            or is_name(token)
+        ):
             if token in ("*", "/"):
                 self._rest.pop()
             factor = self._power(depth)
@@ -152,7 +197,9 @@ class Parser:
             elif is_constant(factor):
                 value = _scaled(value, factor[CONSTANT])
             else:
-                raise InputError(f"the product of {_unknown(value)} and {_unknown(factor)} is not linear")
+                raise InputError(
+                    f"the product of {_unknown(value)} and {_unknown(factor)} is not linear"
+                )
         if is_number(token):
             raise InputError(f"a sign such as + or * is missing before {quoted(token)}")
         return value
@@ -175,13 +222,19 @@ class Parser:
             return {CONSTANT: number(token)}
         if is_name(token):
             if self._rest[-1] in _CLOSING:
-                raise InputError(f"{quoted(token + '(…)')} is a function or a product, and so not linear")
+                raise InputError(
+                    f"{quoted(token + '(…)')} is a function or a product, and so not linear"
+                )
             return {token: ONE}
         if token not in _CLOSING:
             raise self._unexpected(token)
         value = self._sum(depth + 1)
         if (closing := self._rest.pop()) != _CLOSING[token]:
-            raise self._unexpected(closing) if closing else InputError(f"a {quoted(token)} is never closed")
+            raise (
+                self._unexpected(closing)
+                if closing
+                else InputError(f"a {quoted(token)} is never closed")
+            )
         return value
 
 
@@ -191,9 +244,14 @@ def _raised(base: Linear, exponent: Linear) -> Linear:
             raise InputError(f"a power with {_unknown(part)} in it is not linear")
     value, power = base[CONSTANT], exponent[CONSTANT]
     if power.denominator != 1 or abs(power) > limits.EXPONENT:
-        raise InputError(f"an exponent must be a whole number within ±{limits.EXPONENT}")
+        raise InputError(
+            f"an exponent must be a whole number within ±{limits.EXPONENT}"
+        )
     if not value and power <= 0:
         raise InputError("this divides by zero")
-    if max(value.numerator.bit_length(), value.denominator.bit_length()) * abs(power) > _MOST_BITS:
+    if (
+        max(value.numerator.bit_length(), value.denominator.bit_length()) * abs(power)
+        > _MOST_BITS
+    ):
         raise InputError(f"a power has more than {limits.WORKED_DIGITS:,} digits")
     return {CONSTANT: value**power.numerator}

@@ -40,7 +40,9 @@ def spelling(value: Any) -> str:
     """
     if isinstance(value, Rational) and not isinstance(value, bool):
         return spell(Fraction(int(value.numerator), int(value.denominator)))
-    text = tidy(value.decode(errors="replace") if isinstance(value, bytes) else str(value))
+    text = tidy(
+        value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+    )
     if not isinstance(value, Real) and not is_numeral(text):
         return text
     whole = _WHOLE.fullmatch(plain(text))
@@ -54,7 +56,10 @@ def merged(spellings: Iterable[str]) -> tuple[dict[str, str], list[Note]]:
     """
     spelled = {label: spelling(label) for label in spellings}
     first: dict[Fraction | str, str] = {}
-    same = {label: first.setdefault(_meaning(label), label) for label in dict.fromkeys(spelled.values())}
+    same = {
+        label: first.setdefault(_meaning(label), label)
+        for label in dict.fromkeys(spelled.values())
+    }
     if len(first) == 1 and len(same) == 2 and isinstance(next(iter(first)), str):
         return spelled, []
     changes = [f"{label} → {kept}" for label, kept in same.items() if label != kept]
@@ -66,7 +71,9 @@ def limit_classes(classes: Sequence[str], advice: str) -> None:
     """Refuse more classes than the limit."""
     if len(classes) > limits.CLASSES:
         examples = ", ".join(map(quoted, classes[:3]))
-        raise InputError(f"there are more than {limits.CLASSES} different labels ({examples}, …); {advice}")
+        raise InputError(
+            f"there are more than {limits.CLASSES} different labels ({examples}, …); {advice}"
+        )
 
 
 def positive_class(classes: Sequence[str], asked: Any = None) -> str | None:
@@ -87,5 +94,10 @@ def positive_class(classes: Sequence[str], asked: Any = None) -> str | None:
 def respelled(data: Dataset, classes: Sequence[str]) -> Dataset:
     """New rows whose labels are spelled as a model's classes are, where they mean the same."""
     known = {_meaning(label): label for label in reversed(classes)}
-    names = {label: label if label in classes else known.get(_meaning(label), label) for label in data.classes}
-    return replace(data, labels=tuple(map(names.__getitem__, data.labels)), positive=None)
+    names = {
+        label: label if label in classes else known.get(_meaning(label), label)
+        for label in data.classes
+    }
+    return replace(
+        data, labels=tuple(map(names.__getitem__, data.labels)), positive=None
+    )

@@ -14,7 +14,9 @@ MOST_ON_CIRCLE = 1_000
 """The set has up to m(m + 1)/2 points."""
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_POWER = re.compile(rf"(?:([0-9.]+)\s*[*×·x]\s*)?([0-9]{{1,4}})\s*(?:(?:\^|\*\*)\s*([0-9]+)|([{_RAISED}]+))")
+_POWER = re.compile(
+    rf"(?:([0-9.]+)\s*[*×·x]\s*)?([0-9]{{1,4}})\s*(?:(?:\^|\*\*)\s*([0-9]+)|([{_RAISED}]+))"
+)
 _LONGEST = 1_001
 _MOST_EXPONENT = MOST_POINTS.bit_length()
 
@@ -37,8 +39,14 @@ def _whole(name: str, given: Any, least: int, most: int, spelled_most: str) -> i
             f"{name}: {error}; write a whole number up to {spelled_most}, as in 1000, 1e3 or 10^3"
         ) from None
     if isinstance(given, bool) or value.denominator != 1 or not least <= value <= most:
-        shown = quoted(given) if isinstance(given, str) or abs(value) < 10**60 else "the number"
-        raise InputError(f"{name}: {shown} is not a whole number from {least} to {spelled_most}")
+        shown = (
+            quoted(given)
+            if isinstance(given, str) or abs(value) < 10**60
+            else "the number"
+        )
+        raise InputError(
+            f"{name}: {shown} is not a whole number from {least} to {spelled_most}"
+        )
     return int(value)
 
 
@@ -50,13 +58,28 @@ def read_counts(points: Any, circle: Any) -> tuple[int | None, int | None]:
     """
     return (
         None if points is None else _whole("N", points, 1, MOST_POINTS, "10^1000"),
-        None if circle is None else _whole("--circle", circle, 2, MOST_ON_CIRCLE, str(MOST_ON_CIRCLE)),
+        None
+        if circle is None
+        else _whole("--circle", circle, 2, MOST_ON_CIRCLE, str(MOST_ON_CIRCLE)),
     )
 
 
 def csv_lines(circle: Dataset) -> Iterator[str]:
     """The circle set as CSV. Its halves are written as decimals, which a spreadsheet will not take for dates."""
     yield ",".join((*circle.features, "label")) + "\n"
-    for (row, denominator), label in zip(circle.points.scaled_rows(), circle.labels, strict=True):
+    for (row, denominator), label in zip(
+        circle.points.scaled_rows(), circle.labels, strict=True
+    ):
         halves = (2 * value // denominator for value in row)
-        yield ",".join((*(f"{'-' * (half < 0)}{abs(half) // 2}{'.5' * (half % 2)}" for half in halves), label)) + "\n"
+        yield (
+            ",".join(
+                (
+                    *(
+                        f"{'-' * (half < 0)}{abs(half) // 2}{'.5' * (half % 2)}"
+                        for half in halves
+                    ),
+                    label,
+                )
+            )
+            + "\n"
+        )

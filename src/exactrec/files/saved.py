@@ -20,14 +20,19 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Refuse a repeated field, since a reader could believe the one that was not checked."""
     found = dict(pairs)
     if len(found) < len(pairs):
-        raise InputError(f"the field {quoted(Counter(key for key, _ in pairs).most_common(1)[0][0])} is given twice")
+        raise InputError(
+            f"the field {quoted(Counter(key for key, _ in pairs).most_common(1)[0][0])} is given twice"
+        )
     return found
 
 
 def read_record(path: PathName) -> dict[str, Any]:
     """A result's JSON form, not yet checked."""
     with naming(path):
-        text = decode(read_bytes(path, limits.FILE_BYTES), advice="a result is JSON, saved as UTF-8")
+        text = decode(
+            read_bytes(path, limits.FILE_BYTES),
+            advice="a result is JSON, saved as UTF-8",
+        )
         try:
             record = json.loads(text, object_pairs_hook=_object)
         except json.JSONDecodeError as error:
@@ -40,11 +45,15 @@ def read_record(path: PathName) -> dict[str, Any]:
         except InputError:
             raise
         except ValueError:
-            raise InputError("a JSON number is too long to be a count; exact numbers are strings") from None
+            raise InputError(
+                "a JSON number is too long to be a count; exact numbers are strings"
+            ) from None
         if not isinstance(record, dict):
             raise InputError("the JSON is not an object, so it is no result")
         if type(record.get("format")) is int and record["format"] > FORMAT:
-            raise InputError(f"the result has format {quoted(record['format'])}, which needs a later exactrec")
+            raise InputError(
+                f"the result has format {quoted(record['format'])}, which needs a later exactrec"
+            )
         return record
 
 
@@ -54,11 +63,19 @@ def read_result(path: PathName, *kinds: str) -> Result:
     with naming(path):
         kind, wanted = record.get("kind"), kinds or tuple(KINDS)
         if kind not in wanted:
-            found = f"a result of {quoted(kind)}" if isinstance(kind, str) else "no result of exactrec"
-            raise InputError(f"this is {found}; a result of {' or '.join(wanted)} is needed")
+            found = (
+                f"a result of {quoted(kind)}"
+                if isinstance(kind, str)
+                else "no result of exactrec"
+            )
+            raise InputError(
+                f"this is {found}; a result of {' or '.join(wanted)} is needed"
+            )
     verdict = check(record)
     if not verdict:
-        raise CheckError(f"{path}: the checker rejected this result ({verdict.defect}: {verdict.detail})")
+        raise CheckError(
+            f"{path}: the checker rejected this result ({verdict.defect}: {verdict.detail})"
+        )
     return result_of(record, verdict, path)
 
 
@@ -87,12 +104,21 @@ def _chunks(value: Any, depth: int) -> Iterator[str]:
         for number, row in enumerate(value.spelled_rows()):
             yield f'{"," if number else ""}{indent}  ["' + '", "'.join(row) + '"]'
         yield indent + "]"
-    elif isinstance(value, dict) and value and (depth < _OPENED or Matrix in map(type, value.values())):
+    elif (
+        isinstance(value, dict)
+        and value
+        and (depth < _OPENED or Matrix in map(type, value.values()))
+    ):
         for number, (key, item) in enumerate(value.items()):
             yield f"{',' if number else '{'}{indent}  {_on_one_line(key)}: "
             yield from _chunks(item, depth + 1)
         yield indent + "}"
-    elif isinstance(value, list) and value and isinstance(value[0], dict | list) and depth < _OPENED:
+    elif (
+        isinstance(value, list)
+        and value
+        and isinstance(value[0], dict | list)
+        and depth < _OPENED
+    ):
         for number, item in enumerate(value):
             yield f"{',' if number else '['}{indent}  {_on_one_line(item)}"
         yield indent + "]"

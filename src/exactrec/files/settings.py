@@ -26,14 +26,18 @@ def _as_options(value: Any) -> Any:
 def read_settings(path: PathName) -> dict[str, Any]:
     """Option names, with underscores, and their values. Numbers stay text, so that none passes through a float."""
     with naming(path):
-        lines = LINE_END.split(decode(read_bytes(path, limits.SETTINGS_BYTES), advice="save it as UTF-8"))
+        lines = LINE_END.split(
+            decode(read_bytes(path, limits.SETTINGS_BYTES), advice="save it as UTF-8")
+        )
         for number, line in enumerate(lines, 1):
             # The cost of a dotted key is the square of its depth.
             if line.partition("=")[0].partition("#")[0].count(".") > limits.NESTING:
                 raise InputError(f"line {number}: the settings are nested too deeply")
         try:
             settings: dict[str, Any] = _as_options(
-                tomllib.loads("\n".join(lines), parse_float=lambda text: text.replace("_", ""))
+                tomllib.loads(
+                    "\n".join(lines), parse_float=lambda text: text.replace("_", "")
+                )
             )
         except tomllib.TOMLDecodeError as error:
             place = re.search(r"line (\d+)", str(error))

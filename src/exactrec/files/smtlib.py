@@ -22,7 +22,11 @@ def _number(value: Exact | int) -> str:
 
 
 def _sum(terms: Iterable[tuple[Exact | int, str]]) -> str:
-    parts = [name if value == 1 else f"(* {_number(value)} {name})" for value, name in terms if value]
+    parts = [
+        name if value == 1 else f"(* {_number(value)} {name})"
+        for value, name in terms
+        if value
+    ]
     return f"(+ {' '.join(parts)})" if len(parts) > 1 else parts[0] if parts else "0"
 
 
@@ -42,7 +46,9 @@ def _separation(data: Dataset) -> Iterator[str]:
     yield f"; The positive class is {json.dumps(data.positive)}. Each point is multiplied by its common denominator."
     symbols = [f"w{number}" for number in range(len(data.features) + 1)]
     yield from map(_declared, symbols, ("bias", *data.features))
-    for number, ((row, denominator), label) in enumerate(zip(data.points.scaled_rows(), data.labels, strict=True), 1):
+    for number, ((row, denominator), label) in enumerate(
+        zip(data.points.scaled_rows(), data.labels, strict=True), 1
+    ):
         score = _sum(zip((denominator, *row), symbols, strict=True))
         yield f"(assert ({'>' if label == data.positive else '<'} {score} 0)) ; pattern {number}"
 
@@ -50,7 +56,10 @@ def _separation(data: Dataset) -> Iterator[str]:
 def smtlib(result: Result) -> str:
     """The problem of `solve` or `separate` as it was read, with our verdict in a comment."""
     if isinstance(result, Elimination):
-        satisfiable, lines = result.solution is not None and not result.excluded, _system(result.problem)
+        satisfiable, lines = (
+            result.solution is not None and not result.excluded,
+            _system(result.problem),
+        )
     elif isinstance(result, Separation):
         satisfiable, lines = result.status == "separable", _separation(result.problem)
     else:

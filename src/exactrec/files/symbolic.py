@@ -7,7 +7,14 @@ from typing import Any
 
 from exactrec.errors import InputError, quoted
 from exactrec.files.expressions import CONSTANT, ONE, SENSES, Linear, add, is_constant
-from exactrec.files.systems import assembled, limit, parse_system, read_line, read_system, relation
+from exactrec.files.systems import (
+    assembled,
+    limit,
+    parse_system,
+    read_line,
+    read_system,
+    relation,
+)
 from exactrec.problems import Relation, System
 from exactrec.rational import exact
 
@@ -25,12 +32,21 @@ class _Reader:
     def _unknown(self, symbol: Any, line: int) -> str:
         name = str(symbol)
         if name not in self._symbols:
-            if symbol.is_integer or symbol.is_nonnegative or symbol.is_nonpositive or symbol.is_nonzero:
-                raise InputError(f"{quoted(name)} has assumptions; use a plain symbol, and a relation for its sign")
+            if (
+                symbol.is_integer
+                or symbol.is_nonnegative
+                or symbol.is_nonpositive
+                or symbol.is_nonzero
+            ):
+                raise InputError(
+                    f"{quoted(name)} has assumptions; use a plain symbol, and a relation for its sign"
+                )
             self._symbols[name] = symbol
             self.names.setdefault(name, line)
         if self._symbols[name] != symbol or name == CONSTANT:
-            raise InputError(f"each symbol needs a name of its own, and {quoted(name)} is not one")
+            raise InputError(
+                f"each symbol needs a name of its own, and {quoted(name)} is not one"
+            )
         return name
 
     def _linear(self, value: Any, line: int) -> Linear:
@@ -38,10 +54,18 @@ class _Reader:
             return {CONSTANT: Fraction(int(value.p), int(value.q))}
         if value.is_Float:
             self.decimal = True
-            return {CONSTANT: exact(float(value) if value._prec == _DOUBLE and float(value) else value)}
+            return {
+                CONSTANT: exact(
+                    float(value) if value._prec == _DOUBLE and float(value) else value
+                )
+            }
         if value.is_symbol:
             return {self._unknown(value, line): ONE}
-        parts = [self._linear(part, line) for part in value.args] if value.is_Add or value.is_Mul else []
+        parts = (
+            [self._linear(part, line) for part in value.args]
+            if value.is_Add or value.is_Mul
+            else []
+        )
         if value.is_Add:
             total: Linear = {}
             for part in parts:
@@ -49,7 +73,9 @@ class _Reader:
             return total
         unknown = [part for part in parts if not is_constant(part)]
         if not value.is_Mul or len(unknown) > 1:
-            raise InputError(f"{quoted(value)} is not {'linear' if value.free_symbols else 'a rational number'}")
+            raise InputError(
+                f"{quoted(value)} is not {'linear' if value.free_symbols else 'a rational number'}"
+            )
         product = unknown[0] if unknown else {CONSTANT: ONE}
         for part in filter(is_constant, parts):
             product = {name: each * part[CONSTANT] for name, each in product.items()}
@@ -66,10 +92,21 @@ class _Reader:
             yield Relation(line, {}, ">=", Fraction(given is sympy.false))
         elif isinstance(given, sympy.Rel) and given.rel_op in SENSES:
             left, right, sense = given.lhs, given.rhs, SENSES[given.rel_op]
-            sign = sense in (">=", "<=") and bool(given.gts.is_symbol and given.lts.is_Number and given.lts.is_zero)
-            yield relation(line, self._linear(left, line), sense, self._linear(right, line), sign=sign)
+            sign = sense in (">=", "<=") and bool(
+                given.gts.is_symbol and given.lts.is_Number and given.lts.is_zero
+            )
+            yield relation(
+                line,
+                self._linear(left, line),
+                sense,
+                self._linear(right, line),
+                sign=sign,
+            )
         else:
-            advice = "; write an equation as sympy.Eq(left, right), since == compares" * isinstance(given, bool)
+            advice = (
+                "; write an equation as sympy.Eq(left, right), since == compares"
+                * isinstance(given, bool)
+            )
             raise InputError(f"{quoted(given)} is not a linear relation{advice}")
 
 
@@ -79,7 +116,11 @@ def system_of(given: Any) -> System:
         return given
     if isinstance(given, PathLike):
         return read_system(given)
-    items = list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
+    items = (
+        list(given)
+        if isinstance(given, Iterable) and not isinstance(given, str | bytes)
+        else [given]
+    )
     if all(isinstance(item, str) for item in items):
         return parse_system("\n".join(item.removesuffix("\n") for item in items))
     reader = _Reader()
@@ -93,4 +134,6 @@ def system_of(given: Any) -> System:
             except InputError as error:
                 raise InputError(f"line {line}: {error}") from None
         limit(len(relations), len(reader.names))
-    return assembled(reader.names, relations, "decimal" if reader.decimal else "fraction")
+    return assembled(
+        reader.names, relations, "decimal" if reader.decimal else "fraction"
+    )

@@ -63,7 +63,11 @@ class _Body:
         lines, rows = [], []
         for line, cells in block:
             # A row of the right width that begins with an ordinary character needs no closer look.
-            row = cells if len(cells) == width and "$" <= cells[0] < "\x7f" else self._regular(line, cells)
+            row = (
+                cells
+                if len(cells) == width and "$" <= cells[0] < "\x7f"
+                else self._regular(line, cells)
+            )
             if row is not None:
                 lines.append(line)
                 rows.append(row)
@@ -71,7 +75,9 @@ class _Body:
             return
         self.size += len(rows)
         if self.size > limits.ROWS or self.size * len(features) > limits.CELLS:
-            raise InputError(f"the table has more than {limits.ROWS:,} rows or {limits.CELLS:,} numbers")
+            raise InputError(
+                f"the table has more than {limits.ROWS:,} rows or {limits.CELLS:,} numbers"
+            )
         for column in self.layout.empty:
             for line, row in zip(lines, rows, strict=True):
                 if tidy(row[column.index]):
@@ -81,10 +87,14 @@ class _Body:
         picked = map(itemgetter(*(column.index for column in features)), rows)
         self.numbers.add(
             list(chain.from_iterable(picked) if len(features) > 1 else picked),
-            lambda index: f"line {lines[index // len(features)]}, {features[index % len(features)]}",
+            lambda index: (
+                f"line {lines[index // len(features)]}, {features[index % len(features)]}"
+            ),
         )
         if self.layout.label:
-            self._add_labels(lines, list(map(itemgetter(self.layout.label.index), rows)))
+            self._add_labels(
+                lines, list(map(itemgetter(self.layout.label.index), rows))
+            )
         progress.tell("rows", self.size)
 
     def _add_labels(self, lines: list[int], cells: list[str]) -> None:
@@ -94,20 +104,30 @@ class _Body:
                 if "\n" in cell.strip() or "\r" in cell.strip():
                     cause = f"{quoted(cell)} runs over several lines; is a quotation mark astray?"
                 if cause:
-                    raise InputError(f"line {lines[cells.index(cell)]}, {self.layout.label}: no label: {cause}")
+                    raise InputError(
+                        f"line {lines[cells.index(cell)]}, {self.layout.label}: no label: {cause}"
+                    )
                 self.spellings[cell] = cell
             if len(self.spellings) > _MOST_SPELLINGS:
                 self.limit(list(self.spellings))
-        self.labels += map(self.spellings.__getitem__, cells)  # one string for each label, not for each row
+        self.labels += map(
+            self.spellings.__getitem__, cells
+        )  # one string for each label, not for each row
 
     def limit(self, classes: Sequence[str]) -> None:
         """Refuse a column of labels that is more like a feature."""
-        limit_classes(classes, f"if {self.layout.label} is not the labels, name them with --label")
+        limit_classes(
+            classes, f"if {self.layout.label} is not the labels, name them with --label"
+        )
 
 
 def _refuse_text(layout: Layout) -> None:
     for column in layout.features:
-        if column.is_text and len(column.cells) > 1 and not any(map(complaint, column.cells)):
+        if (
+            column.is_text
+            and len(column.cells) > 1
+            and not any(map(complaint, column.cells))
+        ):
             raise InputError(
                 f"{column} holds text such as {quoted(column.cells[0])}, which is not a number; "
                 f"leave it out with --ignore {quoted(column.title)}, or make it the labels with --label"
@@ -134,7 +154,13 @@ def read_table(
     with naming(path):
         rows = raw_rows(path, encoding, worksheet)
         sample = _sample(rows)
-        layout = survey(sample, label, [ignore] if isinstance(ignore, str) else ignore, features, labelled)
+        layout = survey(
+            sample,
+            label,
+            [ignore] if isinstance(ignore, str) else ignore,
+            features,
+            labelled,
+        )
         _refuse_text(layout)
         body, rest = _Body(layout), chain(sample[layout.first :], rows)
         while block := list(islice(rest, max(BLOCK // len(layout.columns), 1))):
@@ -144,6 +170,19 @@ def read_table(
         classes = list(dict.fromkeys(spelled.values()))
         body.limit(classes)
         if body.comments:
-            notes.append(Note("comments", ", ".join(map(str, body.comments[:20])) + ", …" * (len(body.comments) > 20)))
+            notes.append(
+                Note(
+                    "comments",
+                    ", ".join(map(str, body.comments[:20]))
+                    + ", …" * (len(body.comments) > 20),
+                )
+            )
         labels = tuple(map(spelled.__getitem__, body.labels))
-        return Dataset(layout.names, points, labels, positive_class(classes, positive), style, (*layout.notes, *notes))
+        return Dataset(
+            layout.names,
+            points,
+            labels,
+            positive_class(classes, positive),
+            style,
+            (*layout.notes, *notes),
+        )

@@ -37,7 +37,9 @@ def read_bytes(path: PathName, most: int) -> bytes:
                 pieces.append(piece)
                 size = max(size, sum(map(len, pieces)))
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
+        raise InputError(
+            f"cannot be read: {getattr(error, 'strerror', None) or error}"
+        ) from None
     if size > most:
         raise InputError(f"the file has more than {most:,} bytes")
     return b"".join(pieces)
@@ -53,10 +55,16 @@ def decode(data: bytes, encoding: str | None = None, advice: str = _ADVICE) -> s
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         found = error.object[error.start : error.start + 4].hex(" ")
-        raise InputError(f"line {line}: the bytes {found} are not {error.encoding} text; {advice}") from None
+        raise InputError(
+            f"line {line}: the bytes {found} are not {error.encoding} text; {advice}"
+        ) from None
     except (LookupError, ValueError):
-        raise InputError(f"--encoding: {encoding!r} is not a known text encoding") from None
+        raise InputError(
+            f"--encoding: {encoding!r} is not a known text encoding"
+        ) from None
     if "\0" in text:
-        raise InputError(f"the file holds zero bytes, so it is not text, or you must {advice}")
+        raise InputError(
+            f"the file holds zero bytes, so it is not text, or you must {advice}"
+        )
     # DOS programs end a file with Ctrl-Z.
     return text.removeprefix("\ufeff").removesuffix("\x1a")

@@ -21,14 +21,20 @@ def _refuse_bombs(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         size = sum(member.file_size for member in archive.infolist())
         if "[Content_Types].xml" not in archive.namelist():
-            raise InputError("this archive is not an xlsx workbook; save the table as xlsx or CSV")
+            raise InputError(
+                "this archive is not an xlsx workbook; save the table as xlsx or CSV"
+            )
     most = min(limits.SHEET_BYTES, max(_SMALL, _TIGHTEST * len(data)))
     if size > most:
-        raise InputError(f"the workbook unpacks to {size:,} bytes, more than the {most:,} allowed; save it as CSV")
+        raise InputError(
+            f"the workbook unpacks to {size:,} bytes, more than the {most:,} allowed; save it as CSV"
+        )
 
 
 def _sheets(data: bytes, *, formulas: bool) -> dict[str, Any]:
-    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=not formulas, keep_links=False)
+    book = openpyxl.load_workbook(
+        io.BytesIO(data), read_only=True, data_only=not formulas, keep_links=False
+    )
     sheets: dict[str, Any] = {sheet.title: sheet for sheet in book.worksheets}
     for sheet in sheets.values():
         sheet.reset_dimensions()  # some programs state too small a size, which would hide rows
@@ -40,7 +46,9 @@ def _values(sheet: Any) -> Iterator[tuple[Any, ...]]:
     for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
         cells += len(row)
         if cells > limits.SHEET_CELLS or number > _LAST_ROW:
-            raise InputError(f"the worksheet has more than {limits.SHEET_CELLS:,} cells; save it as CSV")
+            raise InputError(
+                f"the worksheet has more than {limits.SHEET_CELLS:,} cells; save it as CSV"
+            )
         if number % 1_000 == 0:
             progress.tell("rows", number)
         yield row
@@ -49,16 +57,23 @@ def _values(sheet: Any) -> Iterator[tuple[Any, ...]]:
 def _chosen(sheets: dict[str, Any], asked: str | None) -> str:
     if asked is not None:
         by_number = {str(number): title for number, title in enumerate(sheets, 1)}
-        if title := (by_number | {title.casefold(): title for title in sheets}).get(str(asked).casefold()):
+        if title := (by_number | {title.casefold(): title for title in sheets}).get(
+            str(asked).casefold()
+        ):
             return title
-        raise InputError(f"--worksheet: there is no {quoted(asked)}, only {', '.join(map(quoted, sheets))}")
+        raise InputError(
+            f"--worksheet: there is no {quoted(asked)}, only {', '.join(map(quoted, sheets))}"
+        )
     filled = [
         title
         for title, sheet in sheets.items()
-        if sheet.sheet_state == "visible" and any(value is not None for row in _values(sheet) for value in row)
+        if sheet.sheet_state == "visible"
+        and any(value is not None for row in _values(sheet) for value in row)
     ]
     if len(filled) > 1:
-        raise InputError(f"the worksheets {', '.join(map(quoted, filled))} all hold data; choose one with --worksheet")
+        raise InputError(
+            f"the worksheets {', '.join(map(quoted, filled))} all hold data; choose one with --worksheet"
+        )
     if not filled:
         raise InputError("no visible worksheet holds data")
     return filled[0]
@@ -76,7 +91,9 @@ def _rows(data: bytes, worksheet: str | None) -> list[list[str]]:
     rows = [list(map(_text, row)) for row in _values(sheets[title])]
     # Stored values alone would show a formula that has none as an empty cell, and a row of them as an empty row.
     if any(cell.startswith(("=", "<openpyxl")) for row in rows for cell in row):
-        for row, stored in zip(rows, _sheets(data, formulas=False)[title].iter_rows(), strict=True):
+        for row, stored in zip(
+            rows, _sheets(data, formulas=False)[title].iter_rows(), strict=True
+        ):
             for column, cell in enumerate(stored):
                 if cell.value is not None or cell.data_type == "str":
                     row[column] = _text(cell.value)
@@ -86,9 +103,15 @@ def _rows(data: bytes, worksheet: str | None) -> list[list[str]]:
 def worksheet_rows(data: bytes, worksheet: str | None) -> list[list[str]]:
     """Every row of the worksheet named, or of the only one that holds data. A formula gives its stored value."""
     try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which hold no data
+        with warnings.catch_warnings(
+            action="ignore"
+        ):  # about styles and extensions, which hold no data
             return _rows(data, worksheet)
     except (InputError, MemoryError):
         raise
-    except Exception as error:  # openpyxl passes on whatever its zip, XML and style readers raise
-        raise InputError(f"the workbook is damaged, or not xlsx ({quoted(error)})") from None
+    except (
+        Exception
+    ) as error:  # openpyxl passes on whatever its zip, XML and style readers raise
+        raise InputError(
+            f"the workbook is damaged, or not xlsx ({quoted(error)})"
+        ) from None

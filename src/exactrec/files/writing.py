@@ -13,14 +13,20 @@ from exactrec.files.text import PathName
 def _pour(path: Path, mode: str, content: bytes | str | Iterable[bytes | str]) -> None:
     with open(path, mode) as stream:
         for piece in [content] if isinstance(content, bytes | str) else content:
-            stream.write(piece.encode(errors="backslashreplace") if isinstance(piece, str) else piece)
+            stream.write(
+                piece.encode(errors="backslashreplace")
+                if isinstance(piece, str)
+                else piece
+            )
 
 
 def _replace(target: Path, content: bytes | str | Iterable[bytes | str]) -> None:
     draft = target.with_name(f".exactrec-{os.urandom(8).hex()}.part")
     try:
         _pour(draft, "xb", content)
-        with suppress(OSError):  # a new file has no mode to keep, and some file systems have none at all
+        with suppress(
+            OSError
+        ):  # a new file has no mode to keep, and some file systems have none at all
             shutil.copymode(target, draft)
         draft.replace(target)
     finally:
@@ -37,7 +43,11 @@ def write_whole(path: PathName, content: bytes | str | Iterable[bytes | str]) ->
     except BrokenPipeError:
         raise
     except OSError as error:
-        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror or error
+        cause = (
+            "its folder does not exist"
+            if isinstance(error, FileNotFoundError)
+            else error.strerror or error
+        )
         raise InputError(f"{os.fspath(path)}: cannot be written: {cause}") from None
 
 
@@ -46,4 +56,6 @@ def refuse_overwrite(output: PathName, inputs: Iterable[PathName | None]) -> Non
     for source in inputs:
         with suppress(OSError):
             if source is not None and os.path.samefile(output, source):
-                raise InputError(f"{os.fspath(output)}: the output would overwrite the input {os.fspath(source)}")
+                raise InputError(
+                    f"{os.fspath(output)}: the output would overwrite the input {os.fspath(source)}"
+                )

@@ -16,15 +16,25 @@ from exactrec.results.perceptron import Weights, flat
 from exactrec.results.separation import Margin
 
 
-def mistake_bound(patterns: Patterns, margin: Margin | None, start: Weights, rate: Exact) -> Fraction | None:
+def mistake_bound(
+    patterns: Patterns, margin: Margin | None, start: Weights, rate: Exact
+) -> Fraction | None:
     """The most updates that the theorem allows, or None if an update is not the correction of single conditions."""
     conventions = patterns.conventions
     if margin is None or conventions.multiclass not in (None, "top-rival"):
         return None
     first, step = flat(start), rate * patterns.gain
-    radius_squared = patterns.radius_squared * (patterns.size if conventions.schedule == "batch" else 1)
-    growth = step**2 * radius_squared + 2 * step * (conventions.margin + abs(conventions.threshold))
+    radius_squared = patterns.radius_squared * (
+        patterns.size if conventions.schedule == "batch" else 1
+    )
+    growth = step**2 * radius_squared + 2 * step * (
+        conventions.margin + abs(conventions.threshold)
+    )
     along = dot(margin.weights, first)
-    quadratic = step**2, 2 * along * step - growth / margin.squared, along**2 - dot(first, first) / margin.squared
+    quadratic = (
+        step**2,
+        2 * along * step - growth / margin.squared,
+        along**2 - dot(first, first) / margin.squared,
+    )
     (a, b, c), _ = over_common_denominator(quadratic)
     return Fraction((isqrt(b * b - 4 * a * c) - b) // (2 * a))

@@ -9,7 +9,14 @@ from exactrec.matrix import Matrix, integers
 from exactrec.problems import Dataset
 from exactrec.results.polygon import CircleSet
 
-_TRIPLES = ((3, 4, 5), (5, 12, 13), (8, 15, 17), (20, 21, 29), (12, 35, 37), (9, 40, 41))
+_TRIPLES = (
+    (3, 4, 5),
+    (5, 12, 13),
+    (8, 15, 17),
+    (20, 21, 29),
+    (12, 35, 37),
+    (9, 40, 41),
+)
 
 Point = tuple[int, int]
 
@@ -23,9 +30,16 @@ def _lattice_circle(least: int) -> tuple[list[Point], int]:
     for a, b, c in _TRIPLES:
         if len(points) >= least:
             break
-        points = {(p * x - q * y, q * x + p * y) for x, y in points for p, q in ((c, 0), (a, b), (a, -b))}
+        points = {
+            (p * x - q * y, q * x + p * y)
+            for x, y in points
+            for p, q in ((c, 0), (a, b), (a, -b))
+        }
         radius *= c
-    return sorted(points, key=lambda point: (point[1] < 0, point[0] if point[1] < 0 else -point[0])), radius
+    return sorted(
+        points,
+        key=lambda point: (point[1] < 0, point[0] if point[1] < 0 else -point[0]),
+    ), radius
 
 
 def circle_set(size: int) -> CircleSet:
@@ -40,4 +54,6 @@ def circle_set(size: int) -> CircleSet:
     sums = sorted({(x + u, y + v) for (x, y), (u, v) in combinations(outer, 2)})
     points = Matrix(integers(outer + sums), np.repeat([1, 2], [size, len(sums)]))
     labels = ("outer",) * size + ("inner",) * len(sums)
-    return CircleSet(size, Fraction(radius), Dataset(("x1", "x2"), points, labels, "outer"))
+    return CircleSet(
+        size, Fraction(radius), Dataset(("x1", "x2"), points, labels, "outer")
+    )

@@ -21,7 +21,11 @@ def class_names(data: Dataset) -> tuple[str, ...]:
 
 def class_codes(data: Dataset) -> Integers:
     """Each row's index into `class_names`."""
-    return data.codes if data.positive is None or len(data.classes) < 2 else (1 - data.signs) // 2
+    return (
+        data.codes
+        if data.positive is None or len(data.classes) < 2
+        else (1 - data.signs) // 2
+    )
 
 
 def first_twins(points: Matrix) -> Integers:
@@ -29,12 +33,19 @@ def first_twins(points: Matrix) -> Integers:
     whole = points.with_ones()
     lowest = whole // np.gcd.reduce(whole, axis=1)[:, None]
     first: dict[tuple[int, ...], int] = {}
-    return np.array([first.setdefault(tuple(row), index) for index, row in enumerate(lowest.tolist())])
+    return np.array(
+        [
+            first.setdefault(tuple(row), index)
+            for index, row in enumerate(lowest.tolist())
+        ]
+    )
 
 
 def mixed_groups(twins: Integers, codes: Integers) -> list[list[int]]:
     """The groups of twins that hold more than one class, in order of their first rows."""
-    groups: dict[int, list[int]] = {first: [] for first in np.unique(twins[codes != codes[twins]]).tolist()}
+    groups: dict[int, list[int]] = {
+        first: [] for first in np.unique(twins[codes != codes[twins]]).tolist()
+    }
     for row in np.flatnonzero(np.isin(twins, list(groups))).tolist():
         groups[int(twins[row])].append(row)
     return list(groups.values())

@@ -28,7 +28,10 @@ def _midway(points: Matrix, yes: Mask, normal: Iterable[int]) -> Vector | None:
     """The plane with this normal that lies halfway between two sets, if there is a gap."""
     whole = primitive(list(normal))
     scores = product(points.numerators, integers(whole))
-    low, high = -_least(-scores[~yes], points.denominators[~yes]), _least(scores[yes], points.denominators[yes])
+    low, high = (
+        -_least(-scores[~yes], points.denominators[~yes]),
+        _least(scores[yes], points.denominators[yes]),
+    )
     return (-(low + high) / 2, *map(Fraction, whole)) if low < high else None
 
 
@@ -39,23 +42,38 @@ class _Rounder:
         floats = points.floats()
         largest = np.abs(floats).max(axis=0) + 1e-300
         # The deviation alone would blow up a feature that is seldom far from its mean, and the range is upset by one.
-        deviations = np.sqrt((floats / largest).std(axis=0) * np.ptp(floats / largest, axis=0) / 4) * largest
-        self.means, self.deviations = (floats / largest).mean(axis=0) * largest, np.where(deviations > 0, deviations, 1)
+        deviations = (
+            np.sqrt(
+                (floats / largest).std(axis=0) * np.ptp(floats / largest, axis=0) / 4
+            )
+            * largest
+        )
+        self.means, self.deviations = (
+            (floats / largest).mean(axis=0) * largest,
+            np.where(deviations > 0, deviations, 1),
+        )
 
     def standardised(self, points: Matrix) -> Floats:
         return np.asarray((points.floats() - self.means) / self.deviations)
 
-    def _normals(self, points: Floats, yes: Mask, direction: Floats) -> Iterator[list[int]]:
+    def _normals(
+        self, points: Floats, yes: Mask, direction: Floats
+    ) -> Iterator[list[int]]:
         """Ever finer roundings of a direction, in the features' own units, that keep most of its margin."""
 
         def margin(direction: Floats) -> float:
             scores = points @ direction
-            return float((scores[yes].min() - scores[~yes].max()) / np.linalg.norm(direction))
+            return float(
+                (scores[yes].min() - scores[~yes].max()) / np.linalg.norm(direction)
+            )
 
         wanted, given = _KEPT_MARGIN * margin(direction), direction / self.deviations
         given, scale = given / np.abs(given).max(), 1
         while scale < 10**40 and np.isfinite(given).all():
-            if margin((rounded := np.rint(given * float(scale))) * self.deviations) >= wanted:
+            if (
+                margin((rounded := np.rint(given * float(scale))) * self.deviations)
+                >= wanted
+            ):
                 yield list(map(int, rounded))
             scale += 1 + scale // 8
 
@@ -66,9 +84,17 @@ class _Rounder:
             yes = floats @ sketch.plane[1:] + sketch.plane[0] >= 0
             if yes.any() and not yes.all():
                 planes = (
-                    _midway(points, yes, each) for each in islice(self._normals(floats, yes, sketch.plane[1:]), 5)
+                    _midway(points, yes, each)
+                    for each in islice(self._normals(floats, yes, sketch.plane[1:]), 5)
                 )
-                return next((Split(plane, (sketch.children[0], sketch.children[1])) for plane in planes if plane), None)
+                return next(
+                    (
+                        Split(plane, (sketch.children[0], sketch.children[1]))
+                        for plane in planes
+                        if plane
+                    ),
+                    None,
+                )
             sketch = sketch.children[not yes.any()]
         return None
 
@@ -85,11 +111,15 @@ class _Rounder:
 
 def _centred(points: Matrix, weights: Vector) -> Split:
     """The same split of the points, moved to the middle of the gap."""
-    return Split(_midway(points, sides(points, weights) >= 0, map(int, weights[1:])) or weights)
+    return Split(
+        _midway(points, sides(points, weights) >= 0, map(int, weights[1:])) or weights
+    )
 
 
 def compact(points: Matrix, codes: Integers) -> list[Grown]:
     """A short tree for distinct points."""
     with np.errstate(all="ignore"):
         rounder = _Rounder(points)
-        return grow(points, codes, rounder.split, sketched(rounder.standardised(points), codes))
+        return grow(
+            points, codes, rounder.split, sketched(rounder.standardised(points), codes)
+        )

@@ -30,18 +30,32 @@ _NEGATED = {">=": [False], ">": [False], "<=": [True], "<": [True], "=": [False,
 
 def _matrix(relations: Sequence[Relation], column: dict[str, int]) -> Matrix:
     """(a, b, e) of each relation as it was written, where e is 1 if the relation is strict."""
-    values = [value for each in relations for value in (*each.terms.values(), each.bound)]
-    columns = [j for each in relations for j in (*map(column.__getitem__, each.terms), -2)]
+    values = [
+        value for each in relations for value in (*each.terms.values(), each.bound)
+    ]
+    columns = [
+        j for each in relations for j in (*map(column.__getitem__, each.terms), -2)
+    ]
     sizes = np.array([len(each.terms) + 1 for each in relations])
-    rows, bottoms = np.arange(len(sizes)).repeat(sizes), [value.denominator for value in values]
+    rows, bottoms = (
+        np.arange(len(sizes)).repeat(sizes),
+        [value.denominator for value in values],
+    )
     scales, entries = [1] * len(sizes), integers([value.numerator for value in values])
     if max(bottoms) > 1:
-        scales = [lcm(*bottoms[first:last]) for first, last in pairwise([0, *sizes.cumsum().tolist()])]
+        scales = [
+            lcm(*bottoms[first:last])
+            for first, last in pairwise([0, *sizes.cumsum().tolist()])
+        ]
         entries = times(entries, integers(scales).repeat(sizes) // integers(bottoms))
     denominators = integers(scales)
-    dense = np.zeros((len(sizes), len(column) + 2), dtype=np.result_type(entries, denominators))
+    dense = np.zeros(
+        (len(sizes), len(column) + 2), dtype=np.result_type(entries, denominators)
+    )
     dense[rows, columns] = entries
-    if strict := [index for index, each in enumerate(relations) if each.sense in ("<", ">")]:
+    if strict := [
+        index for index, each in enumerate(relations) if each.sense in ("<", ">")
+    ]:
         dense[strict, -1] = denominators[strict]
     return Matrix(dense, denominators)
 
@@ -56,7 +70,11 @@ class _Form:
     def __init__(self, system: System) -> None:
         self.system, relations = system, system.relations
         column = {name: j for j, name in enumerate(system.variables)}
-        signs = sorted((column[next(iter(each.terms))], index) for index, each in enumerate(relations) if each.sign)
+        signs = sorted(
+            (column[next(iter(each.terms))], index)
+            for index, each in enumerate(relations)
+            if each.sign
+        )
         self.origins = [
             (index, negated)
             for index, each in enumerate(relations)
@@ -71,7 +89,9 @@ class _Form:
         if len(self.origins) * len(column) > limits.CELLS:
             raise InputError(f"rows times unknowns come to more than {limits.CELLS:,}")
         given = _matrix(relations, column).take([index for index, _ in self.origins])
-        given.numerators[[row for row, (_, negated) in enumerate(self.origins) if negated], :-1] *= -1
+        given.numerators[
+            [row for row, (_, negated) in enumerate(self.origins) if negated], :-1
+        ] *= -1
         self.inequalities = Inequalities(given, tuple(sign_rows))
 
     def eliminated(self, rule: Rule, **options: Any) -> Outcome:
@@ -81,7 +101,9 @@ class _Form:
             rows, signs = system.rows.numerators, list(system.sign_rows)
             single = (np.count_nonzero(rows, axis=1) == 1).nonzero()[0]
             places, columns = (rows[single, :-2] == 1).nonzero()
-            for row, column in zip(single[places].tolist(), columns.tolist(), strict=True):
+            for row, column in zip(
+                single[places].tolist(), columns.tolist(), strict=True
+            ):
                 signs[column] = row if signs[column] == FREE else signs[column]
             system = Inequalities(system.rows, tuple(signs))
         return eliminate(system, rule, together=self.siblings, **options)
@@ -107,7 +129,8 @@ class _Form:
             index, negated = self.origins[row]
             turned = negated and self.relation(row).sense == "="
             found[index] = Fraction(
-                -weight if turned else weight, total or contradiction.multipliers[contradiction.row]
+                -weight if turned else weight,
+                total or contradiction.multipliers[contradiction.row],
             )
         return tuple(found)
 
@@ -125,40 +148,70 @@ def _conflict(form: _Form, contradiction: Contradiction) -> dict[str, Any]:
     system, multipliers = form.system, form.multipliers(contradiction)
     used = {form.origins[row][0] for row in contradiction.multipliers}
     involved = {system.relations[index].line for index in used}
-    lines, among = sorted(involved), [index for index, each in enumerate(system.relations) if each.line in involved]
+    lines, among = (
+        sorted(involved),
+        [index for index, each in enumerate(system.relations) if each.line in involved],
+    )
     witnesses: list[Values] = []
     for line in () if len(among) == len(used) else lines:
-        if not (others := [index for index in among if system.relations[index].line != line]):
+        if not (
+            others := [index for index in among if system.relations[index].line != line]
+        ):
             witnesses.append({})
             continue
-        part = _Form(replace(system, relations=tuple(system.relations[index] for index in others)))
+        part = _Form(
+            replace(
+                system, relations=tuple(system.relations[index] for index in others)
+            )
+        )
         outcome = part.eliminated("fast")
         if outcome.contradictions:
             smaller = _conflict(part, outcome.contradictions[0])
             spread = dict(zip(others, smaller["multipliers"], strict=True))
-            return smaller | {"multipliers": tuple(spread.get(i, _ZERO) for i in range(len(multipliers)))}
-        witnesses.append({name: value for name, value in part.values(outcome)[0].items() if value})
-    return {"conflict": tuple(lines), "multipliers": multipliers, "witnesses": tuple(witnesses) or None}
+            return smaller | {
+                "multipliers": tuple(
+                    spread.get(i, _ZERO) for i in range(len(multipliers))
+                )
+            }
+        witnesses.append(
+            {name: value for name, value in part.values(outcome)[0].items() if value}
+        )
+    return {
+        "conflict": tuple(lines),
+        "multipliers": multipliers,
+        "witnesses": tuple(witnesses) or None,
+    }
 
 
 def _answer(form: _Form, outcome: Outcome, exclude: bool) -> dict[str, Any]:
     """The solution, the conflict or, with exclusion, both."""
-    answer = _conflict(form, outcome.contradictions[0]) if outcome.contradictions else {}
+    answer = (
+        _conflict(form, outcome.contradictions[0]) if outcome.contradictions else {}
+    )
     if exclude or not outcome.contradictions:
         answer["solution"], epsilon = form.values(outcome)
         answer["epsilon"] = epsilon if form.inequalities.strict else None
     if exclude:
         dropped = outcome.contradictions
-        answer["excluded"] = tuple(sorted({form.relation(each.row).line for each in dropped}))
-        answer["exclusions"] = tuple(Exclusion(form.origins[c.row][0] + 1, form.multipliers(c)) for c in dropped)
+        answer["excluded"] = tuple(
+            sorted({form.relation(each.row).line for each in dropped})
+        )
+        answer["exclusions"] = tuple(
+            Exclusion(form.origins[c.row][0] + 1, form.multipliers(c)) for c in dropped
+        )
     return answer
 
 
-def solve(system: System, *, rule: Rule | None = None, exclude: bool = False) -> Elimination:
+def solve(
+    system: System, *, rule: Rule | None = None, exclude: bool = False
+) -> Elimination:
     """Solve a system, or show why it has no solution."""
     if rule is None:
         rule = (
-            "least-index" if len(system.relations) <= READABLE[0] and len(system.variables) <= READABLE[1] else "fast"
+            "least-index"
+            if len(system.relations) <= READABLE[0]
+            and len(system.variables) <= READABLE[1]
+            else "fast"
         )
     form = _Form(system)
     trace = Trace(form.inequalities)
@@ -174,7 +227,13 @@ def solve(system: System, *, rule: Rule | None = None, exclude: bool = False) ->
         status=run.status,
         rule=rule,
         cycle_start=run.cycle_start,
-        rows=deferred(_origin, [{"relation": index + 1, "negated": negated} for index, negated in form.origins]),
+        rows=deferred(
+            _origin,
+            [
+                {"relation": index + 1, "negated": negated}
+                for index, negated in form.origins
+            ],
+        ),
         steps=trace.steps(),
         complete=rule != "fast" and len(trace.forms) == run.steps,
         problem=system,

@@ -56,8 +56,15 @@ def eliminate(
     With `exclude`, a contradiction is dropped, along with the rows that go `together` with it, and the work goes on.
     `basis` holds substitutions to begin with.
     """
-    whole = rule != "fast" and basis is None and system.rows.numerators.size <= WholeTableau.CELLS
-    chooser, tableau = RULES[rule](), WholeTableau(system) if whole else Tableau(system, basis)
+    whole = (
+        rule != "fast"
+        and basis is None
+        and system.rows.numerators.size <= WholeTableau.CELLS
+    )
+    chooser, tableau = (
+        RULES[rule](),
+        WholeTableau(system) if whole else Tableau(system, basis),
+    )
     outcome = Outcome(tableau)
     seen: dict[Hashable, int] = {}
     while (row := chooser.row(tableau)) is not None:
@@ -91,6 +98,8 @@ def eliminate(
 def _contradiction(tableau: Tableau, row: int) -> Contradiction:
     """The stuck row is a combination of basis rows with weights ≤ 0; moving them across gives the multipliers."""
     coefficients, denominator = tableau.row(row)
-    weights = {row: denominator} | {held: -c for held, c in zip(tableau.basis, coefficients, strict=False) if c}
+    weights = {row: denominator} | {
+        held: -c for held, c in zip(tableau.basis, coefficients, strict=False) if c
+    }
     scales = tableau.system.rows.denominators
     return Contradiction(row, {i: w * scales.item(i) for i, w in weights.items()})

@@ -26,7 +26,16 @@ from exactrec.methods.rotation import varimax
 from exactrec.methods.separation import separate
 from exactrec.problems import Dataset
 from exactrec.rational import Exact, Vector, dot, option, over_common_denominator
-from exactrec.results.factors import PLACES, Evidence, Factor, Factors, Method, Reduction, Rotate, Separability
+from exactrec.results.factors import (
+    PLACES,
+    Evidence,
+    Factor,
+    Factors,
+    Method,
+    Reduction,
+    Rotate,
+    Separability,
+)
 
 DEFAULT_SHARE = Fraction(95, 100)
 
@@ -43,27 +52,42 @@ class Request:
     rotate: Rotate | None = None
 
 
-def request(factors: Any = None, variance: Any = None, method: Any = None, rotate: Any = None) -> Request | None:
+def request(
+    factors: Any = None, variance: Any = None, method: Any = None, rotate: Any = None
+) -> Request | None:
     """The factor options, from text or Python values. None if none of them is given."""
     if factors is None and variance is None and method is None and rotate is None:
         return None
-    for name, value, choices in (("--method", method, get_args(Method)), ("--rotate", rotate, get_args(Rotate))):
+    for name, value, choices in (
+        ("--method", method, get_args(Method)),
+        ("--rotate", rotate, get_args(Rotate)),
+    ):
         if value is not None and value not in choices:
             raise InputError(f"{name}: {quoted(value)} is not {' or '.join(choices)}")
     asked = Request(method or "principal", rotate=rotate)
     if factors is not None:
         if variance is not None:
-            raise InputError("--factors and --variance each choose the number of factors: give one of them")
+            raise InputError(
+                "--factors and --variance each choose the number of factors: give one of them"
+            )
         count = option("--factors", factors)
         if count < 1 or count.denominator != 1:
-            raise InputError(f"--factors: {quoted(factors)} is not a whole number from 1 up")
+            raise InputError(
+                f"--factors: {quoted(factors)} is not a whole number from 1 up"
+            )
         return replace(asked, count=int(count), share=None)
     if variance is None:
         return asked
     percent = isinstance(variance, str) and variance.endswith(("%", "％"))
-    share = option("--variance", variance[:-1]) / 100 if percent else option("--variance", variance)
+    share = (
+        option("--variance", variance[:-1]) / 100
+        if percent
+        else option("--variance", variance)
+    )
     if not 0 < share <= 1:
-        raise InputError(f"--variance: {quoted(variance)} is not a share above 0 and at most 1, such as 0.9 or 90%")
+        raise InputError(
+            f"--variance: {quoted(variance)} is not a share above 0 and at most 1, such as 0.9 or 90%"
+        )
     return replace(asked, share=share)
 
 
@@ -100,7 +124,9 @@ class _Orthogonaliser:
         self._scatter = to_flint(moments.scatter)
         width = len(moments.means)
         self._directions = np.zeros((0, width), dtype=object)
-        self._images = np.zeros((0, width), dtype=object)  # each direction times the scatter matrix
+        self._images = np.zeros(
+            (0, width), dtype=object
+        )  # each direction times the scatter matrix
         self._gram = np.zeros((0, 0), dtype=object)
         self._unexplained = {j: fmpq(1) for j in moments.varying}
         """The part of each feature's variance that the factors leave, once those `_pending` are taken off."""
@@ -110,7 +136,10 @@ class _Orthogonaliser:
         """The next factor, or None if the earlier scores determine this direction's."""
         moments, unit = self._moments, self._unit
         image = from_flint(to_flint(direction[None, :]) * self._scatter)[0]
-        directions, images = np.vstack([self._directions, direction]), np.vstack([self._images, image])
+        directions, images = (
+            np.vstack([self._directions, direction]),
+            np.vstack([self._images, image]),
+        )
         inner = directions @ image
         earlier, scale = solved(self._gram, -inner[:-1, None])
         mixing = [*earlier[:, 0], scale]
@@ -123,7 +152,10 @@ class _Orthogonaliser:
             )
         self._directions, self._images = directions, images
         self._gram = np.block([[self._gram, inner[:-1, None]], [inner[None, :]]])
-        weights, covariances = ((fmpz_mat([mixing]) * to_flint(rows)).entries() for rows in (directions, images))
+        weights, covariances = (
+            (fmpz_mat([mixing]) * to_flint(rows)).entries()
+            for rows in (directions, images)
+        )
         self._pending.append((covariances, scale * spread))
         return Factor(
             direction=tuple(Fraction(value, unit) for value in direction),
@@ -131,12 +163,18 @@ class _Orthogonaliser:
             weights=_fractions(weights, scale * unit),
             variance=_fraction(fmpq(spread, scale * unit**2 * moments.denominator)),
             covariances=_fractions(covariances, scale * unit * moments.denominator),
-            share=_fraction(_total(self._parts(covariances)) / (scale * spread * len(moments.varying))),
+            share=_fraction(
+                _total(self._parts(covariances))
+                / (scale * spread * len(moments.varying))
+            ),
         )
 
     def _parts(self, covariances: list[fmpz]) -> list[fmpq]:
         """The part of each varying feature's variance that a factor explains, times a number of the factor's."""
-        return [fmpq(covariances[j] ** 2, self._moments.scatter[j, j]) for j in self._moments.varying]
+        return [
+            fmpq(covariances[j] ** 2, self._moments.scatter[j, j])
+            for j in self._moments.varying
+        ]
 
     def _least_explained(self) -> int | None:
         left = self._unexplained
@@ -160,9 +198,17 @@ def _principal(moments: Moments) -> Iterator[Factor]:
     Where floats cannot tell the last eigenvalues from 0, pivots make up the number.
     """
     variances = [moments.variances[j] for j in moments.varying]
-    places = [PLACES + ceil((log10(each.numerator) - log10(each.denominator)) / 2) for each in variances]
+    places = [
+        PLACES + ceil((log10(each.numerator) - log10(each.denominator)) / 2)
+        for each in variances
+    ]
     finest = max(0, *places)
-    grids = np.array([sqrt(Fraction(100) ** p / variance) for p, variance in zip(places, variances, strict=True)])
+    grids = np.array(
+        [
+            sqrt(Fraction(100) ** p / variance)
+            for p, variance in zip(places, variances, strict=True)
+        ]
+    )
     paddings = np.array([10 ** (finest - p) for p in places], dtype=object)
     basis = _Orthogonaliser(moments, 10**finest)
     values, vectors = np.linalg.eigh(moments.correlations())
@@ -170,7 +216,9 @@ def _principal(moments: Moments) -> Iterator[Factor]:
         vector = vectors[:, index]
         vector = vector * np.sign(vector[np.abs(vector).round(PLACES).argmax()])
         direction = np.zeros(len(moments.means), dtype=object)
-        direction[moments.varying] = np.rint(vector * grids).astype(np.int64).astype(object) * paddings
+        direction[moments.varying] = (
+            np.rint(vector * grids).astype(np.int64).astype(object) * paddings
+        )
         yield from filter(None, [basis.add(direction)])
     yield from basis.pivots()
 
@@ -183,7 +231,10 @@ def _precision(found: Sequence[Factor], moments: Moments) -> int:
         weights, scale = over_common_denominator(factor.weights)
         length = sum(fmpz(w) ** 2 * d for w, d in zip(weights, variances, strict=True))
         quotient = _in_flint(factor.variance) / fmpq(length, scale**2 * divisor)
-        worst = max(worst, quotient * (_in_flint(factor.share) * len(moments.varying) - quotient))
+        worst = max(
+            worst,
+            quotient * (_in_flint(factor.share) * len(moments.varying) - quotient),
+        )
     return next((p for p in range(PLACES, 0, -1) if worst * 100**p <= 1), 0)
 
 
@@ -200,16 +251,23 @@ def _rounded(guarded: Integers, rotation: Sequence[Vector] | None) -> Matrix:
     """Rows of values of the factors, in units of 1/`_GUARD`, rotated and rounded to `PLACES` decimals."""
     step = _GUARD // 10**PLACES
     if rotation is not None:
-        near = np.array([[t.numerator * _GUARD // t.denominator for t in row] for row in rotation], dtype=object)
+        near = np.array(
+            [[t.numerator * _GUARD // t.denominator for t in row] for row in rotation],
+            dtype=object,
+        )
         guarded, step = exact_product(guarded, near.T).astype(object), step * _GUARD
-    return Matrix(integers((2 * guarded + step) // (2 * step)), np.full(len(guarded), 10**PLACES))
+    return Matrix(
+        integers((2 * guarded + step) // (2 * step)), np.full(len(guarded), 10**PLACES)
+    )
 
 
 def _mapped(points: Matrix, columns: Sequence[Vector]) -> Matrix:
     """Each point's scalar product with each of the columns."""
     numerators, scale = Matrix.of(columns).common()
     denominators = integers(points.denominators.astype(object) * scale)
-    return Matrix(integers(exact_product(points.numerators, numerators.T)), denominators)
+    return Matrix(
+        integers(exact_product(points.numerators, numerators.T)), denominators
+    )
 
 
 def inputs(found: Sequence[Factor], points: Matrix) -> Matrix:
@@ -217,37 +275,60 @@ def inputs(found: Sequence[Factor], points: Matrix) -> Matrix:
     return _mapped(points, [factor.direction for factor in found])
 
 
-def _score_columns(reduction: Reduction, points: Matrix) -> Iterator[tuple[Integers, Integers]]:
+def _score_columns(
+    reduction: Reduction, points: Matrix
+) -> Iterator[tuple[Integers, Integers]]:
     """Each factor's scores, as numerators and denominators."""
     means, divisor = over_common_denominator(reduction.means)
     denominators = points.denominators.astype(object)
     cleared = [over_common_denominator(factor.weights) for factor in reduction.factors]
     weights = np.array([row for row, _ in cleared], dtype=object)
     totals = exact_product(weights, points.numerators.T).astype(object)
-    for row, shift, (_, scale) in zip(totals, weights @ np.array(means, dtype=object), cleared, strict=True):
+    for row, shift, (_, scale) in zip(
+        totals, weights @ np.array(means, dtype=object), cleared, strict=True
+    ):
         yield row * divisor - denominators * shift, denominators * (scale * divisor)
 
 
 def scores(reduction: Reduction, points: Matrix) -> list[Vector]:
     """The exact scores g of any rows, before rotation."""
-    return list(zip(*(map(Fraction, *column) for column in _score_columns(reduction, points)), strict=True))
+    return list(
+        zip(
+            *(map(Fraction, *column) for column in _score_columns(reduction, points)),
+            strict=True,
+        )
+    )
 
 
 def rounded_scores(reduction: Reduction, points: Matrix) -> Matrix:
     """Table (6): the factors f of any rows, of variance 1 and rotated if asked, rounded to `PLACES` decimals."""
     columns = []
-    for factor, (tops, bottoms) in zip(reduction.factors, _score_columns(reduction, points), strict=True):
+    for factor, (tops, bottoms) in zip(
+        reduction.factors, _score_columns(reduction, points), strict=True
+    ):
         # A power of two near the deviation keeps the root's relative error small at any scale.
         variance = Fraction(factor.variance)
-        near = Fraction(2) ** ((variance.numerator.bit_length() - variance.denominator.bit_length()) // 2)
-        columns.append(tops * (over_root(near, variance) * near.denominator) // (bottoms * near.numerator))
+        near = Fraction(2) ** (
+            (variance.numerator.bit_length() - variance.denominator.bit_length()) // 2
+        )
+        columns.append(
+            tops
+            * (over_root(near, variance) * near.denominator)
+            // (bottoms * near.numerator)
+        )
     return _rounded(np.array(columns, dtype=object).T, reduction.rotation)
 
 
 def on_factors(reduction: Reduction, plane: Vector) -> tuple[Fraction, Vector, Vector]:
     """A function of the factors, given in the features: its constant, and its coefficients on g and, rounded, on f."""
-    exact = tuple(dot(plane[1:], factor.covariances) / factor.variance for factor in reduction.factors)
-    guarded = [over_root(b * f.variance, f.variance) for b, f in zip(exact, reduction.factors, strict=True)]
+    exact = tuple(
+        dot(plane[1:], factor.covariances) / factor.variance
+        for factor in reduction.factors
+    )
+    guarded = [
+        over_root(b * f.variance, f.variance)
+        for b, f in zip(exact, reduction.factors, strict=True)
+    ]
     return (
         plane[0] + dot(plane[1:], reduction.means),
         exact,
@@ -257,7 +338,13 @@ def on_factors(reduction: Reduction, plane: Vector) -> tuple[Fraction, Vector, V
 
 def _evidence(data: Dataset) -> Evidence:
     found = separate(data)
-    return Evidence(found.status, found.weights, found.point, found.positive_weights, found.negative_weights)
+    return Evidence(
+        found.status,
+        found.weights,
+        found.point,
+        found.positive_weights,
+        found.negative_weights,
+    )
 
 
 def _separability(data: Dataset, reduced: Matrix | None) -> Iterator[Separability]:
@@ -265,7 +352,9 @@ def _separability(data: Dataset, reduced: Matrix | None) -> Iterator[Separabilit
         whole = replace(data, positive=label)
         before, after = _evidence(whole), None
         if reduced is not None and before.status == "separable":
-            after = _evidence(replace(whole, features=("u",) * reduced.width, points=reduced))
+            after = _evidence(
+                replace(whole, features=("u",) * reduced.width, points=reduced)
+            )
         yield Separability(label, before, after)
 
 
@@ -278,24 +367,35 @@ def _merged(data: Dataset, reduced: Matrix) -> Iterator[tuple[int, ...]]:
 def reduce(data: Dataset, asked: Request) -> Reduction:
     """Find the factors, and what the reduction does to the classes if there are any."""
     if asked.count is not None and asked.count > data.points.width:
-        raise InputError(f"--factors: {asked.count} is more than the number of features, {data.points.width}")
+        raise InputError(
+            f"--factors: {asked.count} is more than the number of features, {data.points.width}"
+        )
     moments = Moments(data.points)
     if not moments.varying:
         raise InputError("every feature is constant, so there is no factor to find")
     independent, dependent = moments.dependences()
     found: list[Factor] = []
     explained = Fraction(0)
-    for factor in _principal(moments) if asked.method == "principal" else _Orthogonaliser(moments, 1).pivots():
+    for factor in (
+        _principal(moments)
+        if asked.method == "principal"
+        else _Orthogonaliser(moments, 1).pivots()
+    ):
         found.append(factor)
         explained += factor.share
         progress.tell("factors", len(found), asked.count)
         if len(found) == asked.count or explained >= (asked.share or 1):
             break
     loadings = np.array(
-        [[over_root(f.covariances[j], f.variance * d) for f in found] for j, d in enumerate(moments.variances)],
+        [
+            [over_root(f.covariances[j], f.variance * d) for f in found]
+            for j, d in enumerate(moments.variances)
+        ],
         dtype=object,
     )
-    rotation = varimax((loadings.T / _GUARD).astype(np.float64)) if asked.rotate else None
+    rotation = (
+        varimax((loadings.T / _GUARD).astype(np.float64)) if asked.rotate else None
+    )
     labelled = len(data.classes) > 1
     reduced = inputs(found, data.points) if labelled and explained < 1 else None
     return Reduction(
@@ -308,7 +408,9 @@ def reduce(data: Dataset, asked: Request) -> Reduction:
         rounded_loadings=tuple(zip(*_rounded(loadings, rotation), strict=True)),
         rotate=asked.rotate,
         rotation=rotation,
-        constant=tuple(j + 1 for j, variance in enumerate(moments.variances) if not variance),
+        constant=tuple(
+            j + 1 for j, variance in enumerate(moments.variances) if not variance
+        ),
         dependent=tuple(dependent),
         merged=() if reduced is None else tuple(_merged(data, reduced)),
         separability=tuple(_separability(data, reduced)) if labelled else (),

@@ -77,29 +77,56 @@ def eliminated(points: Matrix, codes: Integers, rule: Rule = "fast") -> Split:
     def together(tableau: Tableau, row: int) -> Iterable[int]:
         """Where contradictions crowd at one basis, `fast` drops all that it has at once."""
         bases.append(tableau.basis)
-        return tableau.stuck() if rule == "fast" and bases.count(tableau.basis) == _CROWD else [row]
+        return (
+            tableau.stuck()
+            if rule == "fast" and bases.count(tableau.basis) == _CROWD
+            else [row]
+        )
 
-    outcome = eliminate(system, rule, exclude=True, basis=[first, *[FREE] * points.width], together=together)
+    outcome = eliminate(
+        system,
+        rule,
+        exclude=True,
+        basis=[first, *[FREE] * points.width],
+        together=together,
+    )
     if rule != "fast":
-        return Split(tuple(map(Fraction, primitive(outcome.tableau.point()[0][:, 0].tolist()))))
+        return Split(
+            tuple(map(Fraction, primitive(outcome.tableau.point()[0][:, 0].tolist())))
+        )
     weights = short_weights(outcome.tableau)
     yes = sides(points, weights) >= 0
-    return Split(weights) if 0 < yes.sum() < len(yes) else eliminated(points, codes, "least-index")
+    return (
+        Split(weights)
+        if 0 < yes.sum() < len(yes)
+        else eliminated(points, codes, "least-index")
+    )
 
 
 def worked(points: Matrix, codes: Integers, style: Style) -> Split:
     """The paper's split under `least-index`, with every step recorded."""
     names = tuple(f"c{j}" for j in range(points.width + 1))
     relations = tuple(
-        Relation(line, {c: y * x for c, x in zip(names, (Fraction(1), *point), strict=True) if x}, ">=", Fraction(1))
-        for line, (point, y) in enumerate(zip(points, labels_of(codes).tolist(), strict=True), 1)
+        Relation(
+            line,
+            {c: y * x for c, x in zip(names, (Fraction(1), *point), strict=True) if x},
+            ">=",
+            Fraction(1),
+        )
+        for line, (point, y) in enumerate(
+            zip(points, labels_of(codes).tolist(), strict=True), 1
+        )
     )
-    run = elimination.solve(System(names, relations, style), rule="least-index", exclude=True)
+    run = elimination.solve(
+        System(names, relations, style), rule="least-index", exclude=True
+    )
     whole, _ = over_common_denominator((run.solution or {}).values())
     return Split(tuple(map(Fraction, primitive(whole))), work=run)
 
 
-def grow(points: Matrix, codes: Integers, splitter: Splitter, hint: Any = None) -> list[Grown]:
+def grow(
+    points: Matrix, codes: Integers, splitter: Splitter, hint: Any = None
+) -> list[Grown]:
     """The nodes and leaves, level by level, for points that are all distinct."""
     grown = [Grown(np.arange(len(points)), 0)]
     waiting, settled = deque([(grown[0], hint)]), 0
@@ -110,8 +137,14 @@ def grow(points: Matrix, codes: Integers, splitter: Splitter, hint: Any = None) 
             progress.tell("points", settled := settled + len(own), len(points))
             continue
         part = points.take(node.rows)
-        node.split, node.children = splitter(part, own, hint), (len(grown), len(grown) + 1)
+        node.split, node.children = (
+            splitter(part, own, hint),
+            (len(grown), len(grown) + 1),
+        )
         yes: NDArray[np.bool_] = sides(part, node.split.weights) >= 0
-        grown += [Grown(node.rows[yes], node.depth + 1), Grown(node.rows[~yes], node.depth + 1)]
+        grown += [
+            Grown(node.rows[yes], node.depth + 1),
+            Grown(node.rows[~yes], node.depth + 1),
+        ]
         waiting += zip(grown[-2:], node.split.hints, strict=True)
     return grown

@@ -76,9 +76,14 @@ class Search:
     """
 
     def __init__(self, rows: Floats, free: NDArray[np.bool_]) -> None:
-        width, self._small = len(free), len(rows) * (len(free) + 30) <= _SMALL or len(rows) <= _CANDIDATES
+        width, self._small = (
+            len(free),
+            len(rows) * (len(free) + 30) <= _SMALL or len(rows) <= _CANDIDATES,
+        )
         height = len(rows) if self._small else _CANDIDATES
-        self._tableau = np.zeros((height + 1 + (0 if self._small else width + 1), width + 1))
+        self._tableau = np.zeros(
+            (height + 1 + (0 if self._small else width + 1), width + 1)
+        )
         self._rows, self._costs, self._unknowns = (
             self._tableau[:height],
             self._tableau[height, :-1],
@@ -111,19 +116,29 @@ class Search:
         self._pivots, most = [], 500 + 60 * len(self._costs)
         with np.errstate(all="ignore"):
             (self._rows[:, -1] if self._small else self._bounds)[~kept] = -_DROPPED
-            return self._pivots, self._work(range(len(kept)), most) if self._small else self._in_pools(most)
+            return self._pivots, self._work(
+                range(len(kept)), most
+            ) if self._small else self._in_pools(most)
 
     def _in_pools(self, most: int) -> int | None:
         width, size, unknowns = len(self._costs), len(self._bounds), self._unknowns
         pooled, scales = 200 + 6 * width, self._column_scales
-        pool, rows = np.arange(size), self._scaled() if size <= 3 * pooled else self._rows
+        pool, rows = (
+            np.arange(size),
+            self._scaled() if size <= 3 * pooled else self._rows,
+        )
         while (made := len(self._pivots)) < most:
             if size > 3 * pooled:
-                violations = (self._given[:, :-2] @ (unknowns[:-1, -1] * scales[:-1])) * self._row_scales + self._bounds
+                violations = (
+                    self._given[:, :-2] @ (unknowns[:-1, -1] * scales[:-1])
+                ) * self._row_scales + self._bounds
                 pool = violations.argpartition(-pooled)[-pooled:]
                 rows = self._scaled(pool)
             while len(self._pivots) < made + min(3 + made, 10 + width // 2):
-                chosen, before = rows.dot(unknowns[:, -1]).argpartition(-_CANDIDATES)[-_CANDIDATES:], len(self._pivots)
+                chosen, before = (
+                    rows.dot(unknowns[:, -1]).argpartition(-_CANDIDATES)[-_CANDIDATES:],
+                    len(self._pivots),
+                )
                 rows.take(chosen, axis=0).dot(unknowns, self._rows)
                 if (stuck := self._work(pool[chosen], _TURNS)) is not None:
                     return stuck
@@ -144,10 +159,16 @@ class Search:
             if not violations[best] > _TOLERANCE:
                 break
             row = rows[best]
-            if (column := self._column(row[:-1], _TOLERANCE * max(1.0, lengths.item(best)))) is None:
+            if (
+                column := self._column(
+                    row[:-1], _TOLERANCE * max(1.0, lengths.item(best))
+                )
+            ) is None:
                 return int(names[best])
             replaced = tableau[:, column] / row[column]
-            if tableau.size > 9_000 and 4 * len(used := replaced.nonzero()[0]) < len(tableau):
+            if tableau.size > 9_000 and 4 * len(used := replaced.nonzero()[0]) < len(
+                tableau
+            ):
                 tableau[used] -= replaced[used, None].dot(row[None])
             else:
                 tableau -= replaced[:, None].dot(row[None])

@@ -11,7 +11,9 @@ from flint import fmpq_mat, fmpz_mat
 from exactrec.matrix import Floats, Integers
 
 _SMALL = 400  # entries below which one product of Python integers beats any preparation
-_FAR = 2.0**300  # from this size on, a square or a product of entries might leave the range of floats
+_FAR = (
+    2.0**300
+)  # from this size on, a square or a product of entries might leave the range of floats
 
 
 def to_flint(array: Integers) -> fmpz_mat:
@@ -19,21 +21,27 @@ def to_flint(array: Integers) -> fmpz_mat:
     if array.size < _SMALL or 2 * np.count_nonzero(array) > array.size:
         return fmpz_mat(array.tolist()) if array.size else fmpz_mat(*array.shape)
     matrix, (rows, columns) = fmpz_mat(*array.shape), array.nonzero()
-    for row, column, entry in zip(rows.tolist(), columns.tolist(), array[rows, columns].tolist(), strict=True):
+    for row, column, entry in zip(
+        rows.tolist(), columns.tolist(), array[rows, columns].tolist(), strict=True
+    ):
         matrix[row, column] = entry
     return matrix
 
 
 def from_flint(matrix: fmpz_mat) -> Integers:
     """The same matrix, of Python integers."""
-    return np.array(list(map(int, matrix.entries())), dtype=object).reshape(matrix.nrows(), matrix.ncols())
+    return np.array(list(map(int, matrix.entries())), dtype=object).reshape(
+        matrix.nrows(), matrix.ncols()
+    )
 
 
 def solved(square: Integers, right: Integers) -> tuple[Integers, int]:
     """X with square·X = right, as integers and a positive denominator. Raises `ZeroDivisionError` if singular."""
     if not len(square):
         return right.astype(object), 1
-    numerators, denominator = cast(fmpq_mat, to_flint(square).solve(to_flint(right))).numer_denom()
+    numerators, denominator = cast(
+        fmpq_mat, to_flint(square).solve(to_flint(right))
+    ).numer_denom()
     return from_flint(numerators), int(denominator)
 
 
@@ -57,7 +65,9 @@ class Signs:
         whole = np.array(vector, dtype=object)
         if self.floats is None or self.floats.size <= _SMALL:
             return np.asarray(np.sign(self._matrix @ whole), dtype=np.int64)
-        near = (whole / (1 << max(0, max(map(int.bit_length, vector)) - 200))).astype(np.float64)
+        near = (whole / (1 << max(0, max(map(int.bit_length, vector)) - 200))).astype(
+            np.float64
+        )
         rough, reach = self.floats @ near, self._largest * float(np.abs(near).sum())
         found: Integers = np.sign(rough).astype(np.int64)
         if reach >= 2**52:

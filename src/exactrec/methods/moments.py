@@ -26,7 +26,9 @@ def exact_product(left: Integers, right: Integers) -> Integers:
 
 def _check_size(points: Matrix) -> None:
     if points.width > limits.FACTOR_COLUMNS:
-        raise InputError(f"factors are found for at most {limits.FACTOR_COLUMNS:,} features, not {points.width:,}")
+        raise InputError(
+            f"factors are found for at most {limits.FACTOR_COLUMNS:,} features, not {points.width:,}"
+        )
     common = 1
     for denominator in set(points.denominators.tolist()):
         if log10(common := lcm(common, denominator)) > limits.FACTOR_DENOMINATOR:
@@ -43,18 +45,24 @@ class Moments:
         _check_size(points)
         self._numerators, scale = points.common()
         size = len(points)
-        sums = exact_product(np.ones((1, size), np.int64), self._numerators)[0].astype(object)
+        sums = exact_product(np.ones((1, size), np.int64), self._numerators)[0].astype(
+            object
+        )
         products = exact_product(self._numerators.T, self._numerators).astype(object)
         self.scatter: Integers = size * products - np.outer(sums, sums)
         self.denominator = (size * scale) ** 2
         self.means = tuple(Fraction(total, size * scale) for total in sums)
-        self.variances = tuple(Fraction(value, self.denominator) for value in self.scatter.diagonal())
+        self.variances = tuple(
+            Fraction(value, self.denominator) for value in self.scatter.diagonal()
+        )
         self.varying = [j for j, variance in enumerate(self.variances) if variance]
 
     def correlations(self) -> Floats:
         """R of the varying columns, in floats."""
         scatter = self.scatter[np.ix_(self.varying, self.varying)]
-        sizes = np.array([1 << value.bit_length() // 2 for value in scatter.diagonal()], dtype=object)
+        sizes = np.array(
+            [1 << value.bit_length() // 2 for value in scatter.diagonal()], dtype=object
+        )
         scaled = (scatter / np.outer(sizes, sizes)).astype(np.float64)
         deviations = np.sqrt(scaled.diagonal())
         return np.asarray(scaled / np.outer(deviations, deviations))
@@ -62,7 +70,9 @@ class Moments:
     def dependences(self) -> tuple[list[int], list[Dependence]]:
         """The columns that no earlier ones determine, counted from 0, and how those give the other varying ones."""
         size, width = self._numerators.shape
-        spanning = self.scatter if size > width else self._numerators - self._numerators[0]
+        spanning = (
+            self.scatter if size > width else self._numerators - self._numerators[0]
+        )
         echelon, scale, rank = to_flint(spanning).rref()
         independent: list[int] = []
         dependent = []
@@ -73,6 +83,9 @@ class Moments:
             elif found == size - 1:
                 dependent.append(Dependence(column + 1, None))
             else:
-                terms = (Fraction(int(echelon[row, column]), int(scale)) for row in range(found))
+                terms = (
+                    Fraction(int(echelon[row, column]), int(scale))
+                    for row in range(found)
+                )
                 dependent.append(Dependence(column + 1, tuple(terms)))
         return independent, dependent

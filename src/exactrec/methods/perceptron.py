@@ -19,12 +19,28 @@ from exactrec import progress
 from exactrec.matrix import Integers, integers, magnitude, product, times
 from exactrec.methods.patterns import Patterns
 from exactrec.methods.rivals import Rivals
-from exactrec.methods.scorers import Blocks, Gram, Packed, PackedRows, Scorer, field_bits
+from exactrec.methods.scorers import (
+    Blocks,
+    Gram,
+    Packed,
+    PackedRows,
+    Scorer,
+    field_bits,
+)
 from exactrec.methods.separability import Decision, decide
 from exactrec.problems import Dataset
 from exactrec.rational import Exact, Scaled, divided, over_common_denominator
 from exactrec.results.deferred import deferred
-from exactrec.results.perceptron import Conventions, Cycle, Run, Status, Step, Tie, Weights, flat
+from exactrec.results.perceptron import (
+    Conventions,
+    Cycle,
+    Run,
+    Status,
+    Step,
+    Tie,
+    Weights,
+    flat,
+)
 
 SHORT_WORK, LONG_WORK = 3 * 10**8, 6 * 10**9
 """The default limits of work in nominal nanoseconds, on inseparable and on separable data. They count operations, so
@@ -36,7 +52,10 @@ MOST_STEPS, FIRST_STEPS = 2_000, 20
 MOST_TIES = 20
 
 _MOST_WEIGHTS = 20_000  # numbers in a whole record
-_REPLAY_WORK, _CYCLE_WORK = 4 * 10**6, 3 * 10**7  # products that the checker is asked for, for a record and a cycle
+_REPLAY_WORK, _CYCLE_WORK = (
+    4 * 10**6,
+    3 * 10**7,
+)  # products that the checker is asked for, for a record and a cycle
 _EARLY_PASSES = 1_000  # the weights before each of these are remembered, and later those before every 2ⁿth
 _TINY, _TINY_BITS = 200, 40_000  # numbers and bits up to which a run begins packed
 _PACKED_BITS = 14_000  # up to which `Packed` is quicker than `Gram`
@@ -66,7 +85,9 @@ class Perceptron(Patterns):
         order = conventions.order
         self.order = np.arange(self.size) if order is None else np.array(order) - 1
         rows = self.points if self.several else self.rows
-        self.integers, self.denominator = (rows if order is None else rows.take(self.order)).common()
+        self.integers, self.denominator = (
+            rows if order is None else rows.take(self.order)
+        ).common()
         """The signed patterns, or for several classes the plain ones, in the order of presentation."""
         self.pass_work = self.size * (self.width * self.vectors + 20)
         self._packed: PackedRows | None = None
@@ -83,11 +104,18 @@ class Perceptron(Patterns):
             return [rule == "correct"] * self.size
         return list(self.data.signs[self.order] == (1 if rule == "positive" else -1))
 
-    def packed(self, levels: Integers, total: list[int], most_bits: int) -> Packed | None:
+    def packed(
+        self, levels: Integers, total: list[int], most_bits: int
+    ) -> Packed | None:
         """The scorer that keeps all scores in one integer, unless that would be longer than `most_bits`."""
         most = (self.conventions.max_passes or LONG_WORK // 1_000) * self.size
         together = self.size if self.conventions.schedule == "batch" else 1
-        bits = field_bits(magnitude(self.integers) ** 2 * self.width, magnitude(levels), most, together)
+        bits = field_bits(
+            magnitude(self.integers) ** 2 * self.width,
+            magnitude(levels),
+            most,
+            together,
+        )
         if bits * self.size > most_bits:
             return None
         if self._packed is None or self._packed.bits < bits:
@@ -96,16 +124,29 @@ class Perceptron(Patterns):
 
     def scorer(self, levels: Integers) -> Scorer:
         """The scorer to begin with."""
-        tiny = self.integers.size <= _TINY and self.packed(levels, [0] * self.width, _TINY_BITS)
+        tiny = self.integers.size <= _TINY and self.packed(
+            levels, [0] * self.width, _TINY_BITS
+        )
         return tiny or Blocks(self.integers, levels)
 
-    def run(self, start: Weights | None, rate: Exact, *, steps: int | None = None, effort: Exact | int = 1) -> Run:
+    def run(
+        self,
+        start: Weights | None,
+        rate: Exact,
+        *,
+        steps: int | None = None,
+        effort: Exact | int = 1,
+    ) -> Run:
         """One run. `steps` is how many updates to record, and `effort` scales the default limits of work."""
         return _Running(self, self.start(start), rate).finish(steps, effort)
 
 
 def _weights(form: Scaled | list[Scaled]) -> Weights:
-    return divided(*form) if isinstance(form, tuple) else tuple(divided(*row) for row in form)
+    return (
+        divided(*form)
+        if isinstance(form, tuple)
+        else tuple(divided(*row) for row in form)
+    )
 
 
 def _step(form: dict[str, Any]) -> Step:
@@ -121,17 +162,33 @@ class _Running:
         conventions = rule.conventions
         # The weights are (first + step·V)/scale, so that a score is an integer over scale·denominator.
         unit = rate * rule.gain / rule.denominator
-        offsets = (conventions.margin / rule.denominator, conventions.threshold / rule.denominator)
-        (*first, self.step, margin, threshold), self.scale = over_common_denominator([*flat(start), unit, *offsets])
-        margin, threshold = margin * rule.denominator**2, threshold * rule.denominator**2
+        offsets = (
+            conventions.margin / rule.denominator,
+            conventions.threshold / rule.denominator,
+        )
+        (*first, self.step, margin, threshold), self.scale = over_common_denominator(
+            [*flat(start), unit, *offsets]
+        )
+        margin, threshold = (
+            margin * rule.denominator**2,
+            threshold * rule.denominator**2,
+        )
         self.first = integers(first).reshape(rule.vectors, rule.width)
         self.scorer: Scorer
         if rule.several:
             self.tied = [True] * rule.size
             codes = rule.data.codes[rule.order]
-            self.scorer = Rivals(rule.integers, codes, self.first, self.step, margin, conventions)
+            self.scorer = Rivals(
+                rule.integers, codes, self.first, self.step, margin, conventions
+            )
             return
-        gaps = np.zeros(rule.size, dtype=object if margin or threshold or self.step >> 62 else np.int64) + margin
+        gaps = (
+            np.zeros(
+                rule.size,
+                dtype=object if margin or threshold or self.step >> 62 else np.int64,
+            )
+            + margin
+        )
         if threshold:
             gaps += rule.data.signs[rule.order].astype(object) * threshold
         if any(first):
@@ -173,15 +230,22 @@ class _Running:
         rule, tally, conventions = self.rule, self.tally, self.rule.conventions
         batch, last = conventions.schedule == "batch", conventions.max_passes
         watched = 0 if last else _CYCLE_WORK // rule.pass_work
-        seen: dict[Hashable, tuple[int, int]] = {self.scorer.state(): (0, 0)} if watched else {}
+        seen: dict[Hashable, tuple[int, int]] = (
+            {self.scorer.state(): (0, 0)} if watched else {}
+        )
         passes = updates = work = review = 0
         for wrong, ties in self._passes():
             passes += 1
             if ties:
                 tally.tie_count += len(ties)
-                tally.ties += [(passes, position) for position in ties[: MOST_TIES - len(tally.ties)]]
+                tally.ties += [
+                    (passes, position)
+                    for position in ties[: MOST_TIES - len(tally.ties)]
+                ]
             if not wrong:
-                stalled = ties and conventions.at_zero == "correct" and not conventions.margin
+                stalled = (
+                    ties and conventions.at_zero == "correct" and not conventions.margin
+                )
                 tally.status = "stalled" if stalled else "converged"
                 break
             if updates < logged:
@@ -190,7 +254,10 @@ class _Running:
             if passes <= watched:
                 if (state := self.scorer.state()) in seen:
                     before, made = seen[state]
-                    tally.status, tally.cycle = "cycles", Cycle(before + 1, passes - before, updates - made)
+                    tally.status, tally.cycle = (
+                        "cycles",
+                        Cycle(before + 1, passes - before, updates - made),
+                    )
                     break
                 if passes < _EARLY_PASSES or not passes & passes - 1:
                     seen[state] = passes, updates
@@ -207,10 +274,18 @@ class _Running:
                     and (work > LONG_WORK * effort or not rule.decision.separator)
                 ):
                     break
-                if type(self.scorer) is Blocks and rule.size <= _GRAM_ROWS and work > 10 * rule.integers.size + 10**5:
+                if (
+                    type(self.scorer) is Blocks
+                    and rule.size <= _GRAM_ROWS
+                    and work > 10 * rule.integers.size + 10**5
+                ):
                     self.scorer = Gram(self.scorer)
                 # Packing pays once the run is long. Its states are of another form, so the watch begins anew.
-                if work > 300 * rule.integers.size and passes > min(watched, _EARLY_PASSES) and self._repack():
+                if (
+                    work > 300 * rule.integers.size
+                    and passes > min(watched, _EARLY_PASSES)
+                    and self._repack()
+                ):
                     seen.clear()
         tally.passes, tally.updates = passes, updates
 
@@ -223,7 +298,11 @@ class _Running:
         return packed is not None
 
     def _log(self, number: int, wrong: list[int]) -> None:
-        rivals = [self.scorer.rivals[each] for each in wrong] if isinstance(self.scorer, Rivals) else []
+        rivals = (
+            [self.scorer.rivals[each] for each in wrong]
+            if isinstance(self.scorer, Rivals)
+            else []
+        )
         self.tally.log.append((number, wrong, rivals))
 
     def _total(self) -> Integers:
@@ -232,28 +311,51 @@ class _Running:
         used = np.flatnonzero(counts)
         shares = counts[used, None]
         if isinstance(self.scorer, Rivals):
-            own = np.eye(rule.vectors, dtype=np.int64)[rule.data.codes[rule.order[used]]]
+            own = np.eye(rule.vectors, dtype=np.int64)[
+                rule.data.codes[rule.order[used]]
+            ]
             shares = own * shares - self.scorer.lowered[used]
         return product(shares.T, rule.integers[used])
 
     def _shaped(self, rows: list[list[int]]) -> Scaled | list[Scaled]:
-        return [(row, self.scale) for row in rows] if self.rule.several else (rows[0], self.scale)
+        return (
+            [(row, self.scale) for row in rows]
+            if self.rule.several
+            else (rows[0], self.scale)
+        )
 
     def _steps(self) -> Iterator[dict[str, Any]]:
         """The logged updates, in the form that the checker reads."""
-        rule, weights, batch = self.rule, self.first.tolist(), self.rule.conventions.schedule == "batch"
+        rule, weights, batch = (
+            self.rule,
+            self.first.tolist(),
+            self.rule.conventions.schedule == "batch",
+        )
         for number, wrong, lowered in self.tally.log:
-            patterns, moves = rule.order[wrong], times(rule.integers[wrong], self.step).tolist()
+            patterns, moves = (
+                rule.order[wrong],
+                times(rule.integers[wrong], self.step).tolist(),
+            )
             codes = rule.data.codes[patterns].tolist() if lowered else [0] * len(wrong)
             named = (patterns + 1).tolist()
-            for pattern, own, move, rivals in zip(named, codes, moves, lowered or repeat(()), strict=False):
+            for pattern, own, move, rivals in zip(
+                named, codes, moves, lowered or repeat(()), strict=False
+            ):
                 weights[own] = list(map(add, weights[own], move))
                 for rival in rivals:
                     weights[rival] = list(map(sub, weights[rival], move))
                 if not batch:
-                    yield {"pass": number, "patterns": [pattern], "weights": self._shaped(weights)}
+                    yield {
+                        "pass": number,
+                        "patterns": [pattern],
+                        "weights": self._shaped(weights),
+                    }
             if batch:
-                yield {"pass": number, "patterns": named, "weights": self._shaped(weights)}
+                yield {
+                    "pass": number,
+                    "patterns": named,
+                    "weights": self._shaped(weights),
+                }
 
     def _in_file_order(self, values: Any) -> list[Any]:
         found: list[Any] = np.asarray(values)[self.rule.order.argsort()].tolist()
@@ -261,15 +363,35 @@ class _Running:
 
     def finish(self, steps: int | None, effort: Exact | int) -> Run:
         rule, tally = self.rule, self.tally
-        most = min(MOST_STEPS, max(FIRST_STEPS, _MOST_WEIGHTS // self.first.size)) if steps is None else steps
+        most = (
+            min(MOST_STEPS, max(FIRST_STEPS, _MOST_WEIGHTS // self.first.size))
+            if steps is None
+            else steps
+        )
         self._loop(most, effort)
-        if steps is None and (tally.updates > most or tally.passes * rule.pass_work > _REPLAY_WORK):
+        if steps is None and (
+            tally.updates > most or tally.passes * rule.pass_work > _REPLAY_WORK
+        ):
             most = FIRST_STEPS
-            tally.log = [each for each in tally.log if each[0] == 1 or each[0] * rule.pass_work < 10**5]
-        lowered = self._in_file_order(self.scorer.lowered) if isinstance(self.scorer, Rivals) else None
+            tally.log = [
+                each
+                for each in tally.log
+                if each[0] == 1 or each[0] * rule.pass_work < 10**5
+            ]
+        lowered = (
+            self._in_file_order(self.scorer.lowered)
+            if isinstance(self.scorer, Rivals)
+            else None
+        )
         return Run(
             status=tally.status,
-            weights=_weights(self._shaped((self.first.astype(object) + times(self._total(), self.step)).tolist())),
+            weights=_weights(
+                self._shaped(
+                    (
+                        self.first.astype(object) + times(self._total(), self.step)
+                    ).tolist()
+                )
+            ),
             updates=tally.updates,
             passes=tally.passes,
             start=self.start,
@@ -277,13 +399,18 @@ class _Running:
             bound=None,
             cycle=tally.cycle,
             tie_count=tally.tie_count,
-            ties=tuple(Tie(number, rule.order.item(position) + 1) for number, position in tally.ties),
+            ties=tuple(
+                Tie(number, rule.order.item(position) + 1)
+                for number, position in tally.ties
+            ),
             corrections=tuple(self._in_file_order(tally.counts)),
             lowered=None if lowered is None else tuple(map(tuple, lowered)),
             steps=deferred(_step, list(islice(self._steps(), most))) if most else (),
         )
 
 
-def run(data: Dataset, conventions: Conventions, start: Weights | None, rate: Exact) -> Run:
+def run(
+    data: Dataset, conventions: Conventions, start: Weights | None, rate: Exact
+) -> Run:
     """The rule alone, without the bound or the question of separability."""
     return Perceptron(data, conventions).run(start, rate)

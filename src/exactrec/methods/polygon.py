@@ -78,7 +78,9 @@ def _crossing(points: int, sides: int) -> Fraction:
         guess = mpmath.pi * mpmath.sqrt(mpmath.mpf(points + 1) / 3)
         root = mpmath.findroot(lambda n: _strays(points, n) - 1, guess, verify=False)
         if int(mpmath.floor(root)) + 1 != sides:
-            raise CheckError(f"mpmath puts g(n) = 1 at n = {mpmath.nstr(root, 20)}, against {sides} sides")
+            raise CheckError(
+                f"mpmath puts g(n) = 1 at n = {mpmath.nstr(root, 20)}, against {sides} sides"
+            )
         return _rounded(root, 10**_PLACES)
 
 
@@ -95,7 +97,9 @@ def polygon(points: int | None, circle: int | None = None) -> Polygon:
             raise InputError("give the number of points N, or --circle M")
         points = len(built.problem.points) - built.inequalities
     ends = closed_form(points)
-    enough = next(found for n in count(ends[0]) if (found := _enclosure(points, n)).upper < 1)
+    enough = next(
+        found for n in count(ends[0]) if (found := _enclosure(points, n)).upper < 1
+    )
     return Polygon(
         points=points,
         sides=enough.sides,

@@ -14,7 +14,11 @@ from exactrec.results.elimination import Rule
 def usable(tableau: Tableau, row: int) -> list[int]:
     """The columns that can raise a row: a free variable with a non-zero coefficient, or any with a positive one."""
     coefficients = tableau.signed(row)
-    return [j for j, held in enumerate(tableau.basis) if coefficients[j] > 0 or (coefficients[j] and held == FREE)]
+    return [
+        j
+        for j, held in enumerate(tableau.basis)
+        if coefficients[j] > 0 or (coefficients[j] and held == FREE)
+    ]
 
 
 class LeastIndex:
@@ -51,17 +55,27 @@ class Largest(LeastIndex):
         residuals = tableau.residuals()
         values, denominator = tableau.point()
         rows = tableau.system.rows.take(residuals)
-        sizes = rows.numerators[:, -2:].astype(object) * denominator - rows.numerators[:, :-2] @ values
-        keys = [(Fraction(b, q), Fraction(e, q)) for (b, e), q in zip(sizes, rows.denominators.tolist(), strict=True)]
+        sizes = (
+            rows.numerators[:, -2:].astype(object) * denominator
+            - rows.numerators[:, :-2] @ values
+        )
+        keys = [
+            (Fraction(b, q), Fraction(e, q))
+            for (b, e), q in zip(sizes, rows.denominators.tolist(), strict=True)
+        ]
         return int(residuals[keys.index(max(keys))]) if keys else None
 
     def column(self, tableau: Tableau, row: int) -> int | None:
         coefficients, _ = tableau.written(row)
-        return max(usable(tableau, row), key=lambda j: abs(coefficients[j]), default=None)
+        return max(
+            usable(tableau, row), key=lambda j: abs(coefficients[j]), default=None
+        )
 
     def state(self, tableau: Tableau) -> Hashable:
         """Sizes depend on the scales of the new variables, but a factor common to all changes no choice."""
-        return tuple(tableau.basis), tuple(unit / tableau.units[0] for unit in tableau.units)
+        return tuple(tableau.basis), tuple(
+            unit / tableau.units[0] for unit in tableau.units
+        )
 
 
 class Fast(LeastIndex):
@@ -82,13 +96,22 @@ class Fast(LeastIndex):
             if self._search is None:
                 self._starts += 1
                 rows, given = tableau.rows()[0], tableau.system
-                floats = (given.signs if rows is given.rows.numerators else Signs(rows)).floats
-                self._search = Search(within_range(rows) if floats is None else floats, np.array(tableau.basis) == FREE)
+                floats = (
+                    given.signs if rows is given.rows.numerators else Signs(rows)
+                ).floats
+                self._search = Search(
+                    within_range(rows) if floats is None else floats,
+                    np.array(tableau.basis) == FREE,
+                )
             pivots, stuck = self._search.run(tableau.kept)
             if self._follow(tableau, pivots, stuck):
                 if stuck is None and not len(tableau.residuals()):
                     return None
-                if stuck is not None and tableau.row(stuck)[0][-2:] > [0, 0] and not usable(tableau, stuck):
+                if (
+                    stuck is not None
+                    and tableau.row(stuck)[0][-2:] > [0, 0]
+                    and not usable(tableau, stuck)
+                ):
                     return stuck
             self._search = None
             if not pivots:
@@ -96,7 +119,9 @@ class Fast(LeastIndex):
         return super().row(tableau)
 
     @staticmethod
-    def _follow(tableau: Tableau, pivots: list[tuple[int, int]], stuck: int | None) -> bool:
+    def _follow(
+        tableau: Tableau, pivots: list[tuple[int, int]], stuck: int | None
+    ) -> bool:
         """Make the pivots, or as many first ones as leave independent rows. Say whether all were made."""
         before = [(row, column) for column, row in enumerate(tableau.basis)]
         count = len(pivots)
@@ -110,4 +135,9 @@ class Fast(LeastIndex):
                 return count == len(pivots)
 
 
-RULES: dict[Rule, type[LeastIndex]] = {"least-index": LeastIndex, "first": First, "largest": Largest, "fast": Fast}
+RULES: dict[Rule, type[LeastIndex]] = {
+    "least-index": LeastIndex,
+    "first": First,
+    "largest": Largest,
+    "fast": Fast,
+}

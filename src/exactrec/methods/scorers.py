@@ -62,12 +62,21 @@ class PackedRows:
         return found
 
 
-def field_bits(length_squared: int, highest_level: int, corrections: int, together: int) -> int:
+def field_bits(
+    length_squared: int, highest_level: int, corrections: int, together: int
+) -> int:
     """Bits that hold every level − Z·V for this many corrections, made at most `together` at a time.
 
     A correction is made only where z·V ≤ level, so it adds at most 2·level + together·‖z‖² to ‖V‖².
     """
-    reach = isqrt(length_squared * corrections * (2 * highest_level + together * length_squared)) + 1
+    reach = (
+        isqrt(
+            length_squared
+            * corrections
+            * (2 * highest_level + together * length_squared)
+        )
+        + 1
+    )
     return (reach + highest_level).bit_length() + 1
 
 
@@ -78,8 +87,17 @@ class Packed:
     """
 
     def __init__(self, gram: PackedRows, levels: Integers, total: list[int]) -> None:
-        self._gram, self._known, self._masks, self._bits = gram, gram.known, gram.masks, gram.bits
-        self._size, self._field, self._zero = len(levels), (1 << gram.bits) - 1, 1 << gram.bits - 1
+        self._gram, self._known, self._masks, self._bits = (
+            gram,
+            gram.known,
+            gram.masks,
+            gram.bits,
+        )
+        self._size, self._field, self._zero = (
+            len(levels),
+            (1 << gram.bits) - 1,
+            1 << gram.bits - 1,
+        )
         self._fields = gram.tops + gram.pack(levels.tolist()) - gram.times(total)
         self.costs = 1_000, 400 + len(levels) * gram.bits // 12
 
@@ -87,7 +105,11 @@ class Packed:
         found, masks, bits = -1, self._masks, self._bits
         while top := (self._fields & masks[found + 1]).bit_length():
             found = self._size - top // bits
-            yield ~found if self._fields >> top - bits & self._field == self._zero else found
+            yield (
+                ~found
+                if self._fields >> top - bits & self._field == self._zero
+                else found
+            )
 
     def correct(self, position: int) -> None:
         self._fields -= self._known[position] or self._gram.row(position)
@@ -108,25 +130,38 @@ class Blocks:
         self._rows, self._levels = rows, levels
         self._size, self._width = rows.shape
         self._block = 16 + 3_000 // self._width
-        self._unit = 1 << max(0, magnitude(rows).bit_length() - 200)  # keeps every score within the range of floats
+        self._unit = 1 << max(
+            0, magnitude(rows).bit_length() - 200
+        )  # keeps every score within the range of floats
         self.rough = self._floats(rows, self._unit)
         self.sizes = np.maximum(self.rough.max(axis=0), -self.rough.min(axis=0)) + 1
         far = self._unit**2 << 900
-        self.bare = self._floats(np.clip(levels, -far, far) if levels.dtype == object else levels, self._unit**2)
+        self.bare = self._floats(
+            np.clip(levels, -far, far) if levels.dtype == object else levels,
+            self._unit**2,
+        )
         self._total, self.pending = np.zeros(self._width, dtype=np.int64), list[int]()
         self.error = -1.0
-        self.costs = self._size * (5 + self._width // 4), 3_000 + (rows.dtype == object) * self._width * 60
+        self.costs = (
+            self._size * (5 + self._width // 4),
+            3_000 + (rows.dtype == object) * self._width * 60,
+        )
         self.fit(PERIOD)
 
     @staticmethod
     def _floats(values: Integers, unit: int) -> Floats:
         """Each within a relative 2⁻⁵³ of values/unit, but for underflow."""
-        return np.asarray(values.astype(object) / unit if unit > 1 else values, dtype=np.float64)
+        return np.asarray(
+            values.astype(object) / unit if unit > 1 else values, dtype=np.float64
+        )
 
     def exact(self) -> Integers:
         """V."""
         if self.pending:
-            used, counts = np.array(self.pending), np.ones(len(self.pending), dtype=np.int64)
+            used, counts = (
+                np.array(self.pending),
+                np.ones(len(self.pending), dtype=np.int64),
+            )
             if 8 * len(used) > self._size:
                 used = (counts := np.bincount(used)).nonzero()[0]
                 counts = counts[used]
@@ -148,7 +183,9 @@ class Blocks:
             self._ceilings = self.bare + self.error
 
     def slack(self, position: int) -> int:
-        return int(product(self.exact(), self._rows[position])) - int(self._levels[position])
+        return int(product(self.exact(), self._rows[position])) - int(
+            self._levels[position]
+        )
 
     def scan(self, made: list[int] | None) -> Iterator[int]:
         position, block = 0, self._block
@@ -189,9 +226,15 @@ class Gram:
         """Take over a run. `blocks` still keeps V, and settles what is in doubt."""
         self._blocks, self._pending, size = blocks, blocks.pending, len(blocks.rough)
         self._period = 16 * PERIOD + size
-        self._grain = max(1.0, 2.0 ** (frexp(self._period * float(blocks.sizes @ blocks.sizes))[1] - 53))
+        self._grain = max(
+            1.0,
+            2.0 ** (frexp(self._period * float(blocks.sizes @ blocks.sizes))[1] - 53),
+        )
         self._bytes = bytearray(8 * size)
-        self._kept, self._values = np.frombuffer(self._bytes, np.int64), memoryview(self._bytes).cast("q")
+        self._kept, self._values = (
+            np.frombuffer(self._bytes, np.int64),
+            memoryview(self._bytes).cast("q"),
+        )
         self._known: list[Integers | None] = [None] * size
         self.costs = 1_000 + size // 2, 1_000 + size // 4
         self._fit()
@@ -205,8 +248,12 @@ class Gram:
         blocks = self._blocks
         blocks.fit(self._period)
         self._left = self._period - len(self._kept)
-        self._doubt = int(blocks.error / self._grain) + self._period + 2 if blocks.error else 0
-        self._kept[:] = ((blocks.rough.dot(blocks.vector) - blocks.bare) / self._grain).clip(-(2.0**54), 2.0**54)
+        self._doubt = (
+            int(blocks.error / self._grain) + self._period + 2 if blocks.error else 0
+        )
+        self._kept[:] = (
+            (blocks.rough.dot(blocks.vector) - blocks.bare) / self._grain
+        ).clip(-(2.0**54), 2.0**54)
         self._kept -= self._doubt + 1
 
     def scan(self, made: list[int] | None) -> Iterator[int]:
@@ -222,7 +269,10 @@ class Gram:
                     kept += row
                     made.append(position)
                     pending.append(position)
-            elif value < 0 and (slack := self._doubt and self._blocks.slack(position)) <= 0:
+            elif (
+                value < 0
+                and (slack := self._doubt and self._blocks.slack(position)) <= 0
+            ):
                 yield position if slack else ~position
             position += 1
         self._left -= len(made or ())
@@ -230,7 +280,9 @@ class Gram:
     def correct(self, position: int) -> None:
         if (row := self._known[position]) is None:
             rough = self._blocks.rough
-            row = self._known[position] = rough.dot(rough[position] / self._grain).astype(np.int64)
+            row = self._known[position] = rough.dot(
+                rough[position] / self._grain
+            ).astype(np.int64)
         self._kept += row
         self._pending.append(position)
         self._left -= 1

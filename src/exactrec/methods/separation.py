@@ -16,9 +16,14 @@ from exactrec.rational import Vector, divided
 from exactrec.results.separation import Separation, Weighted
 
 
-def _bounded(parts: list[Integers], denominators: Integers, sides: Integers | None = None) -> Inequalities:
+def _bounded(
+    parts: list[Integers], denominators: Integers, sides: Integers | None = None
+) -> Inequalities:
     """The rows that the parts make side by side, each times its side, and at least 1."""
-    rows = np.concatenate([*parts, denominators[:, None], np.zeros((len(denominators), 1), np.int64)], axis=1)
+    rows = np.concatenate(
+        [*parts, denominators[:, None], np.zeros((len(denominators), 1), np.int64)],
+        axis=1,
+    )
     if sides is not None:
         if rows.dtype == object:
             np.negative(rows, out=rows, where=sides[:, None] < 0)
@@ -35,7 +40,9 @@ def at_least_one(rows: Matrix) -> Inequalities:
 
 def separating_rows(points: Matrix, labels: Integers) -> Inequalities:
     """y·(1, x)·c ≥ 1 for each point x with its label y = ±1."""
-    return _bounded([points.denominators[:, None], points.numerators], points.denominators, labels)
+    return _bounded(
+        [points.denominators[:, None], points.numerators], points.denominators, labels
+    )
 
 
 def _scales(scale: int) -> Iterator[int]:
@@ -55,13 +62,17 @@ def short_weights(tableau: Tableau) -> Vector:
     exact, given = tableau.point()[0][:, 0].tolist(), tableau.system.rows
     largest = max(map(abs, exact)) or 1
     tight = given.take([row for row in tableau.basis if row != FREE])
-    with np.errstate(all="ignore"):  # floats only choose which of the coarse scales to try
+    with np.errstate(
+        all="ignore"
+    ):  # floats only choose which of the coarse scales to try
         trials = np.rint(np.outer(_COARSE, [value / largest for value in exact]))
         hopeful = (trials @ tight.floats()[:, :-2].T > 0).all(axis=1)
     for scale in chain(compress(_COARSE, np.ravel(hopeful)), _scales(_COARSE[-1])):
         rounded = [(2 * value * scale + largest) // (2 * largest) for value in exact]
         plane = [*rounded, 0, 0]
-        if (signs(tight.numerators, plane) > 0).all() and (tableau.system.signs.of(plane) > 0).all(where=tableau.kept):
+        if (signs(tight.numerators, plane) > 0).all() and (
+            tableau.system.signs.of(plane) > 0
+        ).all(where=tableau.kept):
             break
     return tuple(map(Fraction, primitive(rounded)))
 
@@ -71,13 +82,23 @@ def separate(data: Dataset, *, margin: bool = False) -> Separation:
     outcome = eliminate(separating_rows(data.points, data.signs), "fast")
     if not outcome.contradictions:
         best = margin_with_free_bias(data.points, data.signs) if margin else None
-        return Separation(status="separable", weights=short_weights(outcome.tableau), margin=best, problem=data)
+        return Separation(
+            status="separable",
+            weights=short_weights(outcome.tableau),
+            margin=best,
+            problem=data,
+        )
     # The bias column cancels, so each class holds half of the multipliers' sum.
     multipliers = sorted(outcome.contradictions[0].multipliers.items())
     half = sum(weight for _, weight in multipliers) // 2
-    positive, negative = ({row: m for row, m in multipliers if data.signs.item(row) == side} for side in (1, -1))
+    positive, negative = (
+        {row: m for row, m in multipliers if data.signs.item(row) == side}
+        for side in (1, -1)
+    )
     numerators, scale = data.points.take(list(positive)).common()
-    point = divided(product(integers(list(positive.values())), numerators).tolist(), scale * half)
+    point = divided(
+        product(integers(list(positive.values())), numerators).tolist(), scale * half
+    )
     return Separation(
         status="inseparable",
         point=point,
@@ -88,4 +109,7 @@ def separate(data: Dataset, *, margin: bool = False) -> Separation:
 
 
 def _convex(multipliers: dict[int, int], total: int) -> tuple[Weighted, ...]:
-    return tuple(Weighted(row + 1, Fraction(weight, total)) for row, weight in multipliers.items())
+    return tuple(
+        Weighted(row + 1, Fraction(weight, total))
+        for row, weight in multipliers.items()
+    )

@@ -35,7 +35,9 @@ def _newton(points: Floats, codes: Integers, shortfalls: Floats) -> Floats:
     curvature += curvature.transpose(1, 0, 2, 3)
     curvature[np.diag_indices(count)] = _NOISE * np.eye(width) - curvature.sum(axis=1)
     square = curvature.transpose(0, 2, 1, 3).reshape(count * width, count * width)
-    return np.asarray(np.linalg.solve(square, (pulls.T @ points).ravel()), np.float64).reshape(count, width)
+    return np.asarray(
+        np.linalg.solve(square, (pulls.T @ points).ravel()), np.float64
+    ).reshape(count, width)
 
 
 def _length(gaps: Floats, gains: Floats) -> float:
@@ -51,21 +53,31 @@ def _length(gaps: Floats, gains: Floats) -> float:
     return length
 
 
-def least_shortfall(points: Floats, codes: Integers, rivals: Flags) -> tuple[Floats, Flags]:
+def least_shortfall(
+    points: Floats, codes: Integers, rivals: Flags
+) -> tuple[Floats, Flags]:
     """A row of weights for each class, none above 1 in size, and which of each pattern's `rivals` it falls short of."""
     scales = np.maximum(np.abs(points).max(axis=0), 1e-100)
     white, sizes, axes = np.linalg.svd(points / scales, full_matrices=False)
     kept = sizes > 1e-13 * sizes[0]
     white, back = white[:, kept], axes[kept] / sizes[kept, None] / scales
-    weights, gaps = np.zeros((rivals.shape[1], white.shape[1])), rivals.astype(np.float64)
+    weights, gaps = (
+        np.zeros((rivals.shape[1], white.shape[1])),
+        rivals.astype(np.float64),
+    )
     for done in range(_STEPS):
         progress.tell("steps", done)
         step = _newton(white, codes, np.maximum(gaps, 0))
         gains = leads(white @ step.T, codes)
-        length, before = _length(gaps.ravel(), gains.ravel()), np.square(np.maximum(gaps, 0)).sum()
+        length, before = (
+            _length(gaps.ravel(), gains.ravel()),
+            np.square(np.maximum(gaps, 0)).sum(),
+        )
         weights += length * step
         gaps -= length * gains
-        if gaps.max() < 0.9 or not np.square(np.maximum(gaps, 0)).sum() < before * (1 - 1e-12):
+        if gaps.max() < 0.9 or not np.square(np.maximum(gaps, 0)).sum() < before * (
+            1 - 1e-12
+        ):
             break
     weights = weights @ back
     return weights / (np.abs(weights).max() or 1), gaps > _NOISE

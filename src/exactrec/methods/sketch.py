@@ -46,7 +46,9 @@ class _Search:
         self.effort.spend(3, 4 * len(rows) * len(node.plane))
         return np.asarray(self.points[rows] @ node.plane[1:] + node.plane[0] >= 0)
 
-    def grown(self, rows: Integers, noise: float = 0, most: float = np.inf) -> Sketch | None:
+    def grown(
+        self, rows: Integers, noise: float = 0, most: float = np.inf
+    ) -> Sketch | None:
         """A greedy tree, unless it needs more than `most` planes."""
         root, made = Sketch(), 0
         waiting = [(root, rows)]
@@ -60,14 +62,20 @@ class _Search:
                 return None
             progress.tell("inequalities", made)
             node.plane = cut(self.points[rows], codes, self.random, self.effort, noise)
-            if node.plane is not None and 0 < (yes := self._yes(node, rows)).sum() < len(rows):
+            if node.plane is not None and 0 < (
+                yes := self._yes(node, rows)
+            ).sum() < len(rows):
                 node.children = [Sketch(), Sketch()]
                 waiting += zip(node.children, (rows[yes], rows[~yes]), strict=True)
         return root
 
-    def _reached(self, root: Sketch, rows: Integers) -> Iterator[tuple[Sketch, Integers, Sketch | None]]:
+    def _reached(
+        self, root: Sketch, rows: Integers
+    ) -> Iterator[tuple[Sketch, Integers, Sketch | None]]:
         """Each node and leaf that some rows reach, with the places of those rows and its parent."""
-        waiting: list[tuple[Sketch, Integers, Sketch | None]] = [(root, np.arange(len(rows)), None)]
+        waiting: list[tuple[Sketch, Integers, Sketch | None]] = [
+            (root, np.arange(len(rows)), None)
+        ]
         while waiting:
             yield (visit := waiting.pop())
             node, places, _ = visit
@@ -95,7 +103,9 @@ class _Search:
         node.plane = node.plane if plane is None else plane
         return plane is not None
 
-    def _cut_out(self, node: Sketch, above: list[tuple[Sketch, Integers]], rows: Integers) -> bool:
+    def _cut_out(
+        self, node: Sketch, above: list[tuple[Sketch, Integers]], rows: Integers
+    ) -> bool:
         whole = Sketch(node.code, node.plane, node.children)
         for child in whole.children:
             node.become(child)
@@ -111,7 +121,11 @@ class _Search:
 
     def _regrow(self, node: Sketch, rows: Integers) -> bool:
         size = len(node.nodes())
-        if size > 1 and size * 5_000 < self.effort.left and (rival := self.grown(rows, 0.15, size - 1)):
+        if (
+            size > 1
+            and size * 5_000 < self.effort.left
+            and (rival := self.grown(rows, 0.15, size - 1))
+        ):
             node.become(rival)
             return True
         return False
@@ -120,14 +134,22 @@ class _Search:
         """Try each node once, children before parents."""
         everyone, tried = np.arange(len(self.codes)), set[Sketch]()
         while self.effort.left > 0:
-            visits = {node: (rows, parent) for node, rows, parent in self._reached(root, everyone) if node.children}
+            visits = {
+                node: (rows, parent)
+                for node, rows, parent in self._reached(root, everyone)
+                if node.children
+            }
             for node in reversed([each for each in visits if each not in tried]):
                 tried.add(node)
                 above, (rows, parent) = list[tuple[Sketch, Integers]](), visits[node]
                 while parent and len(above) < 12:
                     above.append((parent, visits[parent][0]))
                     parent = visits[parent][1]
-                if self.effort.left <= 0 or self._cut_out(node, above, rows) or (regrow and self._regrow(node, rows)):
+                if (
+                    self.effort.left <= 0
+                    or self._cut_out(node, above, rows)
+                    or (regrow and self._regrow(node, rows))
+                ):
                     break
             else:
                 return

@@ -65,7 +65,9 @@ def solved_for(residual: list[int], column: int) -> Scaled:
 class Tableau:
     """The current system, held as its basis. It works on the rows' numerators, and so on their slacks."""
 
-    def __init__(self, system: Inequalities, basis: Sequence[int] | None = None) -> None:
+    def __init__(
+        self, system: Inequalities, basis: Sequence[int] | None = None
+    ) -> None:
         self.system = system
         self.width = len(system.sign_rows)
         self.kept = np.ones(len(system.rows), dtype=bool)
@@ -131,9 +133,16 @@ class Tableau:
 
     def written(self, index: int) -> Scaled:
         """That row in the paper's form: at the scale in which it was given, and in the variables d."""
-        (numerators, denominator), (units, unit) = self.row(index), over_common_denominator(self.units)
-        scaled = [a * each for a, each in zip(numerators, [*units, unit, unit], strict=True)]
-        return _lowest(scaled, denominator * unit * self.system.rows.denominators.item(index))
+        (numerators, denominator), (units, unit) = (
+            self.row(index),
+            over_common_denominator(self.units),
+        )
+        scaled = [
+            a * each for a, each in zip(numerators, [*units, unit, unit], strict=True)
+        ]
+        return _lowest(
+            scaled, denominator * unit * self.system.rows.denominators.item(index)
+        )
 
     def point(self) -> tuple[Integers, int]:
         """The unknowns when every current variable is 0: n rows (constant, coefficient of ε), and a denominator."""
@@ -149,10 +158,14 @@ class Tableau:
         """The kept rows that the current point violates, in order."""
         if self._violated is None:
             values, denominator = self.point()
-            slack = self.system.signs.of([*values[:, 0], -denominator, 0], [i for i in self.basis if i != FREE])
+            slack = self.system.signs.of(
+                [*values[:, 0], -denominator, 0], [i for i in self.basis if i != FREE]
+            )
             if self.system.strict:
                 level = np.flatnonzero(slack == 0)
-                slack[level] = signs(self._numerators[level], [*values[:, 1], 0, -denominator])
+                slack[level] = signs(
+                    self._numerators[level], [*values[:, 1], 0, -denominator]
+                )
             self._violated = slack < 0
         return np.flatnonzero(self._violated & self.kept)
 
@@ -163,7 +176,10 @@ class Tableau:
         right[:, : self.width] *= -1
         right[:, moved] = np.eye(len(moved), dtype=np.int64)
         solution, denominator = solved(core, right)
-        expressed = np.eye(self.width, self.width + 2, dtype=np.int64).astype(object) * denominator
+        expressed = (
+            np.eye(self.width, self.width + 2, dtype=np.int64).astype(object)
+            * denominator
+        )
         expressed[moved] = solution
         return expressed, denominator
 
@@ -171,7 +187,13 @@ class Tableau:
         """The residuals that no variable can raise."""
         residuals = self.residuals()
         current = self.rows(residuals)[0][:, : self.width]
-        return np.asarray(residuals[~np.where(np.array(self.basis) == FREE, current != 0, current > 0).any(axis=1)])
+        return np.asarray(
+            residuals[
+                ~np.where(np.array(self.basis) == FREE, current != 0, current > 0).any(
+                    axis=1
+                )
+            ]
+        )
 
     def rows(self, chosen: Integers | None = None) -> tuple[Integers, int]:
         """(a, b, e) of every row, or of those chosen, in the current variables, with a denominator."""
@@ -188,11 +210,25 @@ class Tableau:
         values, denominator = self.point()
         epsilon = Fraction(1)
         if self.system.strict:
-            sides = np.vstack([values, np.array([[-denominator, 0], [0, -denominator]], dtype=object)])
+            sides = np.vstack(
+                [values, np.array([[-denominator, 0], [0, -denominator]], dtype=object)]
+            )
             slacks = (self._numerators[self.kept] @ sides).tolist()
-            epsilon = min([epsilon, *(Fraction(constant, -rate) for constant, rate in slacks if rate < 0)])
+            epsilon = min(
+                [
+                    epsilon,
+                    *(
+                        Fraction(constant, -rate)
+                        for constant, rate in slacks
+                        if rate < 0
+                    ),
+                ]
+            )
         top, bottom = epsilon.as_integer_ratio()
-        return [Fraction(c * bottom + e * top, denominator * bottom) for c, e in values.tolist()], epsilon
+        return [
+            Fraction(c * bottom + e * top, denominator * bottom)
+            for c, e in values.tolist()
+        ], epsilon
 
 
 class WholeTableau(Tableau):
@@ -207,15 +243,23 @@ class WholeTableau(Tableau):
 
     def _unit(self, row: int, column: int) -> Fraction:
         numerators, denominator = self.all_written[row]
-        return Fraction(abs(numerators[column]) * self.system.rows.denominators.item(row), denominator)
+        return Fraction(
+            abs(numerators[column]) * self.system.rows.denominators.item(row),
+            denominator,
+        )
 
     def substitute(self, row: int, column: int) -> None:
         super().substitute(row, column)
-        (*change, constant, epsilon), size = solved_for(self.all_written[row][0], column)
+        (*change, constant, epsilon), size = solved_for(
+            self.all_written[row][0], column
+        )
         change[column] -= size  # the old variable leaves
         change += -constant, -epsilon
         self.all_written = [
-            _lowest([a * size + factor * b for a, b in zip(old[0], change, strict=True)], old[1] * size)
+            _lowest(
+                [a * size + factor * b for a, b in zip(old[0], change, strict=True)],
+                old[1] * size,
+            )
             if (factor := old[0][column])
             else old
             for old in self.all_written
@@ -229,4 +273,7 @@ class WholeTableau(Tableau):
 
     def residuals(self) -> Integers:
         rows = enumerate(self.all_written)
-        return np.array([i for i, (row, _) in rows if (row[-2] or row[-1]) > 0 and self.kept[i]], dtype=np.intp)
+        return np.array(
+            [i for i, (row, _) in rows if (row[-2] or row[-1]) > 0 and self.kept[i]],
+            dtype=np.intp,
+        )

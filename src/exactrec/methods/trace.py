@@ -24,7 +24,9 @@ def _step(form: dict[str, Any]) -> Step:
     if form["substitution"]:
         made = _row(form["substitution"])
         substitution = Substitution(made.bound, made.epsilon, made.coefficients)
-    return Step(form["row"], _row(form["residual"]), form["column"], substitution, system)
+    return Step(
+        form["row"], _row(form["residual"]), form["column"], substitution, system
+    )
 
 
 class Trace:
@@ -36,7 +38,9 @@ class Trace:
         self.forms: list[dict[str, Any]] = []
         self._systems = _SHOWN_CELLS // cells
 
-    def note(self, tableau: Tableau, row: int, residual: Scaled, column: int | None) -> None:
+    def note(
+        self, tableau: Tableau, row: int, residual: Scaled, column: int | None
+    ) -> None:
         """Record the step that was just made."""
         if len(self.forms) == self.capacity:
             return
@@ -48,7 +52,10 @@ class Trace:
             "system": None,
         }
         if column is not None:
-            form["column"], form["substitution"] = column + 1, solved_for(residual[0], column)
+            form["column"], form["substitution"] = (
+                column + 1,
+                solved_for(residual[0], column),
+            )
             if isinstance(tableau, WholeTableau) and len(self.forms) < self._systems:
                 form["system"] = tableau.all_written
         self.forms.append(form)

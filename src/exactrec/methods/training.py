@@ -25,17 +25,35 @@ SMALL = (20_000, 100)
 _TEXTBOOK = Conventions()
 
 
-def _setting(rule: Perceptron, finished: Run | None, max_margin: bool | None) -> dict[str, Any]:
+def _setting(
+    rule: Perceptron, finished: Run | None, max_margin: bool | None
+) -> dict[str, Any]:
     """What runs share. Weights that a run ended with and that met no tie spare the elimination."""
     conventions, weights = rule.conventions, rule.width * rule.vectors
     if max_margin is None:
-        max_margin = weights <= SMALL[1] and rule.size * max(1, rule.vectors - 1) * weights <= SMALL[0]
-    strict = conventions.at_zero == "mistake" or conventions.margin or (finished and not finished.tie_count)
-    if finished and finished.status == "converged" and strict and not conventions.threshold:
+        max_margin = (
+            weights <= SMALL[1]
+            and rule.size * max(1, rule.vectors - 1) * weights <= SMALL[0]
+        )
+    strict = (
+        conventions.at_zero == "mistake"
+        or conventions.margin
+        or (finished and not finished.tie_count)
+    )
+    if (
+        finished
+        and finished.status == "converged"
+        and strict
+        and not conventions.threshold
+    ):
         decision = Decision(finished.weights, through_origin=True)
     else:
         decision = rule.decision
-    margin = margin_through_origin(rule.rows, rule.name) if max_margin and decision.through_origin else None
+    margin = (
+        margin_through_origin(rule.rows, rule.name)
+        if max_margin and decision.through_origin
+        else None
+    )
     return {
         "separable": decision.separator is not None,
         "separator": decision.separator,
@@ -64,8 +82,16 @@ def train(
     return Training(**vars(run) | setting)
 
 
-def _swept(rule: Perceptron, margin: Margin | None, effort: Fraction, case: tuple[Weights, Exact]) -> Run:
-    return replace(rule.run(*case, steps=0, effort=effort), bound=mistake_bound(rule, margin, *case))
+def _swept(
+    rule: Perceptron,
+    margin: Margin | None,
+    effort: Fraction,
+    case: tuple[Weights, Exact],
+) -> Run:
+    return replace(
+        rule.run(*case, steps=0, effort=effort),
+        bound=mistake_bound(rule, margin, *case),
+    )
 
 
 def _starts(rule: Perceptron, grid: Grid) -> tuple[Weights, ...]:
@@ -81,11 +107,23 @@ def _starts(rule: Perceptron, grid: Grid) -> tuple[Weights, ...]:
             f"a sweep may have {RUNS:,} runs, and {100 * RUNS:,} runs × patterns; {size} weights with "
             f"{len(values)} values each make too many, so give fewer --starts, or each start with --start"
         )
-    return tuple(dict.fromkeys([*map(rule.start, grid.starts), *map(rule.shaped, product(values, repeat=size))]))
+    return tuple(
+        dict.fromkeys(
+            [
+                *map(rule.start, grid.starts),
+                *map(rule.shaped, product(values, repeat=size)),
+            ]
+        )
+    )
 
 
 def sweep(
-    data: Dataset, conventions: Conventions, grid: Grid, *, max_margin: bool | None = None, jobs: int | None = None
+    data: Dataset,
+    conventions: Conventions,
+    grid: Grid,
+    *,
+    max_margin: bool | None = None,
+    jobs: int | None = None,
 ) -> Sweep:
     """Run from each start at each rate. The runs share the default limit of work."""
     rule = Perceptron(data, conventions)
@@ -93,7 +131,9 @@ def sweep(
     cases = list(product(starts, grid.rates))
     effort = min(Fraction(1), max(Fraction(8, len(cases)), Fraction(1, 100)))
     runs = []
-    for run in spread(partial(_swept, rule, setting["max_margin"], effort), cases, jobs):
+    for run in spread(
+        partial(_swept, rule, setting["max_margin"], effort), cases, jobs
+    ):
         runs.append(run)
         progress.tell("runs", len(runs), len(cases))
     return Sweep(starts=starts, rates=grid.rates, runs=tuple(runs), **setting)

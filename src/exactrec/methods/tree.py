@@ -20,14 +20,18 @@ WORKED = (20, 4)
 """The most distinct points and inputs for which each node's elimination is recorded."""
 
 
-def _grown(points: Matrix, codes: Integers, compact: bool, rule: Rule | None, style: Style) -> list[Grown]:
+def _grown(
+    points: Matrix, codes: Integers, compact: bool, rule: Rule | None, style: Style
+) -> list[Grown]:
     if compact:
         from exactrec.methods.compact import compact as search
 
         return search(points, codes)
     if rule is None and len(points) <= WORKED[0] and points.width <= WORKED[1]:
         return grow(points, codes, lambda part, own, _: worked(part, own, style))
-    return grow(points, codes, lambda part, own, _: eliminated(part, own, rule or "fast"))
+    return grow(
+        points, codes, lambda part, own, _: eliminated(part, own, rule or "fast")
+    )
 
 
 def _in_features(weights: Vector, reduction: Reduction | None) -> Vector:
@@ -44,7 +48,11 @@ def _majorities(twins: Integers, codes: Integers) -> Iterator[tuple[list[int], i
 
 
 def tree(
-    data: Dataset, asked: factors.Request | None = None, *, compact: bool = False, rule: Rule | None = None
+    data: Dataset,
+    asked: factors.Request | None = None,
+    *,
+    compact: bool = False,
+    rule: Rule | None = None,
 ) -> Tree:
     """Grow a tree on the features or, if factors are asked for, on those.
 
@@ -52,7 +60,9 @@ def tree(
     """
     data.need_classes()
     reduction = factors.reduce(data, asked) if asked else None
-    inputs = factors.inputs(reduction.factors, data.points) if reduction else data.points
+    inputs = (
+        factors.inputs(reduction.factors, data.points) if reduction else data.points
+    )
     names, given, twins = class_names(data), class_codes(data), first_twins(inputs)
     codes, clashes = given.copy(), []
     for group, code in _majorities(twins, given):
@@ -66,7 +76,11 @@ def tree(
 
     def branch(index: int) -> Branch:
         rows, size = grown[index].rows, int(copies[grown[index].rows].sum())
-        return Branch(numbers[index], None, size) if grown[index].split else Branch(None, names[codes[rows[0]]], size)
+        return (
+            Branch(numbers[index], None, size)
+            if grown[index].split
+            else Branch(None, names[codes[rows[0]]], size)
+        )
 
     return Tree(
         method="compact" if compact else "elimination",
@@ -75,11 +89,23 @@ def tree(
         training_errors=errors,
         classes=names,
         root=branch(0),
-        nodes=tuple(Node(_in_features(split.weights, reduction), *map(branch, each.children)) for each, split in inner),
-        coefficients=tuple(tuple(map(Fraction, split.weights[1:])) for _, split in inner) if reduction else None,
+        nodes=tuple(
+            Node(_in_features(split.weights, reduction), *map(branch, each.children))
+            for each, split in inner
+        ),
+        coefficients=tuple(
+            tuple(map(Fraction, split.weights[1:])) for _, split in inner
+        )
+        if reduction
+        else None,
         clashes=tuple(clashes),
         work=tuple(
-            Work(number, tuple((firsts[each.rows] + 1).tolist()), names[codes[each.rows].min()], split.work)
+            Work(
+                number,
+                tuple((firsts[each.rows] + 1).tolist()),
+                names[codes[each.rows].min()],
+                split.work,
+            )
             for number, (each, split) in enumerate(inner, 1)
             if split.work
         ),

@@ -27,28 +27,45 @@ def size(data: Dataset, view: View) -> Text:
 
 def remarks(data: Dataset, view: View) -> list[Block]:
     """What the reader did that the user should know."""
-    return [Items([view.say(f"note.{note.code}", text=note.text) for note in data.notes])] if data.notes else []
+    return (
+        [Items([view.say(f"note.{note.code}", text=note.text) for note in data.notes])]
+        if data.notes
+        else []
+    )
 
 
 def summary(data: Dataset, view: View, *, notes: bool = True) -> list[Block]:
     """The size of the table, its classes, and the reader's notes."""
-    return [Paragraph((size(data, view), " ", _classes(data, view))), *(remarks(data, view) if notes else [])]
+    return [
+        Paragraph((size(data, view), " ", _classes(data, view))),
+        *(remarks(data, view) if notes else []),
+    ]
 
 
 def _classes(data: Dataset, view: View) -> Text:
     if not data.labels:
         return ""
-    listed = joined(view.say("data.label", label=label) for label in data.classes if label != data.positive)
+    listed = joined(
+        view.say("data.label", label=label)
+        for label in data.classes
+        if label != data.positive
+    )
     if data.positive is None:
         return view.say("data.classes", classes=listed)
-    return view.say("data.positive", positive=view.say("data.label", label=data.positive), negative=listed)
+    return view.say(
+        "data.positive",
+        positive=view.say("data.label", label=data.positive),
+        negative=listed,
+    )
 
 
 def listing(data: Dataset, view: View) -> list[Block]:
     """The points with their numbers and labels."""
     write = view.notation(data.style)
     widths = accumulate(max(len(each), 6) + 2 for each in data.features[:MOST_COLUMNS])
-    shown = data.features[: max(1, sum(width <= _LINE or not view.terminal for width in widths))]
+    shown = data.features[
+        : max(1, sum(width <= _LINE or not view.terminal for width in widths))
+    ]
     more = ["…"] * (len(shown) < len(data.features))
 
     def row(index: int) -> list[Text]:
@@ -56,6 +73,13 @@ def listing(data: Dataset, view: View) -> list[Block]:
         return [str(index + 1), *values, *more, *data.labels[index : index + 1]]
 
     names: list[Text] = [name(each) if len(each) <= 3 else each for each in shown]
-    header = [view.say("data.pattern"), *names, *more, *([view.say("data.class")] if data.labels else [])]
-    rows = view.rows(range(len(data.points)), row, most=12 if view.terminal or more else MOST_ROWS)
+    header = [
+        view.say("data.pattern"),
+        *names,
+        *more,
+        *([view.say("data.class")] if data.labels else []),
+    ]
+    rows = view.rows(
+        range(len(data.points)), row, most=12 if view.terminal or more else MOST_ROWS
+    )
     return [Table(header, rows, "r" * (1 + len(shown) + len(more)))]

@@ -12,8 +12,19 @@ from exactrec.results.demo import Demo
 
 def demo_document(result: Demo, view: View) -> Document:
     """The homework's key, a worked elimination and the table of claims."""
-    homework = replace(train_document(result.training, view), title=view.string("demo.homework"))
-    claims = [Heading(view.say("verify.title")), *summary(result.claims, view), Paragraph(view.say("verify.more"))]
+    homework = replace(
+        train_document(result.training, view), title=view.string("demo.homework")
+    )
+    claims = [
+        Heading(view.say("verify.title")),
+        *summary(result.claims, view),
+        Paragraph(view.say("verify.more")),
+    ]
     return Document(
-        view.string("demo.title"), [*section(homework), *section(solve_document(result.elimination, view)), *claims]
+        view.string("demo.title"),
+        [
+            *section(homework),
+            *section(solve_document(result.elimination, view)),
+            *claims,
+        ],
     )

@@ -4,7 +4,17 @@ from dataclasses import replace
 
 from exactrec.methods.patterns import Patterns
 from exactrec.report.conventions import conventions
-from exactrec.report.document import Answer, Block, Document, Heading, Items, Paragraph, Table, Text, joined
+from exactrec.report.document import (
+    Answer,
+    Block,
+    Document,
+    Heading,
+    Items,
+    Paragraph,
+    Table,
+    Text,
+    joined,
+)
 from exactrec.report.presentations import steps_table, vectors
 from exactrec.report.view import View
 from exactrec.results.diagnosis import Diagnosis, Reading
@@ -13,15 +23,23 @@ from exactrec.results.diagnosis import Diagnosis, Reading
 def verdict(result: Diagnosis, view: View) -> list[Text]:
     """The two answers, and whether the student's follows the rule and separates the data."""
     write = view.notation(result.key.problem.style)
-    given, right = (vectors(write, each, view) for each in (result.answer, result.key.weights))
-    followed, separates = (
-        view.say("common.yes" if each else "common.no") for each in (result.followed_rule, result.separates)
+    given, right = (
+        vectors(write, each, view) for each in (result.answer, result.key.weights)
     )
-    slipped = result.verdict == "unexplained" and any(each.standing.endswith("-slip") for each in result.readings)
+    followed, separates = (
+        view.say("common.yes" if each else "common.no")
+        for each in (result.followed_rule, result.separates)
+    )
+    slipped = result.verdict == "unexplained" and any(
+        each.standing.endswith("-slip") for each in result.readings
+    )
     return [
         view.say(f"diagnose.verdict.{'slipped' if slipped else result.verdict}"),
         view.say(
-            "diagnose.answers", given=given, right=right, updates=view.say("train.updates", count=result.key.updates)
+            "diagnose.answers",
+            given=given,
+            right=right,
+            updates=view.say("train.updates", count=result.key.updates),
         ),
         view.say("diagnose.standing", followed=followed, separates=separates),
     ]
@@ -31,25 +49,47 @@ def explanation(result: Diagnosis, view: View) -> list[Block]:
     """Every cause that reproduces the answer, and where the student's run leaves the key's."""
     write, blocks = view.notation(result.key.problem.style), list[Block]()
     causes = [
-        joined((view.say(f"diagnose.cause.{fault}", updates=each.updates) for fault in each.faults), " ")
+        joined(
+            (
+                view.say(f"diagnose.cause.{fault}", updates=each.updates)
+                for fault in each.faults
+            ),
+            " ",
+        )
         for each in result.explanations
     ]
     if causes:
-        blocks += [Paragraph(view.say("diagnose.causes", count=len(causes))), Items(causes)]
+        blocks += [
+            Paragraph(view.say("diagnose.causes", count=len(causes))),
+            Items(causes),
+        ]
     elif result.verdict == "unexplained" and not result.steps:
         blocks.append(Paragraph(view.say("diagnose.ask")))
     if result.divergence:
-        blocks.append(Paragraph(view.say("diagnose.divergence", update=result.divergence)))
+        blocks.append(
+            Paragraph(view.say("diagnose.divergence", update=result.divergence))
+        )
 
     def row(numbered: tuple[int, Reading]) -> list[Text]:
         number, reading = numbered
-        due = vectors(write, reading.due.weights, view) if reading.due else view.say("diagnose.ended")
-        said = view.say(f"diagnose.step.{reading.standing}", pattern=reading.pattern or 0)
+        due = (
+            vectors(write, reading.due.weights, view)
+            if reading.due
+            else view.say("diagnose.ended")
+        )
+        said = view.say(
+            f"diagnose.step.{reading.standing}", pattern=reading.pattern or 0
+        )
         return [str(number), vectors(write, reading.weights, view), due, said]
 
     if any(each.standing != "follows" for each in result.readings):
-        header = [view.say(f"diagnose.column.{each}") for each in ("step", "given", "due", "standing")]
-        blocks.append(Table(header, view.rows(list(enumerate(result.readings, 1)), row), "rlll"))
+        header = [
+            view.say(f"diagnose.column.{each}")
+            for each in ("step", "given", "due", "standing")
+        ]
+        blocks.append(
+            Table(header, view.rows(list(enumerate(result.readings, 1)), row), "rlll")
+        )
     return blocks
 
 

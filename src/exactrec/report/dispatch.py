@@ -15,33 +15,58 @@ from exactrec.report.view import View
 from exactrec.results.base import KINDS, Result
 
 
-def document_for(result: Result, view: View, *, sheet: bool = False, closing: bool = True) -> Document:
+def document_for(
+    result: Result, view: View, *, sheet: bool = False, closing: bool = True
+) -> Document:
     """The whole document of a result or, with `sheet`, the student's version. `closing` is the findings."""
     module = import_module(f"exactrec.report.{KINDS[result.kind].split('.')[0]}")
     if sheet and not hasattr(module, f"{result.kind}_sheet"):
         raise InputError(f"--sheet: a result of {result.kind} has no student's version")
-    made: Document = getattr(module, f"{result.kind}_{'sheet' if sheet else 'document'}")(result, view)
+    made: Document = getattr(
+        module, f"{result.kind}_{'sheet' if sheet else 'document'}"
+    )(result, view)
     end = findings(result, view) if closing and not sheet else []
-    return replace(made, title=view.title or made.title, blocks=[*made.blocks, *end], lang=view.lang)
+    return replace(
+        made,
+        title=view.title or made.title,
+        blocks=[*made.blocks, *end],
+        lang=view.lang,
+    )
 
 
 def findings(result: Result, view: View) -> list[Block]:
     """The closing section of a document."""
-    said = _lists(result.checked, view) if result.checked else [Paragraph(view.say("common.unchecked"))]
+    said = (
+        _lists(result.checked, view)
+        if result.checked
+        else [Paragraph(view.say("common.unchecked"))]
+    )
     return [Heading(view.say("common.checker")), *said]
 
 
 def _lists(verdict: Check, view: View) -> list[Block]:
     """What the checker verified, and what it did not."""
     blocks: list[Block] = []
-    for key, names in (("common.verified", verdict.verified), ("common.unverified", verdict.unverified)):
+    for key, names in (
+        ("common.verified", verdict.verified),
+        ("common.unverified", verdict.unverified),
+    ):
         if names:
-            blocks += [Paragraph(view.say(key)), Items([view.say(f"check.{name}") for name in names])]
+            blocks += [
+                Paragraph(view.say(key)),
+                Items([view.say(f"check.{name}") for name in names]),
+            ]
     return blocks
 
 
 def verdict_document(verdict: Check, source: str, view: View) -> Document:
     """The answer of `check`."""
     key = "common.accepted" if verdict else "common.rejected"
-    said = view.say(key, file=source, defect=verdict.defect or "", detail=verdict.detail or "")
-    return Document(view.string("common.checker"), [Answer([said]), *_lists(verdict, view)], view.lang)
+    said = view.say(
+        key, file=source, defect=verdict.defect or "", detail=verdict.detail or ""
+    )
+    return Document(
+        view.string("common.checker"),
+        [Answer([said]), *_lists(verdict, view)],
+        view.lang,
+    )

@@ -140,7 +140,17 @@ class PageBreak:
     pass
 
 
-Block: TypeAlias = Heading | Paragraph | Display | Equations | Table | Items | Answer | Figure | PageBreak
+Block: TypeAlias = (
+    Heading
+    | Paragraph
+    | Display
+    | Equations
+    | Table
+    | Items
+    | Answer
+    | Figure
+    | PageBreak
+)
 
 
 @dataclass(frozen=True)
@@ -173,5 +183,8 @@ def joined(parts: Iterable[Text], separator: Text = ", ") -> Text:
 
 def section(document: Document) -> list[Block]:
     """A document as a section of another: its title becomes a heading, and its headings move down a level."""
-    lowered = [Heading(each.text, each.level + 1) if isinstance(each, Heading) else each for each in document.blocks]
+    lowered = [
+        Heading(each.text, each.level + 1) if isinstance(each, Heading) else each
+        for each in document.blocks
+    ]
     return [Heading(document.title), *lowered]

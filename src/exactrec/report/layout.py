@@ -2,7 +2,16 @@
 
 from collections.abc import Sequence
 
-from exactrec.report.document import Answer, Block, Document, Heading, Items, Paragraph, Table, Text
+from exactrec.report.document import (
+    Answer,
+    Block,
+    Document,
+    Heading,
+    Items,
+    Paragraph,
+    Table,
+    Text,
+)
 from exactrec.report.view import View
 
 
@@ -35,18 +44,26 @@ def key(
 
 def blank_table(header: Sequence[Text], rows: int, wide: Sequence[int] = ()) -> Table:
     """A table to fill in. Its length must not depend on the answer. The columns `wide` get more room."""
-    header = [(title, "\xa0" * 20 * (column in wide)) for column, title in enumerate(header)]
+    header = [
+        (title, "\xa0" * 20 * (column in wide)) for column, title in enumerate(header)
+    ]
     return Table(header, [[""] * len(header)] * rows, form=True)
 
 
 def sheet(
-    view: View, title: str, problem: Sequence[Block], conventions: Sequence[Text], room: Sequence[Block]
+    view: View,
+    title: str,
+    problem: Sequence[Block],
+    conventions: Sequence[Text],
+    room: Sequence[Block],
 ) -> Document:
     """The problem and room to work. The first block is the line for the student's name."""
     blocks = [
         Paragraph(view.say("common.student")),
         *_part(view, "problem", problem),
         *_part(view, "conventions", [Items(conventions)]),
-        *_part(view, "your-work", [*room, Answer([view.say("common.your-answer"), "\xa0"])]),
+        *_part(
+            view, "your-work", [*room, Answer([view.say("common.your-answer"), "\xa0"])]
+        ),
     ]
     return Document(view.string(title), blocks)

@@ -4,7 +4,18 @@ from collections import Counter
 from fractions import Fraction
 
 from exactrec.report import diagnosis
-from exactrec.report.document import Answer, Block, Document, Heading, Items, Math, Paragraph, Table, Text, joined
+from exactrec.report.document import (
+    Answer,
+    Block,
+    Document,
+    Heading,
+    Items,
+    Math,
+    Paragraph,
+    Table,
+    Text,
+    joined,
+)
 from exactrec.report.elimination import solve_answer
 from exactrec.report.notation import Notation, rounded
 from exactrec.report.view import View
@@ -23,27 +34,58 @@ def remark(mark: Mark) -> str:
 
 def mark_document(result: Marking, view: View) -> Document:
     """The flags first, since they need the instructor, and then the marks and the rubric."""
-    scored, flagged = ([m for m in result.marks if (m.score is None) == flag] for flag in (False, True))
-    tally = joined((view.say(f"mark.reason.{r}"), f": {n}") for r, n in Counter(m.reason for m in result.marks).items())
+    scored, flagged = (
+        [m for m in result.marks if (m.score is None) == flag] for flag in (False, True)
+    )
+    tally = joined(
+        (view.say(f"mark.reason.{r}"), f": {n}")
+        for r, n in Counter(m.reason for m in result.marks).items()
+    )
     lines = [view.say("mark.counts", marked=len(scored), flagged=len(flagged)), tally]
     if scored:
         lines.append(
-            view.say("mark.mean", mean=_score(sum(Fraction(m.score or 0) for m in scored) / Fraction(len(scored))))
+            view.say(
+                "mark.mean",
+                mean=_score(
+                    sum(Fraction(m.score or 0) for m in scored) / Fraction(len(scored))
+                ),
+            )
         )
 
     def row(mark: Mark) -> list[Text]:
-        figure = ", ".join(map(str, mark.lines)) if mark.score is None else _score(mark.score)
-        return [mark.student, figure, view.say(f"mark.reason.{mark.reason}"), remark(mark)]
+        figure = (
+            ", ".join(map(str, mark.lines))
+            if mark.score is None
+            else _score(mark.score)
+        )
+        return [
+            mark.student,
+            figure,
+            view.say(f"mark.reason.{mark.reason}"),
+            remark(mark),
+        ]
 
     blocks: list[Block] = [Answer(lines)]
-    for title, second, marks in (("flagged", "lines", flagged), ("marks", "score", scored)):
+    for title, second, marks in (
+        ("flagged", "lines", flagged),
+        ("marks", "score", scored),
+    ):
         header = [
             view.say("assign.student"),
             *(view.say(f"mark.column.{each}") for each in (second, "reason", "remark")),
         ]
-        blocks += [Heading(view.say(f"mark.{title}")), Table(header, view.rows(marks, row), "lrll")] * bool(marks)
-    rubric = [view.say(f"mark.rubric.{name}", value=_score(value)) for name, value in vars(result.rubric).items()]
-    return Document(view.string("mark.title"), [*blocks, Heading(view.say("mark.rubric-title")), Items(rubric)])
+        blocks += [
+            Heading(view.say(f"mark.{title}")),
+            Table(header, view.rows(marks, row), "lrll"),
+        ] * bool(marks)
+    rubric = [
+        view.say(f"mark.rubric.{name}", value=_score(value))
+        for name, value in vars(result.rubric).items()
+    ]
+    return Document(
+        view.string("mark.title"),
+        [*blocks, Heading(view.say("mark.rubric-title")), Items(rubric)],
+    )
 
 
 def _judged(judgement: Judgement, view: View) -> list[Block]:
@@ -51,7 +93,13 @@ def _judged(judgement: Judgement, view: View) -> list[Block]:
         return []
     answer = judgement.answer
     fault = (
-        "broken" if answer.solution else "multipliers" if answer.multipliers else "lines" if answer.lines else "bare"
+        "broken"
+        if answer.solution
+        else "multipliers"
+        if answer.multipliers
+        else "lines"
+        if answer.lines
+        else "bare"
     )
     said = view.say(f"mark.fault.{fault}", lines=", ".join(map(str, judgement.broken)))
     return [Paragraph(said), Items(solve_answer(judgement.key, view))]
@@ -65,11 +113,17 @@ def feedback(mark: Mark, view: View) -> Document:
         if mark.score is None
         else view.say("mark.yours", score=_score(mark.score), reason=reason)
     )
-    blocks: list[Block] = [Paragraph(f"{mark.name} ({mark.student})" if mark.name else mark.student), Answer([head])]
+    blocks: list[Block] = [
+        Paragraph(f"{mark.name} ({mark.student})" if mark.name else mark.student),
+        Answer([head]),
+    ]
     if mark.detail:
         blocks.append(Paragraph(mark.detail))
     if mark.diagnosis:
-        blocks += [Items(diagnosis.verdict(mark.diagnosis, view)[1:]), *diagnosis.explanation(mark.diagnosis, view)]
+        blocks += [
+            Items(diagnosis.verdict(mark.diagnosis, view)[1:]),
+            *diagnosis.explanation(mark.diagnosis, view),
+        ]
     if mark.judgement:
         blocks += _judged(mark.judgement, view)
     return Document(view.title or view.string("mark.feedback"), blocks, view.lang)

@@ -31,11 +31,16 @@ _COMMANDS = dict(
         "η:eta θ:theta λ:lambda μ:mu π:pi ρ:rho σ:sigma τ:tau φ:varphi ω:omega Δ:Delta Λ:Lambda ∅:emptyset %:%"
     ).split()
 )
-_TEX = str.maketrans({sign: f"\\{command} " for sign, command in _COMMANDS.items()} | {"−": "-", "′": "'", "°": "^{o}"})
+_TEX = str.maketrans(
+    {sign: f"\\{command} " for sign, command in _COMMANDS.items()}
+    | {"−": "-", "′": "'", "°": "^{o}"}
+)
 _LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙₘₜ₊₋", "0123456789ijknmt+-")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵀ⁺⁻", "0123456789nT+-")
 _SCRIPTS = re.compile("([₀-₉ᵢⱼₖₙₘₜ₊₋]+)|([⁰¹²³⁴-⁹ⁿᵀ⁺⁻]+)")
-_FUNCTIONS = re.compile(r"\b(arccos|arcsin|cos|sin|tan|max|min|det|log|ln|exp)(?![a-z])")
+_FUNCTIONS = re.compile(
+    r"\b(arccos|arcsin|cos|sin|tan|max|min|det|log|ln|exp)(?![a-z])"
+)
 _NORM = re.compile("‖([^‖]+)‖")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _SYMBOL = re.compile(r"([A-Za-zα-ω])(\d{0,6})", re.ASCII)
@@ -53,7 +58,9 @@ _SIGNS = {sign: "\\" + sign for sign in "#$%&_{}"} | {
     "`": r"{\prime}",
 }
 _SIGN = re.compile(f"([{re.escape(''.join(_SIGNS))}])")
-_UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UNSEEN = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 def visible(text: str) -> str:
@@ -63,8 +70,17 @@ def visible(text: str) -> str:
 
 @cache
 def _literal(source: str) -> Math:
-    tex = _NORM.sub(r"\\left‖\1\\right‖", _FUNCTIONS.sub(r"\\\1 ", source)).translate(_TEX)
-    tex = _SCRIPTS.sub(lambda m: f"_{{{m[1].translate(_LOWERED)}}}" if m[1] else f"^{{{m[2].translate(_RAISED)}}}", tex)
+    tex = _NORM.sub(r"\\left‖\1\\right‖", _FUNCTIONS.sub(r"\\\1 ", source)).translate(
+        _TEX
+    )
+    tex = _SCRIPTS.sub(
+        lambda m: (
+            f"_{{{m[1].translate(_LOWERED)}}}"
+            if m[1]
+            else f"^{{{m[2].translate(_RAISED)}}}"
+        ),
+        tex,
+    )
     return Math(tex, source.translate(_LOWERED))
 
 
@@ -75,7 +91,13 @@ def formula(template: str, /, **parts: Math | int | str) -> Math:
     the like. The template is the program's, never a user's.
     """
     pieces = _PLACEHOLDER.split(template)
-    return series((_part(parts[piece]) if odd % 2 else _literal(piece) for odd, piece in enumerate(pieces)), "")
+    return series(
+        (
+            _part(parts[piece]) if odd % 2 else _literal(piece)
+            for odd, piece in enumerate(pieces)
+        ),
+        "",
+    )
 
 
 def _part(part: Math | int | str) -> Math:
@@ -87,13 +109,21 @@ def _part(part: Math | int | str) -> Math:
 def series(parts: Iterable[Math], separator: str = ", ") -> Math:
     """Formulas with a separator, itself a formula, between them."""
     listed, between = list(parts), _literal(separator)
-    return Math(between.tex.join(part.tex for part in listed), between.text.join(part.text for part in listed))
+    return Math(
+        between.tex.join(part.tex for part in listed),
+        between.text.join(part.text for part in listed),
+    )
 
 
 def words(text: str) -> Math:
     """Any text, upright and literal, inside mathematics."""
     shown = visible(text)
-    return Math("".join(_SIGNS.get(run) or rf"\text{{{run}}}" for run in _SIGN.split(shown) if run), shown)
+    return Math(
+        "".join(
+            _SIGNS.get(run) or rf"\text{{{run}}}" for run in _SIGN.split(shown) if run
+        ),
+        shown,
+    )
 
 
 @lru_cache(maxsize=10_000)
@@ -121,7 +151,9 @@ def _grouped(part: Math) -> str:
 
 def over(top: Math, bottom: Math) -> Math:
     """A built-up fraction."""
-    return Math(rf"\frac{{{top.tex}}}{{{bottom.tex}}}", f"{_grouped(top)}/{_grouped(bottom)}")
+    return Math(
+        rf"\frac{{{top.tex}}}{{{bottom.tex}}}", f"{_grouped(top)}/{_grouped(bottom)}"
+    )
 
 
 def root(inner: Math) -> Math:
@@ -149,11 +181,15 @@ def rounded(value: Exact, significant: int = 6) -> Math:
     >>> rounded(Fraction(2, 3), 3).text, rounded(Fraction(10**400, 3), 3).text
     ('≈ 0.667', '≈ 3.33e+399')
     """
-    near = Context(significant, Emin=MIN_EMIN, Emax=MAX_EMAX).divide(Decimal(value.numerator), value.denominator)
+    near = Context(significant, Emin=MIN_EMIN, Emax=MAX_EMAX).divide(
+        Decimal(value.numerator), value.denominator
+    )
     if -5 <= near.adjusted() < significant:
         return _literal("≈ ") + Math(f"{near:f}", f"{near:f}".replace("-", "−"))
     mantissa, exponent = f"{near:e}".split("e")
-    return _literal("≈ ") + Math(rf"{mantissa}\times 10^{{{int(exponent)}}}", f"{near:e}".replace("-", "−"))
+    return _literal("≈ ") + Math(
+        rf"{mantissa}\times 10^{{{int(exponent)}}}", f"{near:e}".replace("-", "−")
+    )
 
 
 def rounded_root(square: Exact, significant: int = 6) -> Math:
@@ -177,7 +213,9 @@ class Notation:
         if self.style == "decimal" and (places := _places(bottom)) is not None:
             return _decimal(top * 10**places // bottom, places)
         above, below = digits(abs(top)), digits(bottom)
-        return _literal("−" * (top < 0)) + Math(rf"\frac{{{above}}}{{{below}}}", f"{above}/{below}")
+        return _literal("−" * (top < 0)) + Math(
+            rf"\frac{{{above}}}{{{below}}}", f"{above}/{below}"
+        )
 
     def brief(self, value: Exact) -> Math:
         """The exact value if it is short, else `≈` and a rounded one. For a cell of a table."""
@@ -188,7 +226,11 @@ class Notation:
         """` = ` and the exact value, with a rounded one after it where the size is hard to see."""
         exact = self.number(value)
         hard = len(exact.text) > (5 if "/" in exact.text else SHORT)
-        return _literal(" = ") + exact + (_literal(" ") + rounded(value) if hard else _literal(""))
+        return (
+            _literal(" = ")
+            + exact
+            + (_literal(" ") + rounded(value) if hard else _literal(""))
+        )
 
     def factor(self, value: Exact) -> Math:
         """A number to multiply by, in brackets if it is negative or, in the terminal, a fraction."""
@@ -202,7 +244,9 @@ class Notation:
     def products(self, left: Iterable[Exact], right: Iterable[Exact]) -> Math:
         """A scalar product written out: 2·1 + (−7)·1.2."""
         pairs = zip(left, right, strict=True)
-        return series((self.factor(a) + _literal("·") + self.factor(b) for a, b in pairs), " + ")
+        return series(
+            (self.factor(a) + _literal("·") + self.factor(b) for a, b in pairs), " + "
+        )
 
     def linear(self, terms: Iterable[tuple[Exact, Math | None]]) -> Math:
         """A sum of (coefficient, variable) as on paper, without its zero terms. None marks a constant."""
@@ -210,7 +254,10 @@ class Notation:
         for coefficient, variable in terms:
             if coefficient:
                 signs = (" + ", " − ") if parts else ("", "−")
-                parts += [_literal(signs[coefficient < 0]), self._term(abs(coefficient), variable)]
+                parts += [
+                    _literal(signs[coefficient < 0]),
+                    self._term(abs(coefficient), variable),
+                ]
         return series(parts, "") if parts else _literal("0")
 
     def _term(self, size: Exact, variable: Math | None) -> Math:
@@ -219,5 +266,7 @@ class Notation:
         if size == 1:
             return variable
         # 2e1 would read as a number, and a name that starts with a digit would run into its coefficient.
-        tight = variable.text.startswith("(") or (_SYMBOL.fullmatch(variable.text) and variable.text[0] not in "eE")
+        tight = variable.text.startswith("(") or (
+            _SYMBOL.fullmatch(variable.text) and variable.text[0] not in "eE"
+        )
         return self.factor(size) + _literal("" if tight else "·") + variable

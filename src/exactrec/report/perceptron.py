@@ -8,7 +8,17 @@ from exactrec.methods.patterns import Patterns
 from exactrec.rational import dot
 from exactrec.report import dataset, planes, presentations
 from exactrec.report.conventions import conventions
-from exactrec.report.document import Block, Display, Document, Figure, Heading, Paragraph, Table, Text, joined
+from exactrec.report.document import (
+    Block,
+    Display,
+    Document,
+    Figure,
+    Heading,
+    Paragraph,
+    Table,
+    Text,
+    joined,
+)
 from exactrec.report.figures import perceptron as figures
 from exactrec.report.figures import planes as plane_figures
 from exactrec.report.layout import blank_table, key, sheet
@@ -20,8 +30,14 @@ from exactrec.results.perceptron import Run, Setting, Sweep, Training, rows_of
 _SHEET_ROWS = {True: 16, False: 42}  # by whether only updates are listed
 
 
-def _problem(result: Training, write: Notation, view: View, *, notes: bool = True) -> list[Block]:
-    task = view.say("train.task", start=vectors(write, result.start, view), rate=write.number(result.rate))
+def _problem(
+    result: Training, write: Notation, view: View, *, notes: bool = True
+) -> list[Block]:
+    task = view.say(
+        "train.task",
+        start=vectors(write, result.start, view),
+        rate=write.number(result.rate),
+    )
     return [
         *dataset.summary(result.problem, view, notes=notes),
         *dataset.listing(result.problem, view),
@@ -38,12 +54,21 @@ def outcome(run: Run, view: View) -> Text:
     return view.say(f"train.status.{run.status}", **counts)
 
 
-def _answer(result: Training, patterns: Patterns, write: Notation, view: View) -> list[Text]:
+def _answer(
+    result: Training, patterns: Patterns, write: Notation, view: View
+) -> list[Text]:
     data, rows = result.problem, rows_of(result.weights)
     names = planes.weight_names(data.features, result.conventions.bias, view)
     lines = [outcome(result, view)]
     if cycle := result.cycle:
-        lines.append(view.say("train.cycle", first=cycle.first_pass, passes=cycle.passes, updates=cycle.updates))
+        lines.append(
+            view.say(
+                "train.cycle",
+                first=cycle.first_pass,
+                passes=cycle.passes,
+                updates=cycle.updates,
+            )
+        )
     if result.status == "stopped" and not result.conventions.max_passes:
         lines.append(view.say("train.work-limit"))
     if patterns.width > planes.IN_LINE:
@@ -51,28 +76,57 @@ def _answer(result: Training, patterns: Patterns, write: Notation, view: View) -
     elif patterns.several:
         pairs = zip(data.classes, rows, strict=True)
         lines += [
-            view.say("train.class", label=label, weights=planes.labelled(write, names, row)) for label, row in pairs
+            view.say(
+                "train.class", label=label, weights=planes.labelled(write, names, row)
+            )
+            for label, row in pairs
         ]
     else:
-        lines.append((formula("w = ") + write.vector(rows[0]), ": ", planes.labelled(write, names, rows[0])))
-        lines.append(planes.boundary(write, data.features, patterns.plane(rows[0]), view))
+        lines.append(
+            (
+                formula("w = ") + write.vector(rows[0]),
+                ": ",
+                planes.labelled(write, names, rows[0]),
+            )
+        )
+        lines.append(
+            planes.boundary(write, data.features, patterns.plane(rows[0]), view)
+        )
     if result.status != "converged" or not result.separable:
-        lines.append(view.say("train.separable" if result.separable else "train.inseparable"))
+        lines.append(
+            view.say("train.separable" if result.separable else "train.inseparable")
+        )
     return lines
 
 
 def _ties(result: Training, view: View) -> Paragraph:
     if not result.tie_count:
         return Paragraph(view.say("train.no-tie"))
-    places = [view.say("train.tie-at", number=tie.pass_, pattern=tie.pattern) for tie in result.ties[:8]]
+    places = [
+        view.say("train.tie-at", number=tie.pass_, pattern=tie.pattern)
+        for tie in result.ties[:8]
+    ]
     more = ", …" * (result.tie_count > len(places))
-    return Paragraph(view.say("train.ties", count=result.tie_count, places=(joined(places, "; "), more)))
+    return Paragraph(
+        view.say(
+            "train.ties", count=result.tie_count, places=(joined(places, "; "), more)
+        )
+    )
 
 
-def _by_hand(result: Training, patterns: Patterns, write: Notation, view: View) -> list[Block]:
-    data, rows, threshold = result.problem, rows_of(result.weights), result.conventions.threshold
+def _by_hand(
+    result: Training, patterns: Patterns, write: Notation, view: View
+) -> list[Block]:
+    data, rows, threshold = (
+        result.problem,
+        rows_of(result.weights),
+        result.conventions.threshold,
+    )
     if patterns.several:
-        chosen, lead = list(range(min(patterns.size, 20))), Paragraph(view.say("train.check-several"))
+        chosen, lead = (
+            list(range(min(patterns.size, 20))),
+            Paragraph(view.say("train.check-several")),
+        )
     else:
         chosen, lead = planes.closest(data, patterns.plane(rows[0]), view)
 
@@ -80,28 +134,61 @@ def _by_hand(result: Training, patterns: Patterns, write: Notation, view: View) 
         point = patterns.points[index]
         scores = [dot(each, point) - threshold for each in rows]
         if patterns.several:
-            shown, right = series(map(write.number, scores)), scores.pop(data.codes[index]) > max(scores)
+            shown, right = (
+                series(map(write.number, scores)),
+                scores.pop(data.codes[index]) > max(scores),
+            )
         else:
-            shown, right = planes.score(write, rows[0], point, threshold), scores[0] * int(data.signs[index]) > 0
-        return [str(index + 1), data.labels[index], shown, view.say("common.yes" if right else "common.no")]
+            shown, right = (
+                planes.score(write, rows[0], point, threshold),
+                scores[0] * int(data.signs[index]) > 0,
+            )
+        return [
+            str(index + 1),
+            data.labels[index],
+            shown,
+            view.say("common.yes" if right else "common.no"),
+        ]
 
-    header = [view.say(each) for each in ("data.pattern", "data.class", "plane.score", "train.own-side")]
+    header = [
+        view.say(each)
+        for each in ("data.pattern", "data.class", "plane.score", "train.own-side")
+    ]
     return [lead, Table(header, list(map(row, chosen)), "rlrl")]
 
 
-def _separability(result: Setting, patterns: Patterns, write: Notation, view: View) -> list[Block]:
+def _separability(
+    result: Setting, patterns: Patterns, write: Notation, view: View
+) -> list[Block]:
     """The obstruction, or else the margin on which the bound rests."""
     if shares := result.obstruction:
         several = patterns.several
-        header = [view.say("data.pattern"), *[view.say("plane.rival")] * several, formula("λ")]
+        header = [
+            view.say("data.pattern"),
+            *[view.say("plane.rival")] * several,
+            formula("λ"),
+        ]
         rows = view.rows(
-            shares, lambda s: [str(s.pattern), *[s.rival or ""] * several, planes.cell(write, s.weight, view)]
+            shares,
+            lambda s: [
+                str(s.pattern),
+                *[s.rival or ""] * several,
+                planes.cell(write, s.weight, view),
+            ],
         )
-        parts = [] if several else [(share.weight, patterns.rows[share.pattern - 1]) for share in shares]
+        parts = (
+            []
+            if several
+            else [(share.weight, patterns.rows[share.pattern - 1]) for share in shares]
+        )
         total = parts and planes.mixture(write, parts, (Fraction(0),) * patterns.width)
         return [
             Heading(view.say("train.why-not")),
-            Paragraph(view.say("train.obstruction-several" if several else "train.obstruction")),
+            Paragraph(
+                view.say(
+                    "train.obstruction-several" if several else "train.obstruction"
+                )
+            ),
             Table(header, rows, "r" * len(header)),
             *([Display(total)] if total else []),
         ]
@@ -112,7 +199,9 @@ def _separability(result: Setting, patterns: Patterns, write: Notation, view: Vi
     return [
         *blocks,
         *planes.margin_blocks(write, result.max_margin, view, "train.margin"),
-        Paragraph(view.say("train.theorem", radius=radius, growth=_growth(patterns, write))),
+        Paragraph(
+            view.say("train.theorem", radius=radius, growth=_growth(patterns, write))
+        ),
     ]
 
 
@@ -120,7 +209,12 @@ def _growth(patterns: Patterns, write: Notation) -> Text:
     """The most that one update adds to ‖w‖², in terms of the step h."""
     rule = patterns.conventions
     together = Fraction(patterns.size if rule.schedule == "batch" else 1)
-    return write.linear([(together, formula("h²R²")), (2 * (rule.margin + abs(rule.threshold)), formula("h"))])
+    return write.linear(
+        [
+            (together, formula("h²R²")),
+            (2 * (rule.margin + abs(rule.threshold)), formula("h")),
+        ]
+    )
 
 
 def _figures(result: Training, patterns: Patterns, view: View) -> list[Block]:
@@ -132,26 +226,59 @@ def _figures(result: Training, patterns: Patterns, view: View) -> list[Block]:
         draw = partial(plane_figures.winners, data, view, found)
     else:
         draw = partial(plane_figures.classes, data, view, found[0], None, None)
-    blocks.append(Figure("classes", view.say("figure.last-weights"), draw, plane_figures.size(data)))
+    blocks.append(
+        Figure(
+            "classes", view.say("figure.last-weights"), draw, plane_figures.size(data)
+        )
+    )
     if patterns.several or patterns.width != 2:
         return blocks
-    caption = view.say("figure.augmented" if len(data.features) == 1 else "figure.path-alone")
+    caption = view.say(
+        "figure.augmented" if len(data.features) == 1 else "figure.path-alone"
+    )
     draw = partial(figures.spaces, result, patterns, view)
-    return [*blocks, Figure("weights", (caption, " ", view.say("figure.path")), draw, (6.6, 3.3))]
+    return [
+        *blocks,
+        Figure("weights", (caption, " ", view.say("figure.path")), draw, (6.6, 3.3)),
+    ]
 
 
 def train_document(result: Training, view: View) -> Document:
     """The key: every step, the answer, a check by hand, and the bound or the reason why there is none."""
-    patterns, write = Patterns(result.problem, result.conventions), view.notation(result.problem.style)
-    work = [*presentations.steps_table(result, patterns, write, view), _ties(result, view)]
+    patterns, write = (
+        Patterns(result.problem, result.conventions),
+        view.notation(result.problem.style),
+    )
+    work = [
+        *presentations.steps_table(result, patterns, write, view),
+        _ties(result, view),
+    ]
     if patterns.width > planes.IN_LINE:
-        titles = result.problem.classes if patterns.several else [view.say("plane.value")]
-        names = planes.weight_names(result.problem.features, result.conventions.bias, view)
-        work.append(planes.weight_table(write, names, list(zip(titles, rows_of(result.weights), strict=True)), view))
+        titles = (
+            result.problem.classes if patterns.several else [view.say("plane.value")]
+        )
+        names = planes.weight_names(
+            result.problem.features, result.conventions.bias, view
+        )
+        work.append(
+            planes.weight_table(
+                write,
+                names,
+                list(zip(titles, rows_of(result.weights), strict=True)),
+                view,
+            )
+        )
     remarks = _separability(result, patterns, write, view)
     if result.bound is not None:
-        step, bound = write.number(result.rate * patterns.gain), planes.cell(write, result.bound, view)
-        remarks.append(Paragraph(view.say("train.bound", step=step, bound=bound, updates=result.updates)))
+        step, bound = (
+            write.number(result.rate * patterns.gain),
+            planes.cell(write, result.bound, view),
+        )
+        remarks.append(
+            Paragraph(
+                view.say("train.bound", step=step, bound=bound, updates=result.updates)
+            )
+        )
     elif result.max_margin:
         remarks.append(Paragraph(view.say("train.no-bound")))
     return key(
@@ -168,20 +295,36 @@ def train_document(result: Training, view: View) -> Document:
 
 def train_sheet(result: Training, view: View) -> Document:
     """The problem and an empty table."""
-    patterns, write = Patterns(result.problem, result.conventions), view.notation(result.problem.style)
-    table = blank_table(
-        presentations.header(view, view.updates_only), _SHEET_ROWS[view.updates_only], [3 if view.updates_only else 4]
+    patterns, write = (
+        Patterns(result.problem, result.conventions),
+        view.notation(result.problem.style),
     )
-    room: list[Block] = [Paragraph(view.say("train.sheet-updates" if view.updates_only else "train.sheet")), table]
+    table = blank_table(
+        presentations.header(view, view.updates_only),
+        _SHEET_ROWS[view.updates_only],
+        [3 if view.updates_only else 4],
+    )
+    room: list[Block] = [
+        Paragraph(
+            view.say("train.sheet-updates" if view.updates_only else "train.sheet")
+        ),
+        table,
+    ]
     problem = _problem(result, write, view, notes=False)
     return sheet(view, "train.title", problem, conventions(patterns, write, view), room)
 
 
 def sweep_document(result: Sweep, view: View) -> Document:
     """Each run beside its bound, and a heat map of the updates."""
-    patterns, write = Patterns(result.problem, result.conventions), view.notation(result.problem.style)
+    patterns, write = (
+        Patterns(result.problem, result.conventions),
+        view.notation(result.problem.style),
+    )
     statuses = Counter(run.status for run in result.runs)
-    tally = joined((view.say(f"sweep.status.{status}"), f": {count}") for status, count in statuses.items())
+    tally = joined(
+        (view.say(f"sweep.status.{status}"), f": {count}")
+        for status, count in statuses.items()
+    )
     updates = [run.updates for run in result.runs]
     answer = [
         view.say("sweep.runs", count=len(result.runs), tally=tally),
@@ -201,12 +344,39 @@ def sweep_document(result: Sweep, view: View) -> Document:
             vectors(write, run.weights, view),
         ]
 
-    columns = ("start", "rate", "ending", "updates", "bound", "passes", "ties", "weights")
-    table = Table([view.say(f"sweep.column.{each}") for each in columns], view.rows(result.runs, row), "lrlrrrrl")
-    heat = Figure(
-        "sweep", view.say("figure.sweep"), partial(figures.heat_map, result, write, view), figures.size(result)
+    columns = (
+        "start",
+        "rate",
+        "ending",
+        "updates",
+        "bound",
+        "passes",
+        "ties",
+        "weights",
     )
-    task = Paragraph(view.say("sweep.task", starts=len(result.starts), rates=len(result.rates)))
-    problem = [*dataset.summary(result.problem, view), *dataset.listing(result.problem, view), task]
-    rules, remarks = conventions(patterns, write, view), _separability(result, patterns, write, view)
-    return key(view, "sweep.title", answer, problem, rules, [heat, table], remarks=remarks)
+    table = Table(
+        [view.say(f"sweep.column.{each}") for each in columns],
+        view.rows(result.runs, row),
+        "lrlrrrrl",
+    )
+    heat = Figure(
+        "sweep",
+        view.say("figure.sweep"),
+        partial(figures.heat_map, result, write, view),
+        figures.size(result),
+    )
+    task = Paragraph(
+        view.say("sweep.task", starts=len(result.starts), rates=len(result.rates))
+    )
+    problem = [
+        *dataset.summary(result.problem, view),
+        *dataset.listing(result.problem, view),
+        task,
+    ]
+    rules, remarks = (
+        conventions(patterns, write, view),
+        _separability(result, patterns, write, view),
+    )
+    return key(
+        view, "sweep.title", answer, problem, rules, [heat, table], remarks=remarks
+    )

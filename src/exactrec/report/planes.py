@@ -9,7 +9,15 @@ import numpy as np
 from exactrec.problems import Dataset
 from exactrec.rational import Exact, Vector, dot
 from exactrec.report.document import Block, Math, Paragraph, Table, Text, joined
-from exactrec.report.notation import Notation, bracketed, formula, name, rounded_root, series, symbol
+from exactrec.report.notation import (
+    Notation,
+    bracketed,
+    formula,
+    name,
+    rounded_root,
+    series,
+    symbol,
+)
 from exactrec.report.view import View
 from exactrec.results.separation import Margin
 
@@ -37,7 +45,11 @@ def listed(write: Notation, values: Vector, view: View) -> Math:
 def exactly(write: Notation, value: Exact, view: View) -> Math:
     """` = ` and a value. The terminal rounds a long one."""
     brief = write.brief(value)
-    return formula(" ") + brief if view.terminal and brief.text.startswith("≈") else write.equals(value)
+    return (
+        formula(" ") + brief
+        if view.terminal and brief.text.startswith("≈")
+        else write.equals(value)
+    )
 
 
 def cell(write: Notation, value: Exact, view: View) -> Math:
@@ -45,43 +57,73 @@ def cell(write: Notation, value: Exact, view: View) -> Math:
     return write.brief(value) if view.terminal else write.number(value)
 
 
-def weight_names(features: Sequence[str], bias: str, view: View) -> list[tuple[Math, Text]]:
+def weight_names(
+    features: Sequence[str], bias: str, view: View
+) -> list[tuple[Math, Text]]:
     """Each weight's symbol, and what it multiplies."""
-    own: list[tuple[Math, Text]] = [(symbol("w", j), name(each)) for j, each in enumerate(features, 1)]
+    own: list[tuple[Math, Text]] = [
+        (symbol("w", j), name(each)) for j, each in enumerate(features, 1)
+    ]
     constant = [(symbol("w", 0), view.say("plane.bias"))]
     return {"first": constant + own, "last": own + constant, "none": own}[bias]
 
 
-def labelled(write: Notation, names: Sequence[tuple[Math, Text]], weights: Vector) -> Text:
+def labelled(
+    write: Notation, names: Sequence[tuple[Math, Text]], weights: Vector
+) -> Text:
     """w0 = 1 (bias), w1 = 2.1 (x)."""
     pairs = zip(names, weights, strict=True)
-    return joined((sign + formula(" = ") + write.number(value), " (", role, ")") for (sign, role), value in pairs)
+    return joined(
+        (sign + formula(" = ") + write.number(value), " (", role, ")")
+        for (sign, role), value in pairs
+    )
 
 
 def weight_table(
-    write: Notation, names: Sequence[tuple[Math, Text]], columns: Sequence[tuple[Text, Vector]], view: View
+    write: Notation,
+    names: Sequence[tuple[Math, Text]],
+    columns: Sequence[tuple[Text, Vector]],
+    view: View,
 ) -> Table:
     """A row for each weight, and a column for each titled vector."""
-    header = [view.say("plane.weight"), view.say("plane.multiplies"), *(title for title, _ in columns)]
-    rows = view.rows(range(len(names)), lambda j: [*names[j], *(cell(write, each[j], view) for _, each in columns)])
+    header = [
+        view.say("plane.weight"),
+        view.say("plane.multiplies"),
+        *(title for title, _ in columns),
+    ]
+    rows = view.rows(
+        range(len(names)),
+        lambda j: [*names[j], *(cell(write, each[j], view) for _, each in columns)],
+    )
     return Table(header, rows, "ll" + "r" * len(columns))
 
 
-def boundary(write: Notation, features: Sequence[str], plane: Vector, view: View) -> Text:
+def boundary(
+    write: Notation, features: Sequence[str], plane: Vector, view: View
+) -> Text:
     """Where a score is 0."""
     if not any(plane[1:]):
         return view.say("plane.no-boundary")
     if len(features) == 1:
-        return view.say("plane.boundary", equation=name(features[0]) + write.equals(-plane[0] / plane[1]))
-    return view.say("plane.boundary", equation=expression(write, features, plane) + formula(" = 0"))
+        return view.say(
+            "plane.boundary",
+            equation=name(features[0]) + write.equals(-plane[0] / plane[1]),
+        )
+    return view.say(
+        "plane.boundary", equation=expression(write, features, plane) + formula(" = 0")
+    )
 
 
-def score(write: Notation, weights: Vector, point: Vector, threshold: Exact | int = 0) -> Math:
+def score(
+    write: Notation, weights: Vector, point: Vector, threshold: Exact | int = 0
+) -> Math:
     """w·x − threshold, with its arithmetic if that is short."""
     value = write.number(dot(weights, point) - threshold)
     if len(weights) > BY_HAND:
         return value
-    less = formula(" − ") + write.factor(Fraction(threshold)) if threshold else formula("")
+    less = (
+        formula(" − ") + write.factor(Fraction(threshold)) if threshold else formula("")
+    )
     return write.products(weights, point) + less + formula(" = ") + value
 
 
@@ -91,7 +133,9 @@ def closest(data: Dataset, plane: Vector, view: View) -> tuple[list[int], Paragr
         return list(range(len(data.points))), Paragraph(view.say("plane.check-all"))
     largest = max(map(abs, plane)) or 1
     with np.errstate(all="ignore"):
-        rough = data.points.floats() @ [float(w / largest) for w in plane[1:]] + float(plane[0] / largest)
+        rough = data.points.floats() @ [float(w / largest) for w in plane[1:]] + float(
+            plane[0] / largest
+        )
     leads = np.nan_to_num(rough * data.signs)
     chosen = nsmallest(_CHECKED // 2, range(len(leads)), key=leads.item)
     return sorted(chosen), Paragraph(view.say("plane.check-some", count=len(chosen)))
@@ -99,12 +143,25 @@ def closest(data: Dataset, plane: Vector, view: View) -> tuple[list[int], Paragr
 
 def margin_blocks(write: Notation, margin: Margin, view: View, key: str) -> list[Block]:
     """A maximum margin and the dual weights that prove it."""
-    size = formula("γ²") + exactly(write, margin.squared, view) + formula(", γ ") + rounded_root(margin.squared)
+    size = (
+        formula("γ²")
+        + exactly(write, margin.squared, view)
+        + formula(", γ ")
+        + rounded_root(margin.squared)
+    )
     rivals = margin.duals[0].rival is not None
-    header = [view.say("data.pattern"), *[view.say("plane.rival")] * rivals, formula("α")]
+    header = [
+        view.say("data.pattern"),
+        *[view.say("plane.rival")] * rivals,
+        formula("α"),
+    ]
     rows = view.rows(
         margin.duals,
-        lambda dual: [str(dual.pattern), *[dual.rival or ""] * rivals, cell(write, dual.weight, view)],
+        lambda dual: [
+            str(dual.pattern),
+            *[dual.rival or ""] * rivals,
+            cell(write, dual.weight, view),
+        ],
         most=12 if view.terminal else None,
     )
     return [
@@ -113,9 +170,14 @@ def margin_blocks(write: Notation, margin: Margin, view: View, key: str) -> list
     ]
 
 
-def mixture(write: Notation, parts: Sequence[tuple[Exact, Vector]], total: Vector) -> Math | None:
+def mixture(
+    write: Notation, parts: Sequence[tuple[Exact, Vector]], total: Vector
+) -> Math | None:
     """A weighted sum of vectors written out, if it is short enough to follow by hand."""
     if len(parts) > 2 * BY_HAND or len(total) > 2 * BY_HAND:
         return None
-    terms = (write.factor(weight) + formula("·") + write.vector(vector) for weight, vector in parts)
+    terms = (
+        write.factor(weight) + formula("·") + write.vector(vector)
+        for weight, vector in parts
+    )
     return series(terms, " + ") + formula(" = ") + write.vector(total)

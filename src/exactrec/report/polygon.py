@@ -6,7 +6,18 @@ from functools import partial
 
 from exactrec.rational import Exact
 from exactrec.report.dataset import listing
-from exactrec.report.document import Answer, Block, Display, Document, Figure, Heading, Math, Paragraph, Table, Text
+from exactrec.report.document import (
+    Answer,
+    Block,
+    Display,
+    Document,
+    Figure,
+    Heading,
+    Math,
+    Paragraph,
+    Table,
+    Text,
+)
 from exactrec.report.figures import polygon as figures
 from exactrec.report.notation import SHORT, Notation, formula, over, root
 from exactrec.report.view import View
@@ -24,7 +35,9 @@ def count_of(count: int) -> Math:
     if zeros < 6:
         return _decimal(count)
     power = Math(f"10^{{{zeros}}}", f"10^{zeros}")
-    return power if head == "1" else formula("{head}·{power}", head=int(head), power=power)
+    return (
+        power if head == "1" else formula("{head}·{power}", head=int(head), power=power)
+    )
 
 
 def _near_one(value: Exact, rounding: str) -> Math:
@@ -32,12 +45,18 @@ def _near_one(value: Exact, rounding: str) -> Math:
     distance = Fraction(value) - 1
     near = Context(4, rounding).divide(distance.numerator, distance.denominator)
     mantissa, exponent = f"{abs(near):e}".split("e")
-    small = Math(rf"{mantissa}\cdot 10^{{{exponent}}}", f"{mantissa}e{exponent.replace('-', '−')}")
+    small = Math(
+        rf"{mantissa}\cdot 10^{{{exponent}}}",
+        f"{mantissa}e{exponent.replace('-', '−')}",
+    )
     return formula("1 − " if near < 0 else "1 + ") + small
 
 
 def _row(label: str, enclosure: Enclosure, view: View) -> list[Text]:
-    cells = [_decimal(value) for value in (enclosure.lower, enclosure.upper, enclosure.decimal)]
+    cells = [
+        _decimal(value)
+        for value in (enclosure.lower, enclosure.upper, enclosure.decimal)
+    ]
     if len(cells[2].text) > SHORT:
         cells = [
             _near_one(enclosure.lower, ROUND_FLOOR),
@@ -45,17 +64,32 @@ def _row(label: str, enclosure: Enclosure, view: View) -> list[Text]:
             _near_one(enclosure.decimal, "ROUND_HALF_EVEN"),
         ]
     sides = _decimal(enclosure.sides) if enclosure.sides < 10**12 else formula(label)
-    return [sides, cells[0], cells[1], formula("≈ ") + cells[2], view.say(f"common.{'yes' if label == 'n' else 'no'}")]
+    return [
+        sides,
+        cells[0],
+        cells[1],
+        formula("≈ ") + cells[2],
+        view.say(f"common.{'yes' if label == 'n' else 'no'}"),
+    ]
 
 
 def _work(result: Polygon, view: View) -> list[Block]:
-    header = [view.say(f"polygon.column.{key}") for key in ("sides", "lower", "upper", "decimal", "enough")]
+    header = [
+        view.say(f"polygon.column.{key}")
+        for key in ("sides", "lower", "upper", "decimal", "enough")
+    ]
     ends = [("n − 1", result.too_few), ("n", result.enough)]
-    least, most = (root(over(formula(f"N + {shift}"), formula("3"))) for shift in ("6/5", "5/4"))
+    least, most = (
+        root(over(formula(f"N + {shift}"), formula("3"))) for shift in ("6/5", "5/4")
+    )
     return [
         Heading(view.say("common.steps")),
         Paragraph(view.say("polygon.enclosures")),
-        Table(header, [_row(label, enclosure, view) for label, enclosure in ends if enclosure], "rrrrl"),
+        Table(
+            header,
+            [_row(label, enclosure, view) for label, enclosure in ends if enclosure],
+            "rrrrl",
+        ),
         Paragraph(view.say("polygon.closed-form")),
         Display(
             Math(
@@ -73,10 +107,14 @@ def _estimates(result: Polygon, view: View) -> Text:
     def shown(value: Exact | int) -> Math:
         if result.sides < 10**12:
             return _decimal(value)
-        return Notation("decimal").linear([(Fraction(1), formula("n")), (Fraction(value - result.sides), None)])
+        return Notation("decimal").linear(
+            [(Fraction(1), formula("n")), (Fraction(value - result.sides), None)]
+        )
 
     least, most = map(shown, result.closed_form)
-    return view.say("polygon.estimates", least=least, most=most, crossing=shown(result.crossing))
+    return view.say(
+        "polygon.estimates", least=least, most=most, crossing=shown(result.crossing)
+    )
 
 
 def _circle(circle: CircleSet, view: View) -> list[Block]:
@@ -84,10 +122,19 @@ def _circle(circle: CircleSet, view: View) -> list[Block]:
     return [
         Heading(view.say("polygon.circle.heading")),
         Paragraph(
-            view.say("polygon.circle.set", m=size, radius=_decimal(circle.radius), inner=len(data.points) - size)
+            view.say(
+                "polygon.circle.set",
+                m=size,
+                radius=_decimal(circle.radius),
+                inner=len(data.points) - size,
+            )
         ),
         Paragraph(view.say("polygon.circle.argument", m=size, leaves=size + 1)),
-        Figure("circle-set", view.say("polygon.circle.caption"), partial(figures.circle_set, circle)),
+        Figure(
+            "circle-set",
+            view.say("polygon.circle.caption"),
+            partial(figures.circle_set, circle),
+        ),
         *(
             listing(data, view)
             if len(data.points) <= _MOST_LISTED
@@ -108,27 +155,57 @@ def polygon_document(result: Polygon, view: View) -> Document:
     criteria = Table(
         [view.say(f"polygon.column.{key}") for key in ("source", "criterion", "sides")],
         [
-            [view.say("polygon.source.16"), formula("tan(π/n) < 1"), str(result.published_sides)],
-            [view.say("polygon.source.15"), formula("N(tan(π/n) − 1) < 1"), str(result.equation_15_sides)],
-            [view.say("polygon.source.14"), formula("g(n) < 1"), sides if result.sides < 10**SHORT else formula("n")],
+            [
+                view.say("polygon.source.16"),
+                formula("tan(π/n) < 1"),
+                str(result.published_sides),
+            ],
+            [
+                view.say("polygon.source.15"),
+                formula("N(tan(π/n) − 1) < 1"),
+                str(result.equation_15_sides),
+            ],
+            [
+                view.say("polygon.source.14"),
+                formula("g(n) < 1"),
+                sides if result.sides < 10**SHORT else formula("n"),
+            ],
         ],
         "llr",
     )
     problem: list[Block] = [
         Heading(view.say("common.problem")),
         Paragraph(view.say("polygon.problem", points=points)),
-        Display(formula("g(n) = N(({ratio})·tan({angle}) − 1)", ratio=formula("n/π"), angle=formula("π/n"))),
+        Display(
+            formula(
+                "g(n) = N(({ratio})·tan({angle}) − 1)",
+                ratio=formula("n/π"),
+                angle=formula("π/n"),
+            )
+        ),
         Paragraph(view.say("polygon.slip")),
     ]
     work = [
         *_work(result, view),
         criteria,
-        Figure("polygons", view.say("polygon.figure.polygons"), partial(figures.polygons, result, view), (6.0, 3.2)),
-        Figure("sides", view.say("polygon.figure.sides"), partial(figures.growth, result, view), (6.0, 3.2)),
+        Figure(
+            "polygons",
+            view.say("polygon.figure.polygons"),
+            partial(figures.polygons, result, view),
+            (6.0, 3.2),
+        ),
+        Figure(
+            "sides",
+            view.say("polygon.figure.sides"),
+            partial(figures.growth, result, view),
+            (6.0, 3.2),
+        ),
         *(_circle(result.circle, view) if result.circle else []),
     ]
     answer = Answer(lines)
     blocks = (
-        [answer, *problem, *work] if view.terminal else [*problem, *work, Heading(view.say("common.answer")), answer]
+        [answer, *problem, *work]
+        if view.terminal
+        else [*problem, *work, Heading(view.say("common.answer")), answer]
     )
     return Document(view.string("polygon.title"), blocks)

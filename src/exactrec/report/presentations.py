@@ -31,22 +31,35 @@ def vectors(write: Notation, weights: Weights, view: View) -> Math:
 
 def header(view: View, updates_only: bool) -> list[Text]:
     """The columns' titles."""
-    middle = ("score", "weights") if updates_only else ("x", "score", "result", "weights")
-    return [view.say(f"train.column.{key}") for key in ("update", "pass", "pattern", *middle)]
+    middle = (
+        ("score", "weights") if updates_only else ("x", "score", "result", "weights")
+    )
+    return [
+        view.say(f"train.column.{key}")
+        for key in ("update", "pass", "pattern", *middle)
+    ]
 
 
 def _updates(result: Training) -> Iterator[_Line]:
     weights = result.start
     for number, step in enumerate(result.steps, 1):
-        yield _Line(step.pass_, step.patterns, weights, True, weights := step.weights, number)
+        yield _Line(
+            step.pass_, step.patterns, weights, True, weights := step.weights, number
+        )
 
 
 def _presentations(result: Training) -> Iterator[_Line]:
     """The updates, with the patterns that were right between them."""
-    schedule, updates, weights = result.conventions.schedule, _updates(result), result.start
+    schedule, updates, weights = (
+        result.conventions.schedule,
+        _updates(result),
+        result.start,
+    )
     due = next(updates, None)
     for number in range(1, result.passes + 1):
-        for pattern in result.conventions.order or range(1, len(result.problem.points) + 1):
+        for pattern in result.conventions.order or range(
+            1, len(result.problem.points) + 1
+        ):
             wrong = due is not None and due.pass_ == number and pattern in due.patterns
             if not wrong or not due or schedule == "batch":
                 yield _Line(number, (pattern,), weights, wrong)
@@ -60,15 +73,24 @@ def _presentations(result: Training) -> Iterator[_Line]:
             weights, due = due.after or weights, next(updates, None)
 
 
-def steps_table(result: Training, patterns: Patterns, write: Notation, view: View) -> list[Block]:
+def steps_table(
+    result: Training, patterns: Patterns, write: Notation, view: View
+) -> list[Block]:
     """The recorded part of a run."""
     rule, complete = result.conventions, len(result.steps) == result.updates
     most = TERMINAL_ROWS if view.terminal else MOST_PRESENTATIONS
-    brief = view.updates_only or not complete or result.passes * patterns.size > most or patterns.width > planes.IN_LINE
+    brief = (
+        view.updates_only
+        or not complete
+        or result.passes * patterns.size > most
+        or patterns.width > planes.IN_LINE
+    )
     lines = list(_updates(result) if brief else _presentations(result))
 
     def row(line: _Line) -> list[Text]:
-        named = ", ".join(map(str, line.patterns[:12])) + ", …" * (len(line.patterns) > 12)
+        named = ", ".join(map(str, line.patterns[:12])) + ", …" * (
+            len(line.patterns) > 12
+        )
         front = [str(line.update or ""), str(line.pass_), named]
         after = vectors(write, line.after, view) if line.after else ""
         if line.after and rule.schedule == "batch":
@@ -77,17 +99,48 @@ def steps_table(result: Training, patterns: Patterns, write: Notation, view: Vie
         scores = [dot(each, point) - rule.threshold for each in rows]
         if patterns.several:
             own = scores.pop(patterns.data.codes[line.patterns[0] - 1])
-            tie, shown = own - max(scores) == rule.margin, series(write.number(dot(each, point)) for each in rows)
+            tie, shown = (
+                own - max(scores) == rule.margin,
+                series(write.number(dot(each, point)) for each in rows),
+            )
         else:
-            tie = scores[0] * int(patterns.data.signs[line.patterns[0] - 1]) == rule.margin
+            tie = (
+                scores[0] * int(patterns.data.signs[line.patterns[0] - 1])
+                == rule.margin
+            )
             shown = planes.score(write, rows[0], point, rule.threshold)
         mark = (" ", view.say("train.tie")) if tie else ""
-        verdict = Strong(view.string("train.wrong")) if line.wrong else view.say("train.right")
-        return [*front, (shown, mark), after] if brief else [*front, write.vector(point), shown, (verdict, mark), after]
+        verdict = (
+            Strong(view.string("train.wrong"))
+            if line.wrong
+            else view.say("train.right")
+        )
+        return (
+            [*front, (shown, mark), after]
+            if brief
+            else [*front, write.vector(point), shown, (verdict, mark), after]
+        )
 
     if not lines:
-        return [Paragraph(view.say("train.unrecorded" if result.updates else "train.no-update"))]
+        return [
+            Paragraph(
+                view.say("train.unrecorded" if result.updates else "train.no-update")
+            )
+        ]
     partial = (
-        [] if complete else [Paragraph(view.say("train.partial", shown=len(lines), updates=f"{result.updates:,}"))]
+        []
+        if complete
+        else [
+            Paragraph(
+                view.say(
+                    "train.partial", shown=len(lines), updates=f"{result.updates:,}"
+                )
+            )
+        ]
     )
-    return [*partial, Table(header(view, brief), view.rows(lines, row), "rrrrl" if brief else "rrrlrll")]
+    return [
+        *partial,
+        Table(
+            header(view, brief), view.rows(lines, row), "rrrrl" if brief else "rrrlrll"
+        ),
+    ]

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from exactrec.rational import Exact, Vector, dot
-from exactrec.report.document import Block, Display, Equation, Equations, Heading, Math, Paragraph
+from exactrec.report.document import (
+    Block,
+    Display,
+    Equation,
+    Equations,
+    Heading,
+    Math,
+    Paragraph,
+)
 from exactrec.report.notation import Notation, formula, name, series, symbol
 from exactrec.report.view import View
 from exactrec.results.elimination import Elimination, Row, Step
@@ -26,10 +34,19 @@ def _row_tag(row: int) -> Math:
 class Work:
     """Names the variables as the run replaces them."""
 
-    def __init__(self, result: Elimination, write: Notation, view: View, level: int = 2) -> None:
+    def __init__(
+        self, result: Elimination, write: Notation, view: View, level: int = 2
+    ) -> None:
         self.result, self.write, self.view, self.level = result, write, view, level
         unknowns = result.problem.variables
-        letter = next((c for c in "dstuvδ" if not any(re.fullmatch(rf"{c}_?\d+", each) for each in unknowns)), "τ")
+        letter = next(
+            (
+                c
+                for c in "dstuvδ"
+                if not any(re.fullmatch(rf"{c}_?\d+", each) for each in unknowns)
+            ),
+            "τ",
+        )
         self.names: list[list[Math]] = [list(map(name, unknowns))]
         """The current variables before each step, and after the last."""
         made = 0
@@ -57,7 +74,11 @@ class Work:
 
     def _row(self, row: Row, names: Sequence[Math], label: Math) -> Equation:
         right = self.write.linear([(row.bound, None), (row.epsilon, _EPSILON)])
-        return Equation(self.write.linear(zip(row.coefficients, names, strict=True)), formula(" ≥ ") + right, label)
+        return Equation(
+            self.write.linear(zip(row.coefficients, names, strict=True)),
+            formula(" ≥ ") + right,
+            label,
+        )
 
     def _right_side(self, index: int) -> Math:
         """Equation (9), with the new variable last."""
@@ -67,15 +88,35 @@ class Work:
             *zip(step.substitution.coefficients, self.names[index + 1], strict=True)
         ]
         terms.append(terms.pop(step.column - 1))
-        return self.write.linear([(step.substitution.constant, None), (step.substitution.epsilon, _EPSILON), *terms])
+        return self.write.linear(
+            [
+                (step.substitution.constant, None),
+                (step.substitution.epsilon, _EPSILON),
+                *terms,
+            ]
+        )
 
     def _first_system(self) -> list[Block]:
         system, lines = self.result.problem, []
         for number, origin in enumerate(self.result.rows, 1):
-            each, way = system.relations[origin.relation - 1], -1 if origin.negated else 1
-            coefficients = tuple(way * each.terms.get(unknown, Fraction(0)) for unknown in system.variables)
-            row = Row(coefficients, way * each.bound, Fraction(each.sense in ("<", ">")))
-            lines.append(self._row(row, self.names[0], _row_tag(number) + formula(" ← ") + tag(each.line)))
+            each, way = (
+                system.relations[origin.relation - 1],
+                -1 if origin.negated else 1,
+            )
+            coefficients = tuple(
+                way * each.terms.get(unknown, Fraction(0))
+                for unknown in system.variables
+            )
+            row = Row(
+                coefficients, way * each.bound, Fraction(each.sense in ("<", ">"))
+            )
+            lines.append(
+                self._row(
+                    row,
+                    self.names[0],
+                    _row_tag(number) + formula(" ← ") + tag(each.line),
+                )
+            )
         return [Paragraph(self.view.say("solve.rows")), Equations(lines)]
 
     def _step(self, index: int, dropped: set[int]) -> list[Block]:
@@ -83,19 +124,36 @@ class Work:
         blocks: list[Block] = [
             Heading(say("solve.step", number=index + 1), self.level),
             Paragraph(say("solve.residual", row=step.row)),
-            Equations([self._row(step.residual, self.names[index], _row_tag(step.row))]),
+            Equations(
+                [self._row(step.residual, self.names[index], _row_tag(step.row))]
+            ),
         ]
         if not step.column:
             dropped.add(origins[step.row - 1].relation)
-            return [*blocks, Paragraph(say("solve.stuck" if self.result.excluded is None else "solve.dropped"))]
+            return [
+                *blocks,
+                Paragraph(
+                    say(
+                        "solve.stuck"
+                        if self.result.excluded is None
+                        else "solve.dropped"
+                    )
+                ),
+            ]
         old, new = (names[step.column - 1] for names in self.names[index : index + 2])
         blocks += [
             Paragraph(say("solve.express", old=old, new=new)),
             Display(old + formula(" = ") + self._right_side(index)),
         ]
         if step.system:
-            kept = [(n, row) for n, row in enumerate(step.system, 1) if origins[n - 1].relation not in dropped]
-            rows = [self._row(row, self.names[index + 1], _row_tag(n)) for n, row in kept]
+            kept = [
+                (n, row)
+                for n, row in enumerate(step.system, 1)
+                if origins[n - 1].relation not in dropped
+            ]
+            rows = [
+                self._row(row, self.names[index + 1], _row_tag(n)) for n, row in kept
+            ]
             blocks += [Paragraph(say("solve.becomes")), Equations(rows)]
         return blocks
 
@@ -105,32 +163,61 @@ class Work:
         lines = [
             Equation(
                 self.names[i][step.column - 1],
-                formula(" = ") + self._right_side(i) + formula(" = ") + number(values[i][step.column - 1]),
+                formula(" = ")
+                + self._right_side(i)
+                + formula(" = ")
+                + number(values[i][step.column - 1]),
             )
             for i, step in reversed(list(enumerate(steps)))
             if step.column
         ]
-        zero = say("solve.zero", zeros=series([*self.names[-1], formula("0")], " = ")) if self.names[-1] else ""
-        small = (" ", say("solve.epsilon", value=number(self.result.epsilon))) if self.result.epsilon else ""
-        return [Heading(say("solve.back"), self.level), Paragraph((zero, small)), Equations(lines)]
+        zero = (
+            say("solve.zero", zeros=series([*self.names[-1], formula("0")], " = "))
+            if self.names[-1]
+            else ""
+        )
+        small = (
+            (" ", say("solve.epsilon", value=number(self.result.epsilon)))
+            if self.result.epsilon
+            else ""
+        )
+        return [
+            Heading(say("solve.back"), self.level),
+            Paragraph((zero, small)),
+            Equations(lines),
+        ]
 
     def blocks(self) -> list[Block]:
         """Every recorded step, and back-substitution if they reach a solution."""
         result, view, dropped = self.result, self.view, set[int]()
         if result.rule == "fast":
             return [Paragraph(view.say("solve.no-steps"))]
-        small = len(result.rows) * len(self.names[0]) <= (400 if view.terminal else 40_000)
+        small = len(result.rows) * len(self.names[0]) <= (
+            400 if view.terminal else 40_000
+        )
         shown = (
             len(result.steps)
             if not view.terminal or (small and len(result.steps) <= 2 * _IN_TERMINAL)
             else _IN_TERMINAL * small
         )
         blocks = self._first_system() if small else []
-        blocks += [block for index in range(shown) for block in self._step(index, dropped)]
+        blocks += [
+            block for index in range(shown) for block in self._step(index, dropped)
+        ]
         if shown < len(result.steps):
-            return [*blocks, Paragraph(view.say("solve.elided", count=len(result.steps) - shown))]
+            return [
+                *blocks,
+                Paragraph(view.say("solve.elided", count=len(result.steps) - shown)),
+            ]
         if not result.complete:
             return [*blocks, Paragraph(view.say("solve.partial"))]
         if result.status in ("cycles", "stopped"):
-            return [*blocks, Paragraph(view.say(f"solve.after.{result.status}", step=result.cycle_start or 0))]
+            return [
+                *blocks,
+                Paragraph(
+                    view.say(
+                        f"solve.after.{result.status}", step=result.cycle_start or 0
+                    )
+                ),
+            ]
         return blocks if result.solution is None else blocks + self._back()

@@ -39,7 +39,9 @@ _MARKUP = re.compile(r"(\$[^$]+\$|\*\*[^*]+\*\*|`[^`]+`|\{\w+\})")
 _FORMS = {"one", "few", "many", "other"}
 
 
-def _entries(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, dict[str, str]]]:
+def _entries(
+    table: dict[str, Any], prefix: str
+) -> Iterator[tuple[str, dict[str, str]]]:
     for key, value in table.items():
         if isinstance(value, str):
             yield prefix + key, {"other": value}
@@ -51,12 +53,21 @@ def _entries(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, dict[str
 
 @cache
 def _topic(lang: str, topic: str) -> dict[str, dict[str, str]]:
-    return dict(_entries(tomllib.loads((_MESSAGES / lang / f"{topic}.toml").read_text("utf-8")), f"{topic}."))
+    return dict(
+        _entries(
+            tomllib.loads((_MESSAGES / lang / f"{topic}.toml").read_text("utf-8")),
+            f"{topic}.",
+        )
+    )
 
 
 def catalogue(lang: str) -> dict[str, dict[str, str]]:
     """Each message of a language, by key and then by plural form."""
-    return {key: forms for file in (_MESSAGES / lang).glob("*.toml") for key, forms in _topic(lang, file.stem).items()}
+    return {
+        key: forms
+        for file in (_MESSAGES / lang).glob("*.toml")
+        for key, forms in _topic(lang, file.stem).items()
+    }
 
 
 def _form(lang: str, count: Any) -> str:
@@ -81,7 +92,9 @@ def _span(piece: str, values: dict[str, Any]) -> Text:
 
 def _filled(message: str, values: dict[str, Any]) -> Text:
     pieces = enumerate(_MARKUP.split(message))
-    return tuple(_span(piece, values) if odd % 2 else piece for odd, piece in pieces if piece)
+    return tuple(
+        _span(piece, values) if odd % 2 else piece for odd, piece in pieces if piece
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,14 +112,20 @@ class View:
 
     def __post_init__(self) -> None:
         if self.lang not in LANGUAGES:
-            raise InputError(f"--lang: {quoted(self.lang)} is not one of {', '.join(LANGUAGES)}")
+            raise InputError(
+                f"--lang: {quoted(self.lang)} is not one of {', '.join(LANGUAGES)}"
+            )
         if self.numbers not in (None, "decimal", "fraction"):
-            raise InputError(f"--numbers: {quoted(self.numbers)} is not decimal or fraction")
+            raise InputError(
+                f"--numbers: {quoted(self.numbers)} is not decimal or fraction"
+            )
 
     def say(self, key: str, /, **values: "Text | int") -> Text:
         """A message with its placeholders filled."""
         forms = _topic(self.lang, key.partition(".")[0])[key]
-        return _filled(forms.get(_form(self.lang, values.get("count")), forms["other"]), values)
+        return _filled(
+            forms.get(_form(self.lang, values.get("count")), forms["other"]), values
+        )
 
     def string(self, key: str, /, **values: "Text | int") -> str:
         """A message as a string, for a title or a figure."""
@@ -116,7 +135,13 @@ class View:
         """How to write the numbers of a problem that is written in `style`."""
         return Notation(self.numbers or style)
 
-    def rows(self, items: Sequence[T], row: Callable[[T], Sequence[Text]], *, most: int | None = None) -> list[Row]:
+    def rows(
+        self,
+        items: Sequence[T],
+        row: Callable[[T], Sequence[Text]],
+        *,
+        most: int | None = None,
+    ) -> list[Row]:
         """A table's rows, calling `row` only for the items shown. `items` may be a `range`.
 
         The terminal elides the middle of a long table. A file has every row, unless there are more than `most`.

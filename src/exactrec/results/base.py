@@ -42,7 +42,9 @@ class Result:
 
     kind: ClassVar[str]
     format: ClassVar[int] = FORMAT
-    checked: Check | None = field(default=None, init=False, compare=False, repr=False, metadata={"stored": False})
+    checked: Check | None = field(
+        default=None, init=False, compare=False, repr=False, metadata={"stored": False}
+    )
     """What the checker verified, and what it left out. A changed copy has lost it."""
 
     def accepted(self, verdict: Check) -> Self:

@@ -19,9 +19,20 @@ Verdict = Literal["proved", "conditional", "refuted", "measured", "failed"]
 Role = Literal["proof", "counterexample", "correction", "measurement", "remark"]
 """A `proof` supports the claim, under its condition if it has one. A `correction` supports what replaces it."""
 
-Method = Literal["identity", "sign", "exact", "enclosure", "exhaustion", "certificate", "experiment", "prose"]
+Method = Literal[
+    "identity",
+    "sign",
+    "exact",
+    "enclosure",
+    "exhaustion",
+    "certificate",
+    "experiment",
+    "prose",
+]
 
-Witness: TypeAlias = Training | Sweep | Elimination | Separation | Polygon | Factors | Tree
+Witness: TypeAlias = (
+    Training | Sweep | Elimination | Separation | Polygon | Factors | Tree
+)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,11 @@ _ATOMS = frozenset({str, int, bool, NoneType})
 @cache
 def _stored(cls: Any) -> tuple[tuple[str, str], ...]:
     """Each stored field with its JSON name, which lacks the underscore that escapes a keyword."""
-    return tuple((each.name, each.name.rstrip("_")) for each in fields(cls) if each.metadata.get("stored", True))
+    return tuple(
+        (each.name, each.name.rstrip("_"))
+        for each in fields(cls)
+        if each.metadata.get("stored", True)
+    )
 
 
 def _itself(value: Any) -> Any:
@@ -41,7 +45,9 @@ def _all_text(values: tuple[Any, ...]) -> bool:
     return bool(values) and type(values[0]) is str
 
 
-def _encoder(*, spell_tables: bool = False, spell_rest: bool = True) -> Callable[[Any], Any]:
+def _encoder(
+    *, spell_tables: bool = False, spell_rest: bool = True
+) -> Callable[[Any], Any]:
     """Dispatches on the exact type, since results hold many small values."""
     plain = _ATOMS if spell_rest else _ATOMS | {Fraction}
 
@@ -50,13 +56,21 @@ def _encoder(*, spell_tables: bool = False, spell_rest: bool = True) -> Callable
             return spell if spell_rest else exact
         if not hasattr(cls, "__dataclass_fields__"):
             raise TypeError(f"a result cannot hold a {cls.__name__}")
-        head = {key: getattr(cls, key) for key in ("format", "kind") if hasattr(cls, "format")}
+        head = {
+            key: getattr(cls, key)
+            for key in ("format", "kind")
+            if hasattr(cls, "format")
+        }
         stored = _stored(cls)
 
         def record(value: Any) -> dict[str, Any]:
             made, parts = head.copy(), value.__dict__
             for name, key in stored:
-                made[key] = part if type(part := parts[name]) in plain else ways[type(part)](part)
+                made[key] = (
+                    part
+                    if type(part := parts[name]) in plain
+                    else ways[type(part)](part)
+                )
             return made
 
         return record
@@ -75,8 +89,12 @@ def _encoder(*, spell_tables: bool = False, spell_rest: bool = True) -> Callable
         return ways[type(value)](value)
 
     ways = _Ways(plan)
-    ways[Matrix] = (lambda table: list(table.spelled_rows())) if spell_tables else _itself
-    ways[Deferred] = lambda field: encoded(field.build()) if spell_rest or field.form is None else field.form
+    ways[Matrix] = (
+        (lambda table: list(table.spelled_rows())) if spell_tables else _itself
+    )
+    ways[Deferred] = lambda field: (
+        encoded(field.build()) if spell_rest or field.form is None else field.form
+    )
     ways[tuple], ways[dict] = listed, mapped
     return encoded
 
@@ -106,12 +124,18 @@ def decode(hint: Any, value: Any) -> Any:
             except TypeError:
                 continue
         return decode(arguments[-1], value)
-    if (hint in _ATOMS and type(value) is hint) or (origin is Literal and value in arguments):
+    if (hint in _ATOMS and type(value) is hint) or (
+        origin is Literal and value in arguments
+    ):
         return value
     if hint is Fraction and type(value) is str:
         return unspell(value)
     if hint is Matrix and type(value) in (Matrix, list):
-        return value if type(value) is Matrix else Matrix.of(map(unspell, row) for row in value)
+        return (
+            value
+            if type(value) is Matrix
+            else Matrix.of(map(unspell, row) for row in value)
+        )
     if origin is tuple and type(value) is list:
         if arguments[-1] is Ellipsis:
             return tuple(decode(arguments[0], item) for item in value)
@@ -121,8 +145,16 @@ def decode(hint: Any, value: Any) -> Any:
         return {key: decode(arguments[1], item) for key, item in value.items()}
     if isinstance(hint, type) and is_dataclass(hint) and type(value) is dict:
         hints = _hints(hint)
-        return hint(**{name: decode(hints[name], value[key]) for name, key in _stored(hint) if key in value})
-    raise TypeError(f"found a {type(value).__name__} where {getattr(hint, '__name__', hint)} belongs")
+        return hint(
+            **{
+                name: decode(hints[name], value[key])
+                for name, key in _stored(hint)
+                if key in value
+            }
+        )
+    raise TypeError(
+        f"found a {type(value).__name__} where {getattr(hint, '__name__', hint)} belongs"
+    )
 
 
 @cache
@@ -130,16 +162,24 @@ def _copier(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
     def plan(cls: Any) -> Callable[[Any], Any]:
         if not hasattr(cls, "__dataclass_fields__"):
             return convert
-        later = [name for name, _ in _stored(cls) if isinstance(getattr(cls, name, None), property)]
+        later = [
+            name
+            for name, _ in _stored(cls)
+            if isinstance(getattr(cls, name, None), property)
+        ]
         names = [name for name, _ in _stored(cls) if name not in later]
 
         def copy(value: Any) -> Any:
             twin: Any = object.__new__(cls)
             twin.__dict__.update(parts := value.__dict__)
-            twin.__dict__.update({name: ways[type(parts[name])](parts[name]) for name in names})
+            twin.__dict__.update(
+                {name: ways[type(parts[name])](parts[name]) for name in names}
+            )
             for name in later:
                 form = parts[name].form if type(parts[name]) is Deferred else None
-                twin.__dict__[name] = Deferred(partial(with_numbers, parts[name], convert), form)
+                twin.__dict__[name] = Deferred(
+                    partial(with_numbers, parts[name], convert), form
+                )
             return twin
 
         return copy
@@ -153,7 +193,9 @@ def _copier(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
     ways[Matrix] = _itself
     ways[Deferred] = lambda field: with_numbers(field.build(), convert)
     ways[tuple] = numbers
-    ways[dict] = lambda items: {key: ways[type(item)](item) for key, item in items.items()}
+    ways[dict] = lambda items: {
+        key: ways[type(item)](item) for key, item in items.items()
+    }
     return lambda value: ways[type(value)](value)
 
 

@@ -42,7 +42,9 @@ def deferring(*names: str) -> Callable[[type[T]], type[T]]:
 
     def decorate(cls: type[T]) -> type[T]:
         for name in names:
-            setattr(cls, name, property(partial(read, name), partial(write, name), doc=""))
+            setattr(
+                cls, name, property(partial(read, name), partial(write, name), doc="")
+            )
         return cls
 
     return decorate

@@ -6,7 +6,9 @@ from typing import ClassVar, Literal
 from exactrec.results.base import Result
 from exactrec.results.perceptron import Training, Weights
 
-Standing = Literal["follows", "arithmetic-slip", "sign-slip", "pattern-slip", "unrelated"]
+Standing = Literal[
+    "follows", "arithmetic-slip", "sign-slip", "pattern-slip", "unrelated"
+]
 """How a step relates to the update that was due from the student's own previous weights.
 
 The three slips are: one component is wrong, the correction has the wrong sign, or another pattern was corrected.

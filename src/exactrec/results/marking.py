@@ -10,7 +10,18 @@ from exactrec.results.diagnosis import Diagnosis
 from exactrec.results.elimination import Elimination
 
 Flag = Literal["missing", "unreadable", "duplicate", "unknown-student"]
-Reason = Literal["correct", "explained", "follow-through", "stopped-early", "separates", "verdict-only", "wrong"] | Flag
+Reason = (
+    Literal[
+        "correct",
+        "explained",
+        "follow-through",
+        "stopped-early",
+        "separates",
+        "verdict-only",
+        "wrong",
+    ]
+    | Flag
+)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,7 +16,9 @@ Weights: TypeAlias = Vector | tuple[Vector, ...]
 
 def rows_of(weights: Weights) -> tuple[Vector, ...]:
     """The vectors: one, or one for each class."""
-    return cast(tuple[Vector, ...], weights if isinstance(weights[0], tuple) else (weights,))
+    return cast(
+        tuple[Vector, ...], weights if isinstance(weights[0], tuple) else (weights,)
+    )
 
 
 def flat(weights: Weights) -> Vector:

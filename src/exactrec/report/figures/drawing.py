@@ -53,28 +53,58 @@ def caption(text: str, most: int = 28) -> str:
 
 def class_style(index: int) -> dict[str, Any]:
     """Keywords of `scatter` for a class."""
-    marker, fill = _MARKERS[index % len(_MARKERS)], _FILLS[(index + index // len(_MARKERS)) % len(_FILLS)]
-    return {"marker": marker, "facecolors": fill, "edgecolors": INK, "linewidths": 0.7, "zorder": 3}
+    marker, fill = (
+        _MARKERS[index % len(_MARKERS)],
+        _FILLS[(index + index // len(_MARKERS)) % len(_FILLS)],
+    )
+    return {
+        "marker": marker,
+        "facecolors": fill,
+        "edgecolors": INK,
+        "linewidths": 0.7,
+        "zorder": 3,
+    }
 
 
 def scatter_classes(axes: "Axes", data: Dataset, points: Floats) -> None:
     """Draw `points`, which has two columns and a row for each of the data's, with a marker for each class."""
     for code, label in enumerate(data.classes):
         own = points[data.codes == code][:: 1 + len(points) // MOST_POINTS]
-        axes.scatter(own[:, 0], own[:, 1], s=36 if len(points) <= 60 else 12, label=caption(label), **class_style(code))
+        axes.scatter(
+            own[:, 0],
+            own[:, 1],
+            s=36 if len(points) <= 60 else 12,
+            label=caption(label),
+            **class_style(code),
+        )
 
 
 def frame(axes: "Axes", points: Floats, across: str, up: str) -> None:
     """Name the axes, and fix their limits a little outside the points. Call it before `boundary` and `shade`."""
-    low, high = np.clip(points.min(axis=0), -1e150, 1e150), np.clip(points.max(axis=0), -1e150, 1e150)
-    room = np.where(high - low > 1e-9 * np.abs(high) + 1e-150, 0.15 * (high - low), 1 + 0.1 * np.abs(high))
-    axes.set(xlim=(low[0] - room[0], high[0] + room[0]), ylim=(low[1] - room[1], high[1] + room[1]))
+    low, high = (
+        np.clip(points.min(axis=0), -1e150, 1e150),
+        np.clip(points.max(axis=0), -1e150, 1e150),
+    )
+    room = np.where(
+        high - low > 1e-9 * np.abs(high) + 1e-150,
+        0.15 * (high - low),
+        1 + 0.1 * np.abs(high),
+    )
+    axes.set(
+        xlim=(low[0] - room[0], high[0] + room[0]),
+        ylim=(low[1] - room[1], high[1] + room[1]),
+    )
     axes.set(xlabel=caption(across, 40), ylabel=caption(up, 40))
 
 
-def _inside(axes: "Axes", planes: Iterable[Sequence[Exact | float]]) -> list[tuple[Fraction, Fraction]]:
+def _inside(
+    axes: "Axes", planes: Iterable[Sequence[Exact | float]]
+) -> list[tuple[Fraction, Fraction]]:
     """The corners of the visible part of the region where c + a·x + b·y ≥ 0 for each (c, a, b)."""
-    (left, right), (bottom, top) = map(Fraction, axes.get_xlim()), map(Fraction, axes.get_ylim())
+    (left, right), (bottom, top) = (
+        map(Fraction, axes.get_xlim()),
+        map(Fraction, axes.get_ylim()),
+    )
     corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
     for plane in planes:
         c, a, b = (Fraction(value) for value in plane)
@@ -84,21 +114,34 @@ def _inside(axes: "Axes", planes: Iterable[Sequence[Exact | float]]) -> list[tup
             if here >= 0:
                 kept.append((x, y))
             if here * there < 0:
-                kept.append((x + (u - x) * here / (here - there), y + (v - y) * here / (here - there)))
+                kept.append(
+                    (
+                        x + (u - x) * here / (here - there),
+                        y + (v - y) * here / (here - there),
+                    )
+                )
         corners = kept
     return corners
 
 
-def shade(axes: "Axes", planes: Iterable[Sequence[Exact | float]], **style: Any) -> None:
+def shade(
+    axes: "Axes", planes: Iterable[Sequence[Exact | float]], **style: Any
+) -> None:
     """Fill the region where c + a·x + b·y ≥ 0 for each (c, a, b)."""
     if corners := _inside(axes, planes):
         usual: dict[str, Any] = {"facecolor": SHADE, "linewidth": 0, "zorder": 0}
         axes.fill(*np.array(corners, dtype=float).T, **usual | style)
 
 
-def boundary(axes: "Axes", plane: Sequence[Exact | float], **style: Any) -> Floats | None:
+def boundary(
+    axes: "Axes", plane: Sequence[Exact | float], **style: Any
+) -> Floats | None:
     """Draw the line c + a·x + b·y = 0 for (c, a, b) across the frame, and return its two ends if it is in sight."""
-    corners = sorted(_inside(axes, [plane, [-each for each in plane]])) if any(plane[1:]) else []
+    corners = (
+        sorted(_inside(axes, [plane, [-each for each in plane]]))
+        if any(plane[1:])
+        else []
+    )
     if len(corners) < 2:
         return None
     ends = np.array([corners[0], corners[-1]], dtype=float)
@@ -109,9 +152,23 @@ def boundary(axes: "Axes", plane: Sequence[Exact | float], **style: Any) -> Floa
 
 def legend(axes: "Axes") -> None:
     """A legend beside the axes, where it covers nothing. Unlike matplotlib's own, it shows a label such as `_a`."""
-    named = [each for each in (*axes.collections, *axes.lines, *axes.patches) if each.get_label()]
-    named = [each for each in named if not str(each.get_label()).startswith(("_child", "_nolegend"))][:14]
+    named = [
+        each
+        for each in (*axes.collections, *axes.lines, *axes.patches)
+        if each.get_label()
+    ]
+    named = [
+        each
+        for each in named
+        if not str(each.get_label()).startswith(("_child", "_nolegend"))
+    ][:14]
     if named:
-        box = axes.legend(named, ["-"] * len(named), loc="upper left", bbox_to_anchor=(1.02, 1), borderaxespad=0)
+        box = axes.legend(
+            named,
+            ["-"] * len(named),
+            loc="upper left",
+            bbox_to_anchor=(1.02, 1),
+            borderaxespad=0,
+        )
         for text, each in zip(box.get_texts(), named, strict=True):
             text.set_text(str(each.get_label()))

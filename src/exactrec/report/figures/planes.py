@@ -44,7 +44,14 @@ def in_plane(values: Vector, length: int = 3) -> Vector:
 def number_points(axes: "Axes", points: Floats) -> None:
     """Write each of a few patterns' numbers above it."""
     for number, point in enumerate(points if len(points) <= _NUMBERED else (), 1):
-        axes.annotate(str(number), tuple(point), (0, 6), textcoords="offset points", ha="center", fontsize=7.5)
+        axes.annotate(
+            str(number),
+            tuple(point),
+            (0, 6),
+            textcoords="offset points",
+            ha="center",
+            fontsize=7.5,
+        )
 
 
 def stage(data: Dataset, canvas: "Canvas") -> tuple["Axes", Floats]:
@@ -78,32 +85,76 @@ def _hull(points: Floats) -> Floats:
 
 
 def classes(
-    data: Dataset, view: View, plane: Vector | None, common: Vector | None, margin: Margin | None, canvas: "Canvas"
+    data: Dataset,
+    view: View,
+    plane: Vector | None,
+    common: Vector | None,
+    margin: Margin | None,
+    canvas: "Canvas",
 ) -> None:
     """Two classes with a plane, its positive side shaded, or with their hulls and a point in both."""
     axes, points = stage(data, canvas)
     if plane:
         shade(axes, [in_plane(plane)] if any(plane) else [(-1, 0, 0)])
-        boundary(axes, in_plane(plane), label=view.string("figure.label.short" if margin else "figure.label.boundary"))
+        boundary(
+            axes,
+            in_plane(plane),
+            label=view.string(
+                "figure.label.short" if margin else "figure.label.boundary"
+            ),
+        )
     if margin:
         constant, *normal = in_plane(margin.weights)
-        boundary(axes, (constant, *normal), linestyle="-.", color=ACCENT, label=view.string("figure.label.widest"))
+        boundary(
+            axes,
+            (constant, *normal),
+            linestyle="-.",
+            color=ACCENT,
+            label=view.string("figure.label.widest"),
+        )
         for shift, label in ((1, view.string("figure.label.margin")), (-1, "")):
-            boundary(axes, (constant + shift, *normal), linestyle="--", color=GREY, label=label)
+            boundary(
+                axes,
+                (constant + shift, *normal),
+                linestyle="--",
+                color=GREY,
+                label=label,
+            )
     if common:
         for side, dashes in ((1, "-"), (-1, "--")):
-            outline = _hull(points[data.signs == side]) + np.array([0, 0.3 * side * (len(common) == 1)])
-            axes.fill(*outline.T, facecolor=(0.5, 0.5, 0.5, 0.15), edgecolor=INK, linestyle=dashes, linewidth=1)
+            outline = _hull(points[data.signs == side]) + np.array(
+                [0, 0.3 * side * (len(common) == 1)]
+            )
+            axes.fill(
+                *outline.T,
+                facecolor=(0.5, 0.5, 0.5, 0.15),
+                edgecolor=INK,
+                linestyle=dashes,
+                linewidth=1,
+            )
         spot = approximate(in_plane(common, 2))
-        axes.scatter(spot[0], spot[1], marker="X", s=70, color=INK, zorder=4, label=view.string("figure.label.common"))
+        axes.scatter(
+            spot[0],
+            spot[1],
+            marker="X",
+            s=70,
+            color=INK,
+            zorder=4,
+            label=view.string("figure.label.common"),
+        )
     legend(axes)
 
 
-def winners(data: Dataset, view: View, planes: Sequence[Vector], canvas: "Canvas") -> None:
+def winners(
+    data: Dataset, view: View, planes: Sequence[Vector], canvas: "Canvas"
+) -> None:
     """The region in which each class has the highest score."""
     axes, _ = stage(data, canvas)
     for index, own in enumerate(planes):
-        leads = [in_plane(tuple(a - b for a, b in zip(own, rival, strict=True))) for rival in planes]
+        leads = [
+            in_plane(tuple(a - b for a, b in zip(own, rival, strict=True)))
+            for rival in planes
+        ]
         fill = (SHADE, "white", "#f6ead6", "#e4e4e4")[index % 4]
         shade(axes, leads, facecolor=fill, edgecolor=INK, linewidth=0.8)
     legend(axes)

@@ -21,7 +21,9 @@ _FILLS = (SHADE, "white", "#f6ead6", "#d0d0d0")
 
 def size(result: Tree) -> tuple[float, float]:
     """Room for every leaf and level."""
-    return min(6.6, 2.0 + 0.8 * result.inequalities), min(8.0, 0.7 + 0.55 * result.depth)
+    return min(6.6, 2.0 + 0.8 * result.inequalities), min(
+        8.0, 0.7 + 0.55 * result.depth
+    )
 
 
 def diagram(result: Tree, view: View, canvas: "Canvas") -> None:
@@ -40,13 +42,35 @@ def diagram(result: Tree, view: View, canvas: "Canvas") -> None:
             node = result.nodes[branch.node - 1]
             ends = draw(node.yes, depth + 1), draw(node.no, depth + 1)
             across, text = sum(ends) / 2, str(branch.node)
-            for end, key, dashes, side in zip(ends, ("yes", "no"), ("-", "--"), ("right", "left"), strict=True):
-                axes.plot([across, end], [-depth, -depth - 1], color=GREY, linestyle=dashes, linewidth=1)
+            for end, key, dashes, side in zip(
+                ends, ("yes", "no"), ("-", "--"), ("right", "left"), strict=True
+            ):
+                axes.plot(
+                    [across, end],
+                    [-depth, -depth - 1],
+                    color=GREY,
+                    linestyle=dashes,
+                    linewidth=1,
+                )
                 if not crowded or not depth:
-                    axes.text((across + end) / 2, -depth - 0.45, f" {view.string(f'common.{key}')} ", ha=side, size=7.5)
+                    axes.text(
+                        (across + end) / 2,
+                        -depth - 0.45,
+                        f" {view.string(f'common.{key}')} ",
+                        ha=side,
+                        size=7.5,
+                    )
         shape, fill = ("circle", SHADE) if branch.node else ("square", "white")
         box = {"boxstyle": shape, "facecolor": fill, "edgecolor": INK, "linewidth": 0.6}
-        axes.text(across, -depth, text, ha="center", va="center", size=6 if crowded else 8, bbox=box)
+        axes.text(
+            across,
+            -depth,
+            text,
+            ha="center",
+            va="center",
+            size=6 if crowded else 8,
+            bbox=box,
+        )
         return across
 
     draw(result.root, 0)
@@ -66,5 +90,8 @@ def regions(result: Tree, canvas: "Canvas") -> None:
             continue
         node = result.nodes[branch.node - 1]
         plane = in_plane(node.weights)
-        waiting += [(node.yes, [*sides, plane]), (node.no, [*sides, tuple(-w for w in plane)])]
+        waiting += [
+            (node.yes, [*sides, plane]),
+            (node.no, [*sides, tuple(-w for w in plane)]),
+        ]
     legend(axes)

@@ -14,7 +14,13 @@ from typing import Any, TypeAlias
 from exactrec.report.document import Document, Figure
 from exactrec.report.view import View
 
-_MODULES = {".md": "markdown", ".tex": "latex", ".html": "html", ".docx": "word", ".pdf": "pdf"}
+_MODULES = {
+    ".md": "markdown",
+    ".tex": "latex",
+    ".html": "html",
+    ".docx": "word",
+    ".pdf": "pdf",
+}
 EXTENSIONS = tuple(_MODULES)
 
 File: TypeAlias = tuple[Path, bytes]
@@ -34,7 +40,10 @@ def captioned(document: Document) -> Document:
     """The document with a number at the start of each caption."""
     numbers, view = count(1), View(lang=document.lang)
     blocks = [
-        replace(block, caption=(view.say("common.figure", number=next(numbers)), block.caption))
+        replace(
+            block,
+            caption=(view.say("common.figure", number=next(numbers)), block.caption),
+        )
         if isinstance(block, Figure)
         else block
         for block in document.blocks
@@ -42,7 +51,9 @@ def captioned(document: Document) -> Document:
     return replace(document, blocks=blocks)
 
 
-def files_of(wanted: Iterable[tuple[Document | Sequence[Document], Path]]) -> Iterator[File]:
+def files_of(
+    wanted: Iterable[tuple[Document | Sequence[Document], Path]],
+) -> Iterator[File]:
     """The path and content of each file wanted, in the format of its extension. Nothing is written.
 
     Several documents for one path follow each other, each from a new page. Markdown and LaTeX also yield their
@@ -50,11 +61,17 @@ def files_of(wanted: Iterable[tuple[Document | Sequence[Document], Path]]) -> It
     """
     from exactrec.report.writers.drawings import drawn
 
-    listed = [([some] if isinstance(some, Document) else some, path) for some, path in wanted]
+    listed = [
+        ([some] if isinstance(some, Document) else some, path) for some, path in wanted
+    ]
     distinct = {id(each): each for some, _ in listed for each in some}
-    numbered = {key: captioned(each) for key, each in distinct.items()}  # so that a writer sees which are the same
+    numbered = {
+        key: captioned(each) for key, each in distinct.items()
+    }  # so that a writer sees which are the same
     jobs = [Job([numbered[id(each)] for each in some], path) for some, path in listed]
     drawings = drawn(numbered.values())
     for extension in dict.fromkeys(job.path.suffix.lower() for job in jobs):
         module = import_module(f"{__name__}.{_MODULES[extension]}")
-        yield from module.write([job for job in jobs if job.path.suffix.lower() == extension], drawings)
+        yield from module.write(
+            [job for job in jobs if job.path.suffix.lower() == extension], drawings
+        )

@@ -33,11 +33,15 @@ def _svg(figure: Figure) -> str:
 
     text = io.StringIO()
     with style.context(["default", _STYLE]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")  # only measured
+        warnings.filterwarnings(
+            "ignore", "Glyph .* missing|Matplotlib currently does not support"
+        )  # only measured
         canvas = Canvas(figure.size, dpi=72, layout="constrained")
         backend = FigureCanvasSVG(canvas)
         figure.draw(canvas)
-        if engine := canvas.get_layout_engine():  # `savefig` would draw everything twice to do this
+        if (
+            engine := canvas.get_layout_engine()
+        ):  # `savefig` would draw everything twice to do this
             engine.execute(canvas)
             canvas.set_layout_engine("none")
         backend.print_svg(text, metadata=_UNSIGNED)  # type: ignore[no-untyped-call]
@@ -46,7 +50,12 @@ def _svg(figure: Figure) -> str:
 
 def drawn(documents: Iterable[Document]) -> Drawings:
     """Every figure of the documents, each drawn once."""
-    figures = {block.draw: block for each in documents for block in each.blocks if isinstance(block, Figure)}
+    figures = {
+        block.draw: block
+        for each in documents
+        for block in each.blocks
+        if isinstance(block, Figure)
+    }
     drawings = {}
     for draw, figure in figures.items():
         drawings[draw] = _svg(figure)

@@ -5,12 +5,28 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from exactrec.report.document import Document, Equations, Figure, Math, Span, Table, plain
+from exactrec.report.document import (
+    Document,
+    Equations,
+    Figure,
+    Math,
+    Span,
+    Table,
+    plain,
+)
 from exactrec.report.notation import visible
 from exactrec.report.writers import Drawings, File, Job, captioned
 from exactrec.report.writers.drawings import drawn
 from exactrec.report.writers.fitting import BREAK, fitted
-from exactrec.report.writers.pandoc import Node, Tree, attributes, convert, data_address, in_threads, node
+from exactrec.report.writers.pandoc import (
+    Node,
+    Tree,
+    attributes,
+    convert,
+    data_address,
+    in_threads,
+    node,
+)
 
 _PAGE = """\
 <!DOCTYPE html>
@@ -29,16 +45,27 @@ _PAGE = """\
 
 class _Html(Tree):
     def span(self, span: Span) -> list[Node]:
-        return [node("RawInline", "html", "<wbr>")] if span == BREAK else super().span(span)
+        return (
+            [node("RawInline", "html", "<wbr>")]
+            if span == BREAK
+            else super().span(span)
+        )
 
     def equations(self, block: Equations) -> list[Node]:
         """A table, since not every browser aligns the columns of MathML."""
         large = Math(r"\displaystyle ", "")
-        rows = [[large + each.left, large + each.right, each.tag or ""] for each in block.lines]
+        rows = [
+            [large + each.left, large + each.right, each.tag or ""]
+            for each in block.lines
+        ]
         return self.table(Table([], rows, "rll"), attributes("equations"))
 
-    def table(self, table: Table, marks: list[Any] | None = None, widths: Sequence[float] = ()) -> list[Node]:
-        made = super().table(table, marks or attributes("form" if table.form else "ruled"))
+    def table(
+        self, table: Table, marks: list[Any] | None = None, widths: Sequence[float] = ()
+    ) -> list[Node]:
+        made = super().table(
+            table, marks or attributes("form" if table.form else "ruled")
+        )
         return [node("Div", attributes("wide"), made)]
 
     def answer(self, lines: list[Node]) -> list[Node]:
@@ -46,8 +73,17 @@ class _Html(Tree):
 
     def figure(self, figure: Figure) -> list[Node]:
         address = data_address("image/svg+xml", self.drawings[figure.draw].encode())
-        image = node("Image", attributes(), self.inlines(plain(figure.caption)), [address, ""])
-        return [node("Figure", attributes(), [None, self.cell(figure.caption)], [node("Plain", [image])])]
+        image = node(
+            "Image", attributes(), self.inlines(plain(figure.caption)), [address, ""]
+        )
+        return [
+            node(
+                "Figure",
+                attributes(),
+                [None, self.cell(figure.caption)],
+                [node("Plain", [image])],
+            )
+        ]
 
     def page_break(self) -> list[Node]:
         return [node("RawBlock", "html", '<hr class="page">')]
@@ -55,7 +91,9 @@ class _Html(Tree):
 
 def _body(documents: Sequence[Document], drawings: Drawings) -> str:
     style = Path(__file__).with_name("page.css").read_text("utf-8")
-    text = convert(_Html(drawings).of(map(fitted, documents)), "html5", "--mathml", "--wrap=none").decode()
+    text = convert(
+        _Html(drawings).of(map(fitted, documents)), "html5", "--mathml", "--wrap=none"
+    ).decode()
     return f'<style>\n{style}</style>\n<div class="exactrec" lang="{documents[0].lang}">\n{text}</div>\n'
 
 
@@ -69,7 +107,11 @@ def write(jobs: Sequence[Job], drawings: Drawings) -> Iterator[File]:
 
     def files(job: Job) -> list[File]:
         first = job.documents[0]
-        page = _PAGE.format(lang=first.lang, title=escape(visible(first.title)), body=_body(job.documents, drawings))
+        page = _PAGE.format(
+            lang=first.lang,
+            title=escape(visible(first.title)),
+            body=_body(job.documents, drawings),
+        )
         return [(job.path, page.encode())]
 
     return in_threads(files, jobs)

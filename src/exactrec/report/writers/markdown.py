@@ -5,7 +5,14 @@ from typing import Any
 
 from exactrec.report.document import Figure, Gap, Row
 from exactrec.report.writers import Drawings, File, Job
-from exactrec.report.writers.pandoc import Node, Tree, attributes, convert, in_threads, node
+from exactrec.report.writers.pandoc import (
+    Node,
+    Tree,
+    attributes,
+    convert,
+    in_threads,
+    node,
+)
 
 
 class _Markdown(Tree):
@@ -24,7 +31,11 @@ def write(jobs: Sequence[Job], drawings: Drawings) -> Iterator[File]:
 
     def files(job: Job) -> list[File]:
         tree = _Markdown(drawings, job.path)
-        text = convert(tree.of(job.documents), "gfm-tex_math_gfm+tex_math_dollars-raw_html", "--wrap=none")
+        text = convert(
+            tree.of(job.documents),
+            "gfm-tex_math_gfm+tex_math_dollars-raw_html",
+            "--wrap=none",
+        )
         return [*tree.beside, (job.path, text)]
 
     return in_threads(files, jobs)

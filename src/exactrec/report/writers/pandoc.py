@@ -45,19 +45,36 @@ _ALIGNMENTS = {"l": "AlignLeft", "c": "AlignCenter", "r": "AlignRight"}
 
 def node(tag: str, *content: Any) -> Node:
     """An element of the tree."""
-    return {"t": tag, "c": content[0] if len(content) == 1 else content} if content else {"t": tag}
+    return (
+        {"t": tag, "c": content[0] if len(content) == 1 else content}
+        if content
+        else {"t": tag}
+    )
 
 
 def attributes(*classes: str, **pairs: str) -> list[Any]:
     """An element's classes and attributes. An underscore in a name stands for a hyphen."""
-    return ["", classes, [(key.replace("_", "-"), value) for key, value in pairs.items()]]
+    return [
+        "",
+        classes,
+        [(key.replace("_", "-"), value) for key, value in pairs.items()],
+    ]
 
 
 def convert(blocks: Sequence[Node], target: str, *options: str) -> bytes:
     """Run pandoc, which may read no file and no address."""
     tree = json.dumps({"pandoc-api-version": [1, 23], "meta": {}, "blocks": blocks})
-    command = [pypandoc.get_pandoc_path(), "--sandbox", "--from=json", f"--to={target}", "--eol=lf", "--output=-"]
-    done = subprocess.run([*command, *options], input=tree.encode(), capture_output=True, check=False)
+    command = [
+        pypandoc.get_pandoc_path(),
+        "--sandbox",
+        "--from=json",
+        f"--to={target}",
+        "--eol=lf",
+        "--output=-",
+    ]
+    done = subprocess.run(
+        [*command, *options], input=tree.encode(), capture_output=True, check=False
+    )
     if done.returncode:
         raise RuntimeError(f"pandoc failed: {done.stderr.decode(errors='replace')}")
     return done.stdout
@@ -68,7 +85,9 @@ def data_address(media_type: str, content: bytes) -> str:
     return f"data:{media_type};base64,{b64encode(content).decode()}"
 
 
-def in_threads(write: Callable[[Job], list[File]], jobs: Sequence[Job]) -> Iterator[File]:
+def in_threads(
+    write: Callable[[Job], list[File]], jobs: Sequence[Job]
+) -> Iterator[File]:
     """The files of each job, in order. pandoc and typst run outside Python's lock."""
     pool = ThreadPoolExecutor(min(8, cores()))
     try:
@@ -80,7 +99,10 @@ def in_threads(write: Callable[[Job], list[File]], jobs: Sequence[Job]) -> Itera
 
 def aligned(block: Equations) -> str:
     """The body of an amsmath alignment."""
-    lines = (f"{e.left.tex} &{e.right.tex}" + (f" && {e.tag.tex}" if e.tag else "") for e in block.lines)
+    lines = (
+        f"{e.left.tex} &{e.right.tex}" + (f" && {e.tag.tex}" if e.tag else "")
+        for e in block.lines
+    )
     return " \\\\\n".join(lines)
 
 
@@ -96,7 +118,10 @@ class Tree:
         """The documents, each from a new page."""
         nodes: list[Node] = []
         for document in documents:
-            nodes += [*(self.page_break() if nodes else []), *self.title(document.title)]
+            nodes += [
+                *(self.page_break() if nodes else []),
+                *self.title(document.title),
+            ]
             nodes += [part for block in document.blocks for part in self.block(block)]
         return nodes
 
@@ -108,12 +133,19 @@ class Tree:
     def span(self, span: Span) -> list[Node]:
         match span:
             case Math(tex):
-                return [node("Math", node("InlineMath"), tex.strip())] if tex.strip() else []
+                return (
+                    [node("Math", node("InlineMath"), tex.strip())]
+                    if tex.strip()
+                    else []
+                )
             case Strong(text):
                 return [node("Strong", self.inlines(text))]
             case Code(text):
                 return [node("Code", attributes(), visible(text))]
-        return [node("Str", w) if w[0] != " " else node("Space") for w in re.findall("[^ ]+| +", visible(span))]
+        return [
+            node("Str", w) if w[0] != " " else node("Space")
+            for w in re.findall("[^ ]+| +", visible(span))
+        ]
 
     def block(self, block: Block) -> list[Node]:
         match block:
@@ -130,7 +162,11 @@ class Tree:
             case Items(items, numbered):
                 listed = [[node("Plain", self.inlines(item))] for item in items]
                 style = [1, node("Decimal"), node("Period")]
-                return [node("OrderedList", style, listed) if numbered else node("BulletList", listed)]
+                return [
+                    node("OrderedList", style, listed)
+                    if numbered
+                    else node("BulletList", listed)
+                ]
             case Answer(lines):
                 return self.answer([self.paragraph(line) for line in lines])
             case Figure():
@@ -152,20 +188,52 @@ class Tree:
     def equations(self, block: Equations) -> list[Node]:
         return [self.display(f"\\begin{{aligned}}\n{aligned(block)}\n\\end{{aligned}}")]
 
-    def table(self, table: Table, marks: list[Any] | None = None, widths: Sequence[float] = ()) -> list[Node]:
-        count = max(len(row) for row in (table.header, *table.rows) if not isinstance(row, Gap))
-        sizes = [node("ColWidth", width) for width in widths] or [node("ColWidthDefault")] * count
-        columns = [(node(_ALIGNMENTS[a]), size) for a, size in zip(table.align.ljust(count, "l"), sizes, strict=False)]
-        head = [self.row(table.header, count)] if any(map(self.inlines, table.header)) else []
+    def table(
+        self, table: Table, marks: list[Any] | None = None, widths: Sequence[float] = ()
+    ) -> list[Node]:
+        count = max(
+            len(row) for row in (table.header, *table.rows) if not isinstance(row, Gap)
+        )
+        sizes = [node("ColWidth", width) for width in widths] or [
+            node("ColWidthDefault")
+        ] * count
+        columns = [
+            (node(_ALIGNMENTS[a]), size)
+            for a, size in zip(table.align.ljust(count, "l"), sizes, strict=False)
+        ]
+        head = (
+            [self.row(table.header, count)]
+            if any(map(self.inlines, table.header))
+            else []
+        )
         body = [attributes(), 0, [], [self.row(row, count) for row in table.rows]]
         foot = [attributes(), []]
-        return [node("Table", marks or attributes(), [None, []], columns, [attributes(), head], [body], foot)]
+        return [
+            node(
+                "Table",
+                marks or attributes(),
+                [None, []],
+                columns,
+                [attributes(), head],
+                [body],
+                foot,
+            )
+        ]
 
     def row(self, row: Row, count: int) -> list[Any]:
         if isinstance(row, Gap):
-            return [attributes(), [[attributes(), node("AlignCenter"), 1, count, self.cell(row.text)]]]
+            return [
+                attributes(),
+                [[attributes(), node("AlignCenter"), 1, count, self.cell(row.text)]],
+            ]
         texts = [*row, *[""] * (count - len(row))]
-        return [attributes(), [[attributes(), node("AlignDefault"), 1, 1, self.cell(text)] for text in texts]]
+        return [
+            attributes(),
+            [
+                [attributes(), node("AlignDefault"), 1, 1, self.cell(text)]
+                for text in texts
+            ],
+        ]
 
     def cell(self, text: Text) -> list[Node]:
         return [node("Plain", self.inlines(text))]
@@ -182,7 +250,11 @@ class Tree:
     def set_beside(self, figure: Figure, extension: str, content: bytes) -> str:
         """Add a figure's file, and return its name, which needs no escaping in any format."""
         stem = re.sub(r"[^A-Za-z0-9_-]", "", self.path.stem)
-        stem += "" if stem == self.path.stem else f"{crc32(os.fsencode(self.path.stem)):08x}"
+        stem += (
+            ""
+            if stem == self.path.stem
+            else f"{crc32(os.fsencode(self.path.stem)):08x}"
+        )
         name = f"{stem}-{len(self.beside) + 1}-{figure.name}{extension}"
         self.beside.append((self.path.with_name(name), content))
         return name

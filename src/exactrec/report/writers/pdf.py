@@ -30,7 +30,13 @@ from exactrec.report.document import (
 )
 from exactrec.report.notation import visible
 from exactrec.report.writers import Drawings, File, Job
-from exactrec.report.writers.fitting import SMALL, FittedTable, as_text, breakable, fitted
+from exactrec.report.writers.fitting import (
+    SMALL,
+    FittedTable,
+    as_text,
+    breakable,
+    fitted,
+)
 from exactrec.report.writers.fonts import JAPANESE_SANS, JAPANESE_SERIF
 from exactrec.report.writers.pandoc import convert, in_threads, node
 from exactrec.report.writers.typesetting import Typesetter, image, string
@@ -53,7 +59,9 @@ class _Source:
 
     def span(self, span: Span) -> str:
         match span:
-            case Math() if text := as_text(span):  # most of a long key; as text it is set far sooner
+            case Math() if text := as_text(
+                span
+            ):  # most of a long key; as text it is set far sooner
                 return f"arithmetic({string(text)})"
             case Math(tex):
                 number = self.numbers.setdefault(tex, len(self.numbers))
@@ -67,7 +75,13 @@ class _Source:
 
     def text(self, text: Text) -> str:
         parts = [self.span(span) for span in spans(text) if plain(span)]
-        return parts[0] if len(parts) == 1 else "{" + "; ".join(parts) + "}" if parts else '""'
+        return (
+            parts[0]
+            if len(parts) == 1
+            else "{" + "; ".join(parts) + "}"
+            if parts
+            else '""'
+        )
 
     def row(self, row: Row, count: int) -> str:
         if isinstance(row, Gap):
@@ -75,12 +89,26 @@ class _Source:
         return ", ".join(map(self.text, row))
 
     def table(self, table: FittedTable) -> str:
-        columns = _array(f"{width:.1%}" for width in table.widths) if table.widths else len(table.align)
-        header = _array(map(self.text, table.header) if any(map(plain, table.header)) else [])
+        columns = (
+            _array(f"{width:.1%}" for width in table.widths)
+            if table.widths
+            else len(table.align)
+        )
+        header = _array(
+            map(self.text, table.header) if any(map(plain, table.header)) else []
+        )
         rows = _array(self.row(row, len(table.align)) for row in table.rows)
-        cells = (span for row in table.rows if not isinstance(row, Gap) for span in spans(tuple(row)))
+        cells = (
+            span
+            for row in table.rows
+            if not isinstance(row, Gap)
+            for span in spans(tuple(row))
+        )
         tall = any(isinstance(span, Math) and r"\frac" in span.tex for span in cells)
-        sides, size = _array(_SIDES[side] for side in table.align), SMALL if table.small else 1
+        sides, size = (
+            _array(_SIDES[side] for side in table.align),
+            SMALL if table.small else 1,
+        )
         style = "form" if table.form else "ruled"
         return f"{style}({columns}, {sides}, {size}em, {header}, {rows}{', room: 0.7em' * tall})"
 
@@ -110,14 +138,22 @@ class _Source:
         self.used = set()
         parts = fitted(document).blocks
         blocks = "\n".join(map(self.block, parts, [*parts[1:], None]))
-        return f'#part({self.text(breakable(document.title))}, "{document.lang}", {{\n{blocks}\n}})\n', self.used
+        return (
+            f'#part({self.text(breakable(document.title))}, "{document.lang}", {{\n{blocks}\n}})\n',
+            self.used,
+        )
 
 
 def _translated(formulas: Iterable[str]) -> list[str]:
     """Each TeX formula as typst's markup."""
     blocks = [node("Para", [node("Math", node("InlineMath"), tex)]) for tex in formulas]
-    divided = [each for block in blocks for each in (block, node("RawBlock", "typst", "//"))]
-    return [each.strip() for each in convert(divided, "typst", "--wrap=none").decode().split("\n//\n")]
+    divided = [
+        each for block in blocks for each in (block, node("RawBlock", "typst", "//"))
+    ]
+    return [
+        each.strip()
+        for each in convert(divided, "typst", "--wrap=none").decode().split("\n//\n")
+    ]
 
 
 def _bound(files: Sequence[bytes]) -> bytes:
@@ -125,7 +161,11 @@ def _bound(files: Sequence[bytes]) -> bytes:
     from pypdf import PdfReader, PdfWriter
 
     writer, output = PdfWriter(clone_from=BytesIO(files[0])), BytesIO()
-    for key in ("/Outlines", "/PageLabels", "/Metadata"):  # they would be those of the first file alone
+    for key in (
+        "/Outlines",
+        "/PageLabels",
+        "/Metadata",
+    ):  # they would be those of the first file alone
         writer.root_object.pop(key, None)
     for done, file in enumerate(files[1:], 2):
         for page in PdfReader(BytesIO(file)).pages:
@@ -139,12 +179,20 @@ def _bound(files: Sequence[bytes]) -> bytes:
 def write(jobs: Sequence[Job], drawings: Drawings) -> Iterator[File]:
     """Each job's file. A document is set once, however many files hold it."""
     source, typesetter = _Source(drawings), Typesetter()
-    singles = {id(each): Job([each], job.path) for job in jobs for each in job.documents}
+    singles = {
+        id(each): Job([each], job.path) for job in jobs for each in job.documents
+    }
     parts = {key: source.document(*job.documents) for key, job in singles.items()}
     formulas = _translated(source.numbers)
     installed = set(typesetter.fonts.families())
-    japanese = _array(string(family) for family in (*JAPANESE_SERIF, *JAPANESE_SANS) if family in installed)
-    page = f"#let japanese = {japanese}\n" + Path(__file__).with_name("page.typ").read_text("utf-8")
+    japanese = _array(
+        string(family)
+        for family in (*JAPANESE_SERIF, *JAPANESE_SANS)
+        if family in installed
+    )
+    page = f"#let japanese = {japanese}\n" + Path(__file__).with_name(
+        "page.typ"
+    ).read_text("utf-8")
 
     def files(job: Job) -> list[File]:
         (document,) = job.documents
@@ -154,7 +202,9 @@ def write(jobs: Sequence[Job], drawings: Drawings) -> Iterator[File]:
         return [(job.path, typesetter.pdf("".join([page, title, *defined, body])))]
 
     made: dict[int, bytes] = {}
-    for key, (_, content) in zip(singles, in_threads(files, list(singles.values())), strict=True):
+    for key, (_, content) in zip(
+        singles, in_threads(files, list(singles.values())), strict=True
+    ):
         made[key] = content
         progress.tell("documents", len(made), len(singles))
     for job in jobs:

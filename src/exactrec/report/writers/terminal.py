@@ -35,8 +35,12 @@ _ASCII = dict(
         "├:+ ✓:ok ✗:x №:No. ∅:none"
     ).split()
 )
-_GLUE = "\x00"  # a space at which no line breaks; `visible` lets no such character through
-_WORD = re.compile(r" *(?:[「（]?[\u3041-\u9fff][、。）」：ー]*|[^ \u3041-\u9fff「（]+|[「（][^ \u3041-\u9fff]*)")
+_GLUE = (
+    "\x00"  # a space at which no line breaks; `visible` lets no such character through
+)
+_WORD = re.compile(
+    r" *(?:[「（]?[\u3041-\u9fff][、。）」：ー]*|[^ \u3041-\u9fff「（]+|[「（][^ \u3041-\u9fff]*)"
+)
 _NARROWEST = 16  # a column of a table is wrapped no narrower than this
 
 
@@ -47,7 +51,9 @@ def cells(text: str) -> int:
 
 @cache
 def _cells(character: str) -> int:
-    return 0 if combining(character) else 2 if east_asian_width(character) in "WF" else 1
+    return (
+        0 if combining(character) else 2 if east_asian_width(character) in "WF" else 1
+    )
 
 
 @cache
@@ -55,7 +61,10 @@ def _carried(character: str, encoding: str) -> str:
     try:
         character.encode(encoding)
     except UnicodeEncodeError:
-        return _ASCII.get(character) or character.encode("ascii", "backslashreplace").decode()
+        return (
+            _ASCII.get(character)
+            or character.encode("ascii", "backslashreplace").decode()
+        )
     return character
 
 
@@ -77,13 +86,17 @@ class Screen:
     def render(self, document: Document) -> str:
         """The whole document, without a final line break."""
         parts = [self._heading(document.title, "═"), *map(self._block, document.blocks)]
-        return "\n\n".join("\n".join(line.rstrip() for line in part) for part in parts if part)
+        return "\n\n".join(
+            "\n".join(line.rstrip() for line in part) for part in parts if part
+        )
 
     def _spelled(self, text: Text) -> str:
         shown = visible(plain(text))
         if shown.isascii() or self.encoding.lower().startswith("utf"):
             return shown
-        return "".join(_carried(character, self.encoding) for character in shown).replace("^-^", "^-")
+        return "".join(
+            _carried(character, self.encoding) for character in shown
+        ).replace("^-^", "^-")
 
     def _wrapped(self, text: Text, width: int) -> list[str]:
         """Lines broken between words, though not inside a short formula or any number."""
@@ -91,7 +104,10 @@ class Screen:
         if cells(whole) <= width:
             return [whole]
         pieces = ((span, self._spelled(span)) for span in spans(text))
-        glued = "".join(s.replace(" ", _GLUE) if isinstance(span, Math) and len(s) < 24 else s for span, s in pieces)
+        glued = "".join(
+            s.replace(" ", _GLUE) if isinstance(span, Math) and len(s) < 24 else s
+            for span, s in pieces
+        )
         lines: list[list[str]] = [[]]
         used = 0
         for word in _WORD.findall(glued):
@@ -109,7 +125,10 @@ class Screen:
     def _heading(self, text: Text, rule: str) -> list[str]:
         lines = self._wrapped(text, self.width)
         under = [self._spelled(rule) * max(map(cells, lines))] if rule else []
-        return [*(f"\x1b[1m{line}\x1b[0m" if self.bold else line for line in lines), *under]
+        return [
+            *(f"\x1b[1m{line}\x1b[0m" if self.bold else line for line in lines),
+            *under,
+        ]
 
     def _block(self, block: Block) -> list[str]:
         match block:
@@ -124,43 +143,92 @@ class Screen:
             case Table():
                 return self._table(block)
             case Items(items, numbered):
-                leads = [f"{n:>3}. " if numbered else self._spelled("  • ") for n in range(1, len(items) + 1)]
-                return [line for lead, item in zip(leads, items, strict=True) for line in self._hanging(lead, item)]
+                leads = [
+                    f"{n:>3}. " if numbered else self._spelled("  • ")
+                    for n in range(1, len(items) + 1)
+                ]
+                return [
+                    line
+                    for lead, item in zip(leads, items, strict=True)
+                    for line in self._hanging(lead, item)
+                ]
             case Answer(lines):
-                return self._box([line for text in lines for line in self._wrapped(text, self.width - 4)])
+                return self._box(
+                    [
+                        line
+                        for text in lines
+                        for line in self._wrapped(text, self.width - 4)
+                    ]
+                )
         return []
 
     def _box(self, lines: Sequence[str]) -> list[str]:
-        width, side = min(self.width - 4, max(map(cells, lines), default=0)), self._spelled("│")
-        top, bottom = (self._spelled(left + "─" * (width + 2) + right) for left, right in ("┌┐", "└┘"))
-        return [top, *(f"{side} {_padded(line, width)} {side}" for line in lines), bottom]
+        width, side = (
+            min(self.width - 4, max(map(cells, lines), default=0)),
+            self._spelled("│"),
+        )
+        top, bottom = (
+            self._spelled(left + "─" * (width + 2) + right)
+            for left, right in ("┌┐", "└┘")
+        )
+        return [
+            top,
+            *(f"{side} {_padded(line, width)} {side}" for line in lines),
+            bottom,
+        ]
 
     def _equations(self, block: Equations) -> list[str]:
-        rows = [[self._spelled(part or "").strip() for part in (e.left, e.right, e.tag)] for e in block.lines]
-        left, right, tag = (max((cells(row[j]) for row in rows), default=0) for j in range(3))
+        rows = [
+            [self._spelled(part or "").strip() for part in (e.left, e.right, e.tag)]
+            for e in block.lines
+        ]
+        left, right, tag = (
+            max((cells(row[j]) for row in rows), default=0) for j in range(3)
+        )
         if left + right + tag + 8 > self.width:
-            return [line for a, b, c in rows for line in self._hanging("    ", f"{a} {b}   {c}".strip())]
-        return [f"    {_padded(a, left, 'r')} {_padded(b, right)}   {c}" for a, b, c in rows]
+            return [
+                line
+                for a, b, c in rows
+                for line in self._hanging("    ", f"{a} {b}   {c}".strip())
+            ]
+        return [
+            f"    {_padded(a, left, 'r')} {_padded(b, right)}   {c}" for a, b, c in rows
+        ]
 
     def _table(self, table: Table) -> list[str]:
         full = [row for row in (table.header, *table.rows) if not isinstance(row, Gap)]
-        widths = [max(cells(self._spelled(cell)) for cell in column) for column in zip_longest(*full, fillvalue="")]
+        widths = [
+            max(cells(self._spelled(cell)) for cell in column)
+            for column in zip_longest(*full, fillvalue="")
+        ]
         widths = [max(width, 8 * table.form) for width in self._narrowed(widths)]
 
         def lines(row: Sequence[Text]) -> Iterator[str]:
-            wrapped = [self._wrapped(cell, width) for cell, width in zip(row, widths, strict=False)]
+            wrapped = [
+                self._wrapped(cell, width)
+                for cell, width in zip(row, widths, strict=False)
+            ]
             for line in zip_longest(*wrapped, fillvalue=""):
-                yield "  " + "  ".join(map(_padded, line, widths, table.align.ljust(len(widths), "l")))
+                yield "  " + "  ".join(
+                    map(_padded, line, widths, table.align.ljust(len(widths), "l"))
+                )
 
         rule = "  " + "  ".join(self._spelled("─") * width for width in widths)
         shown = [*lines(table.header), rule] if any(map(plain, table.header)) else []
         for row in table.rows:
-            shown += ["  " + self._spelled(row.text)] if isinstance(row, Gap) else [*lines(row), *[rule] * table.form]
+            shown += (
+                ["  " + self._spelled(row.text)]
+                if isinstance(row, Gap)
+                else [*lines(row), *[rule] * table.form]
+            )
         return shown
 
     def _narrowed(self, widths: list[int]) -> list[int]:
         """Cap the widest columns until the table fits, if it can."""
         cap = min(self.width, max(widths, default=0))
-        while cap > _NARROWEST and sum(min(width, cap) + 2 for width in widths) > self.width:
+        while (
+            cap > _NARROWEST
+            and sum(min(width, cap) + 2 for width in widths) > self.width
+        ):
             cap -= 1
         return [min(width, cap) for width in widths]

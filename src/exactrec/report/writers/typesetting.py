@@ -34,13 +34,22 @@ class Typesetter:
     """The fonts of this machine, found once, and a compiler for each thread."""
 
     def __init__(self) -> None:
-        matplotlib = find_spec("matplotlib")  # figures are measured in its DejaVu Sans; importing it is slow
+        matplotlib = find_spec(
+            "matplotlib"
+        )  # figures are measured in its DejaVu Sans; importing it is slow
         assert matplotlib and matplotlib.origin
         # Its folder also has a last-resort font, which would draw any missing character as a box.
         folder = mkdtemp(prefix="exactrec-fonts-")
         weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
         for name in ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSerif"):
-            shutil.copy(Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf" / f"{name}.ttf", folder)
+            shutil.copy(
+                Path(matplotlib.origin).parent
+                / "mpl-data"
+                / "fonts"
+                / "ttf"
+                / f"{name}.ttf",
+                folder,
+            )
         self.fonts = typst.Fonts(font_paths=[folder])
         self._local = threading.local()
 
@@ -56,14 +65,24 @@ class Typesetter:
         Its date is fixed, so the same document gives the same bytes.
         """
         try:
-            made = self._compiler().compile(source.encode(), pdf_standards="a-2b", timestamp=0, pdf_tags=False)
+            made = self._compiler().compile(
+                source.encode(), pdf_standards="a-2b", timestamp=0, pdf_tags=False
+            )
         except typst.TypstError as error:
-            if missing := re.search(r'the text `?"?(.*?)"?`? could not be displayed', error.message):
-                raise InputError(f"no installed font has {missing[1]!r}: {_INSTALL}") from None
+            if missing := re.search(
+                r'the text `?"?(.*?)"?`? could not be displayed', error.message
+            ):
+                raise InputError(
+                    f"no installed font has {missing[1]!r}: {_INSTALL}"
+                ) from None
             raise
         assert isinstance(made, bytes)
-        if re.search(rb"/BaseFont ?/[A-Z]{6}\+\.?LastResort", made):  # macOS has such a font of its own
-            raise InputError(f"no installed font has some of the characters: {_INSTALL}")
+        if re.search(
+            rb"/BaseFont ?/[A-Z]{6}\+\.?LastResort", made
+        ):  # macOS has such a font of its own
+            raise InputError(
+                f"no installed font has some of the characters: {_INSTALL}"
+            )
         return made
 
     def picture(self, svg: str, kind: Literal["pdf", "png"]) -> bytes:
@@ -72,6 +91,8 @@ class Typesetter:
         made = self.pdf(source)
         if kind == "pdf":
             return made
-        dots = self._compiler().compile(source.encode(), format="png", ppi=_DOTS_PER_INCH)
+        dots = self._compiler().compile(
+            source.encode(), format="png", ppi=_DOTS_PER_INCH
+        )
         assert isinstance(dots, bytes)
         return dots
