@@ -100,9 +100,13 @@ def test_the_readme_has_every_claim_under_its_verdict():
     assert stated == {each.id: each.verdict for each in exactrec.verify().claims}
 
 
+def test_the_systems_page():
+    for block in blocks(ROOT / "docs" / "systems.md", "text"):
+        assert parse_system(block).variables == ("x", "y", "z")
+
+
 def test_the_formats_page():
     page = ROOT / "docs" / "formats.md"
-    assert parse_system(blocks(page, "text")[0]).variables == ("x", "y", "z")
     stated = set(
         re.findall(r"\d[\d,]*", page.read_text("utf-8").partition("## Limits")[2])
     )
