@@ -1,30 +1,27 @@
 """`mark`: each student's answer judged against their own variant, and scored by the rubric."""
 
 import operator
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from exactrec import options, progress
+from exactrec import options
 from exactrec.classroom import responses
 from exactrec.classroom.diagnosis import diagnose
 from exactrec.classroom.following import MOST_FAULTS, SLIPS
-from exactrec.classroom.roster import Submission, identity
+from exactrec.classroom.roster import Submission
 from exactrec.classroom.weights import same
 from exactrec.errors import InputError, quoted
 from exactrec.methods.elimination import solve
-from exactrec.parallel import spread
 from exactrec.problems import Relation, System
 from exactrec.rational import Vector, dot, option
-from exactrec.results.assignment import Assignment, Variant
+from exactrec.results.assignment import Variant
 from exactrec.results.diagnosis import Diagnosis
 from exactrec.results.elimination import Elimination
 from exactrec.results.marking import (
     Judgement,
     Mark,
-    Marking,
     Reason,
     Rubric,
     SystemAnswer,
@@ -154,7 +151,7 @@ def _judged(answer: SystemAnswer, key: Elimination) -> Judgement:
     return Judgement(answer=answer, valid=valid, broken=broken, part=part, key=key)
 
 
-def _scored(mark: Mark, variant: Variant, row: Submission, rubric: Rubric) -> Mark:
+def scored(mark: Mark, variant: Variant, row: Submission, rubric: Rubric) -> Mark:
     if row.stray:
         raise InputError(
             f"{quoted(row.stray)} is under no heading; put an answer that has commas in quotes"
@@ -184,51 +181,3 @@ def _scored(mark: Mark, variant: Variant, row: Submission, rubric: Rubric) -> Ma
         )
     score, reason = max(credits, key=lambda credit: credit[0])
     return replace(mark, score=score, reason=reason)
-
-
-def _mark(variant: Variant, rows: Sequence[Submission], rubric: Rubric) -> Mark:
-    lines = tuple(row.line for row in rows)
-    mark = Mark(
-        student=variant.student,
-        name=variant.name,
-        score=None,
-        reason="missing",
-        lines=lines,
-    )
-    if len(rows) != 1:
-        return replace(mark, reason="duplicate") if rows else mark
-    try:
-        return _scored(mark, variant, rows[0], rubric)
-    except InputError as error:
-        return replace(mark, reason="unreadable", detail=str(error))
-
-
-def mark(
-    assignment: Assignment, submissions: Sequence[Submission], rubric: Rubric
-) -> Marking:
-    """Mark every student on the roster, and those no longer on it who answered all the same."""
-    rows = defaultdict(list)
-    for row in submissions:
-        rows[identity(row.student)].append(row)
-    variants = [
-        *assignment.variants,
-        *(each for each in assignment.withdrawn if identity(each.student) in rows),
-    ]
-    answers, marks = (
-        [(variant, rows.pop(identity(variant.student), [])) for variant in variants],
-        [],
-    )
-    for made in spread(lambda pair: _mark(*pair, rubric), answers):
-        marks.append(made)
-        progress.tell("students", len(marks), len(variants))
-    for unknown in rows.values():
-        lines = tuple(row.line for row in unknown)
-        marks.append(
-            Mark(
-                student=unknown[0].student,
-                score=None,
-                reason="unknown-student",
-                lines=lines,
-            )
-        )
-    return Marking(marks=tuple(marks), rubric=rubric)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from exactrec.certify import certified
-from exactrec.classroom import assignment, folder, marking, plans, roster
+from exactrec.classroom import assignment, collecting, folder, plans, roster
 from exactrec.errors import InputError
 from exactrec.files.sheets import read_rows
 from exactrec.report.view import View
@@ -97,7 +97,7 @@ def mark(
     submissions = roster.submissions(
         table.rows, table.source, _known(given), table.student_column
     )
-    result = certified(marking.mark(given, submissions, rubric))
+    result = certified(collecting.mark(given, submissions, rubric))
     if into:
         folder.write_marks(result, given, into, view, ending, table.files)
     return result
