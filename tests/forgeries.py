@@ -376,7 +376,7 @@ FORGERIES = {
         {"plan.substitutions": [9, 9]},
     ),
     "one problem for two": ("systems", "same-answer", {"variants": again}),
-    "a raised score": ("marked", "wrong-score", {"marks.1.score": "1"}),
+    "a score above one": ("marked", "wrong-score", {"marks.1.score": "11/10"}),
     "a flag scored zero": ("marked", "scored-flag", {"marks.3.score": "0"}),
     "a valid answer refused": (
         "judged",
@@ -623,7 +623,12 @@ FORGERIES = {
         {"plan.outcome": "neither"},
     ),
     "one file for two": ("systems", "malformed", {"variants.1.file": "ann"}),
-    "another reason": ("marked", "wrong-score", {"marks.1.reason": "separates"}),
+    "a negative score": ("marked", "wrong-score", {"marks.1.score": "-1/2"}),
+    "a mark on a false diagnosis": (
+        "marked",
+        "wrong-verdict",
+        {"marks.1.diagnosis.verdict": "correct"},
+    ),
     "a rubric above one": ("marked", "malformed", {"rubric.separating": "2"}),
     "other broken lines": (
         "judged",
@@ -642,11 +647,6 @@ FORGERIES = {
         "judged",
         "wrong-judgement",
         {"marks.2.judgement.answer.lines": [1, 2]},
-    ),
-    "credit for the wrong verdict": (
-        "judged",
-        "wrong-score",
-        {"marks.4.judgement.answer.feasible": True},
     ),
     "a long run's cycle that does not return": (
         "long",

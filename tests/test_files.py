@@ -10,19 +10,22 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from genuine import genuine
 from hypothesis import given
 from hypothesis import strategies as st
 from strategies import EXAMPLES
 
 from exactrec import limits
-from exactrec.classroom import responses
+from exactrec.classroom.perceptron_answers import read_attempt
+from exactrec.classroom.system_answers import read_system_answer
 from exactrec.errors import InputError
 from exactrec.examples import worked_system
 from exactrec.files.arrays import dataset
 from exactrec.files.cells import NumberReader
 from exactrec.files.settings import read_settings
 from exactrec.files.tables import read_table
-from exactrec.rational import parse
+from exactrec.rational import exact, parse
+from exactrec.results.codec import with_numbers
 
 CLEAN = "height,mass,label\n1.5,-2,cat\n0.25,3,dog\n-1,0.5,cat\n2,4,dog\n"
 POINTS = [tuple(map(Fraction, row.split(",")[:2])) for row in CLEAN.split()[1:]]
@@ -266,9 +269,11 @@ def test_fuzzed_tables(table, content):
     )
 )
 def test_fuzzed_answers(text):
-    assert survives(responses.read_attempt, text, text, (1, 1))
-    assert survives(responses.read_attempt, text, None, ((1, 1), (1, 1)))
-    assert survives(responses.read_system_answer, text, worked_system())
+    for name in ("homework", "classes"):
+        key = with_numbers(genuine(name), exact)
+        assert survives(read_attempt, text, None, key)
+        assert survives(read_attempt, None, text, key)
+    assert survives(read_system_answer, text, worked_system())
 
 
 def test_a_course_file_sets_defaults_exactly(run):

@@ -9,6 +9,7 @@ from exactrec import options
 from exactrec.api.numbers import published
 from exactrec.certify import certified
 from exactrec.classroom import diagnosis, marking, plans, responses, week
+from exactrec.classroom.perceptron_answers import read_attempt
 from exactrec.files.arrays import dataset
 from exactrec.methods import training
 from exactrec.problems import Style
@@ -134,9 +135,7 @@ def diagnose(
     key = training.train(
         data, rule, start=options.weights(start), rate=options.rate(rate)
     )
-    attempt = responses.read_attempt(
-        responses.typed(answer), responses.typed(steps), key.start
-    )
+    attempt = read_attempt(responses.typed(answer), responses.typed(steps), key)
     return published(diagnosis.diagnose(key, *attempt))
 
 

@@ -22,6 +22,7 @@ _SETTINGS: dict[str, tuple[str, Any]] = {
 }
 _OTHERS = {
     "bias-negated",
+    "bias-frozen",
     "doubled-step",
     "halved-step",
     "unit-rate",
@@ -83,6 +84,8 @@ class Rerun(Rule):
             for row in rows(key["start"], key["start"])
         ]
         super().__init__(rule, table, start, step)
+        self.frozen = "bias-frozen" in faults
+        require(not self.frozen or rule["bias"] != "none", "malformed", "no bias")
         if "flipped-class" in faults:
             self.classes = [-y for y in self.classes]
         if dot:
@@ -96,6 +99,15 @@ class Rerun(Rule):
                 float(step),
                 dot,
             )
+
+    def moved(self, weights: Rows, moves: Moves, sign: int = 1) -> Rows:
+        """The weights after an update, which leaves a frozen bias as it was."""
+        after = super().moved(weights, moves, sign)
+        if self.frozen:
+            place = 0 if self.rule["bias"] == "first" else -1
+            for new, old in zip(after, weights, strict=True):
+                new[place] = old[place]
+        return after
 
     def due(self, weights: Rows, seen: int) -> tuple[Moves, int, int] | None:
         """After `seen` presentations: the next update, its pass, and the presentations once it is made."""

@@ -7,7 +7,7 @@ from itertools import combinations, islice
 from typing import NamedTuple, get_args
 
 from exactrec.classroom.stepping import FLOAT_DOTS, Stepper
-from exactrec.classroom.weights import shape_of, shaped
+from exactrec.classroom.weights import same, shape_of, shaped
 from exactrec.methods.patterns import Patterns
 from exactrec.methods.perceptron import Perceptron
 from exactrec.problems import Dataset
@@ -26,7 +26,7 @@ from exactrec.results.perceptron import (
 Faults = tuple[str, ...]
 
 _WORK = 2 * 10**7  # products in one run
-_ALONE = ("flipped-update", "rounded")
+_ALONE = ("flipped-update", "rounded", "bias-frozen")
 _SAME_RUN = (
     "float64",
     "flipped-sign",
@@ -77,6 +77,7 @@ class Reruns:
             ),
             12,
         )
+        self._answer = answer
         self._runs: dict[Faults, tuple[Path, int]] = {}
 
     def groups(self) -> list[list[str]]:
@@ -87,7 +88,7 @@ class Reruns:
             rule.bias
         ]
         return [
-            other_bias + ["bias-negated"] * bool(other_bias),
+            other_bias + ["bias-negated", "bias-frozen"] * bool(other_bias),
             [f"at-zero-{each}" for each in zeros if each != rule.at_zero],
             ["doubled-step"]
             + ["halved-step"] * (self.patterns.gain == 2)
@@ -116,12 +117,15 @@ class Reruns:
         groups = [
             [fault for fault in group if fault not in _ALONE] for group in self.groups()
         ]
-        return [
+        pairs: list[Faults] = [
             (a, b)
             for first, second in combinations(groups, 2)
             for a in first
             for b in second
         ]
+        if self.key.conventions.bias != "none":  # such a run often has no end
+            pairs.append(("bias-frozen", "stopped-early"))
+        return pairs
 
     def _case(self, faults: Faults) -> _Case:
         data, rule, start, step = (
@@ -203,6 +207,26 @@ class Reruns:
         steps = [weights for _, weights in islice(walk, self.update_limit)]
         return Path(steps, None, len(steps))
 
+    def _frozen(self, case: _Case) -> list[Path]:
+        """The run that never updates the bias, if the answer still has the start's."""
+        place = 0 if case.rule.bias == "first" else -1
+        given, first = (
+            tuple(row[place] for row in rows_of(weights))
+            for weights in (self._answer, case.start)
+        )
+        if not same(given, first):
+            return []
+        rule = Stepper(Patterns(case.data, case.rule), case.step, frozen=place)
+        steps, last_pass = [], 0
+        for due, weights in rule.walk(case.start):
+            last_pass = due.pass_
+            if last_pass > self.pass_limit:
+                break
+            steps.append(weights)
+        ended = last_pass < self.pass_limit or self.pass_limit == case.rule.max_passes
+        end = steps[-1] if steps and ended else None
+        return [Path(steps[: self.update_limit], end, len(steps))]
+
     def _written(self, faults: Faults, weights: Weights) -> Weights:
         """Weights as the student wrote them down."""
         if "flipped-sign" in faults:
@@ -224,6 +248,8 @@ class Reruns:
         """The runs under some faults. There are several in float64, and none unless the exact run has a tie."""
         if "flipped-update" in faults:
             return [self._flipped(self._case(faults))]
+        if "bias-frozen" in faults:
+            return self._frozen(self._case(faults))
         path, ties = self._shared(faults)
         found = (
             [path]

@@ -1,207 +1,213 @@
-"""Reading what a student typed: weights, steps, or the answer to a system."""
+"""What a student typed, as lists of numbers with the names that they were given.
+
+Nothing here knows a subject. A subject decides which of the entries are its answer.
+"""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from exactrec.classroom.weights import shape_of, shaped
 from exactrec.errors import InputError, quoted
-from exactrec.files.text import naming
-from exactrec.problems import System
-from exactrec.rational import Vector, parse, plain
-from exactrec.results.marking import SystemAnswer
-from exactrec.results.perceptron import Weights
+from exactrec.rational import Vector, parse
 
-LONGEST = 200_000
-"""Characters in one answer."""
+SINGLE_NOISE = Fraction(1, 10**5)
+"""The error allowed to a number printed from float32, as a share of its scale."""
 
-_TYPED = str.maketrans("ー—、[]{}「」⟨⟩", "--,()()()()")
-# `w =`, `w(3) =`, `array`, `np.float64`, a transpose mark and a final full stop say nothing of the numbers.
-_DECORATION = re.compile(
-    r"^\s*w\w*(?:\(\d+\))?\s*[=:]|\b(?:np\.)?array|(?<=\))\s?(?:\^?[Ttᵀ'⊤])|(?<=\))\.\s*$",
-    re.M,
+_LETTER = "A-Za-zА-яα-ω"  # Japanese needs no space beside a number
+_DECIMAL = r"[+-]?(?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][+-]?\d++)?"
+_NUMBER = rf"{_DECIMAL}(?:/{_DECIMAL})?"
+_LIST = rf"{_NUMBER}(?:[\s,;|→]++{_NUMBER})*+"
+_ENTRY = re.compile(
+    rf"\(\s*+(?P<inside>{_LIST})[\s,;]*+\)|(?<![{_LETTER}\d])(?P<bare>{_LIST})"
 )
-_SCALAR = re.compile(r"\b(?:np\.float64|Fraction)\(([^(),]*)(?:,([^(),]*))?\)")
-_BRACKETED = re.compile(r"\(([^()]*)\)")
-_BETWEEN = re.compile(r"[\s,;|()→]*")
+_COLUMN = re.compile(rf"\((?:[\s,;]*+\( ?{_NUMBER} ?\)){{2,}}+\s*+\)")
+_SCALED = re.compile(rf"(?m)^1\.0e([+-]\d+) \*\n({_LIST})")
 _THOUSANDS = re.compile(r"(?<![\d,.])[1-9]\d{0,2},\d{3}(?!\d)")
-_NAMED = re.compile(r"([^\W\d]\w*) ?= ?")
-_INFEASIBLE = re.compile(
-    r"(?:infeasible|inconsistent|no solutions?|несовместна|нет решений|実行不能|解なし)[\s:,;.]*",
-    re.IGNORECASE,
-)
-_FEASIBLE = re.compile(
-    r"(?:feasible|consistent|solution|совместна|実行可能)\b[\s:,;.]*", re.IGNORECASE
-)
-_CONFLICT = re.compile(r"(?:conflict|lines|строки|矛盾)[\s:]*", re.IGNORECASE)
-_MULTIPLIERS = re.compile(r"(?:multipliers|множители|乗数)[\s:]*", re.IGNORECASE)
 
-
-def _tidy(text: str) -> str:
-    if len(text) > LONGEST:
-        raise InputError(f"{quoted(text)} has more than {LONGEST:,} characters")
-    tidy = "\n".join(
-        " ".join(line.split())
-        for line in plain(text).translate(_TYPED).splitlines()
-        if line.strip()
+_WORD = rf"(?<![{_LETTER}])[{_LETTER}]++\d*+|[ァ-ヶ]+|重み|(?<!実)行"
+_SYMBOL = rf"\b[{_LETTER}]\d*+"
+_IS = r" ?(?:[=:≈は]|(?:is|are|of|equals|рав(?:ен|на|но|ны))\b:?)\s?"
+_NAMES = [
+    re.compile(rf"{names}\(*\s?\Z")
+    for names in (
+        rf"\(((?:{_WORD})(?:[,; ]+(?:{_WORD}))+)\){_IS}",  # (w0, w1) =
+        rf"({_SYMBOL}(?:[,; ]+{_SYMBOL})+)(?:{_IS}|\n)",  # w0, w1 =
+        rf"({_WORD}){_IS}",  # bias =
+        rf"({_WORD})(?!\n) ?",  # bias
     )
-    tidy = _SCALAR.sub(lambda found: f"{found[1]}/{found[2] or 1}", tidy)
-    tidy = _DECORATION.sub("", re.sub("[-=]>|⇒", "→", tidy))
-    return re.sub(" ?/ ?", "/", re.sub("(?<=[+-]) ", "", tidy)).strip().lstrip("'")
+]
+_CHAIN = re.compile(
+    rf"(\b[a-z]\d+) ?= ?(?=(?:[a-z]\d+ ?= ?){{1,20}}({_NUMBER}(?:,\d+)?))"
+)
+_OPERATOR_BEFORE = re.compile(r"(?:[-+*·×/^√±≥≤<>]|[<>]=) ?\(*\Z")
+_OPERATOR_AFTER = re.compile(
+    rf"\)* ?(?:[+*·×/^±≥≤<>%]|-(?! ?[{_LETTER}]{{3}}))"  # a dash before a word is none
+    rf"|(?<=\d)(?:[{_LETTER}²³¼-¾⅐-⅞]|\.\d)"
+)
+_STEP_LABEL = re.compile(
+    r"(?i)(?:\b(?:step|update|pass|epoch|iteration|шаг|обновление|проход|итерация)"
+    r"|ステップ|手順|更新) ?[#№]?\d++(?![.,]\d)(?: ?[回:.)]| - )?|[①-⑳]"
+)
+_COUNT = re.compile(
+    r"(?i)(?<![\w.-])\d++ ?(?:(?:update|pass|epoch|iteration|step|substitution"
+    r"|обновлени|проход|итераци|шаг|эпох)\w*|回目?|巡)"
+)
 
 
-def _numbers(text: str, *counts: int) -> Vector:
-    """The numbers of one vector. Commas separate them, unless only decimal commas give one of `counts`."""
-    words = re.findall(r"[^\s,;()]+", text)
-    if (
-        counts
-        and len(words) not in counts
-        and "." not in text
-        and not _THOUSANDS.search(text)
-    ):
-        decimal = re.findall(r"[^\s,;()]+", re.sub(r"(?<=\d),(?=\d)", ".", text))
-        if len(decimal) in counts and all(word.count(".") < 2 for word in decimal):
-            words = decimal
-    values = tuple(map(parse, words))
-    if counts and len(values) not in counts:
-        wanted = " or ".join(map(str, counts))
-        raise InputError(
-            f"{quoted(text.strip())} has {len(values)} number{'s' * (len(values) != 1)}, not {wanted}"
-        )
-    return values
+@dataclass(frozen=True)
+class Entry:
+    """Numbers that were typed together, and the word or the names just before them."""
+
+    text: str
+    names: tuple[str, ...] = ()
+    bracketed: bool = False
+
+    @property
+    def name(self) -> str:
+        """The one name, if there is just one."""
+        return self.names[0] if len(self.names) == 1 else ""
+
+    @property
+    def single(self) -> bool:
+        """Whether this can be one number, perhaps with a decimal comma."""
+        pattern = _NUMBER if self.bracketed else rf"{_NUMBER}|[+-]?\d+,\d+"
+        return bool(re.fullmatch(pattern, self.text))
 
 
-def _vectors(tidy: str, width: int) -> list[Vector]:
-    """Vectors, each in brackets or else between semicolons, bars, arrows or line breaks."""
-    parts = _BRACKETED.split(tidy)
-    if len(parts) == 1 or not all(map(_BETWEEN.fullmatch, parts[::2])):
-        return [
-            _numbers(part, width) for part in re.split("[;|→\n]", tidy) if part.strip()
-        ]
-    return [_numbers(part, width) for part in parts[1::2]]
+def _names(before: str) -> tuple[str, ...]:
+    for pattern in _NAMES:
+        if found := pattern.search(before[-120:]):
+            return tuple(re.findall(r"\w+", found[1].casefold()))
+    return ()
 
 
-def read_weights(text: str, rows: int | None, width: int) -> Weights:
-    """One vector or, if `rows` is given, one for each class.
+def _simplified(text: str) -> str:
+    """Tidy text in which each list of numbers is written out, without its working."""
+    # MATLAB prints a common factor above the numbers, and numpy a column in brackets.
+    text = _SCALED.sub(lambda m: re.sub(r"(?<=\d)(?=\s|$)", f"e{m[1]}", m[2]), text)
+    text = _COLUMN.sub(lambda m: f"({re.sub('[()]', ' ', m[0])})", text)
+    text = _COUNT.sub(":", _STEP_LABEL.sub("\n", text))
+    text = re.sub(r"(?<=\d),? ?(?:and|и|と) ?(?=[-+\d])", ", ", text)
+    text = re.sub(rf"(?<=\d) ?≈ ?{_NUMBER}", "", text)
+    text = re.sub(r"=[-+*·×/ \d.()]++(?==)", "", text)  # w1 = 2 + 1 = 3
+    return _CHAIN.sub(r"\1 = \2, ", text)  # x1 = x2 = 0
 
-    >>> read_weights("w = (１, − 21/10)", None, 2) == read_weights("1; -2,1", None, 2) == (1, Fraction(-21, 10))
-    True
+
+def entries(text: str) -> Iterator[Entry]:
+    """The lists of numbers in tidy text, less those that are terms of a formula.
+
+    >>> [(e.names, e.text) for e in entries("w = (1, 2) + (0, 1) = (1, 3), b is 4")]
+    [((), '1, 3'), (('b',), '4')]
     """
-    if rows is None:
-        return _numbers(_tidy(text), width)
-    vectors = _vectors(_tidy(text), width)
-    if len(vectors) != rows:
-        raise InputError(
-            f"{quoted(text)} does not have a vector for each of the {rows} classes"
-        )
-    return tuple(vectors)
+    text, end = _simplified(text), 0
+    for found in _ENTRY.finditer(text):
+        before = text[end : found.start()]
+        touches = end > 0 and not before and not found["inside"]
+        end = found.end()
+        if touches or _OPERATOR_BEFORE.search(before[-9:]):
+            continue
+        if _OPERATOR_AFTER.match(text, end):
+            continue
+        bracketed = found["inside"] is not None
+        entry = Entry(found["inside"] or found["bare"], _names(before), bracketed)
+        if entry.single and re.search(r"(?i)(\bor|\bили|または) ?$", before[-9:]):
+            raise InputError(f"{quoted(text)} offers more than one answer")
+        yield entry
 
 
-def read_steps(text: str, rows: int | None, width: int) -> tuple[Weights, ...]:
-    """The weights after each update.
+def numbers(text: str, *counts: int) -> Vector:
+    """A list of numbers, which must be as long as one of `counts`, if any is given.
 
-    >>> len(read_steps("3, -5.8; 2, -5.3", None, 2)), len(read_steps("(3; -5,8) -> (2; -5,3)", None, 2))
-    (2, 2)
+    Commas divide the numbers, unless only decimal commas give such a length.
+
+    >>> numbers("1; -2,1", 2)
+    (Fraction(1, 1), Fraction(-21, 10))
     """
-    vectors, size = _vectors(_tidy(text), width), rows or 1
-    if len(vectors) % size:
-        raise InputError(
-            f"{quoted(text)} does not have a vector for each of the {rows} classes at each step"
-        )
-    return tuple(
-        shaped(vectors[first : first + size], rows)
-        for first in range(0, len(vectors), size)
-    )
+    words = re.findall(r"[^\s,;|→]+", text)
+    if counts and len(words) not in counts:
+        found = f"{len(words)} number{'' if len(words) == 1 else 's'}"
+        words = re.findall(r"[^\s,;|→]+", re.sub(r"(?<=\d),(?=\d)", ".", text))
+        doubtful = "." in text or _THOUSANDS.search(text)
+        if doubtful or len(words) not in counts:
+            wanted = " or ".join(map(str, counts))
+            raise InputError(f"{quoted(text.strip())} has {found}, not {wanted}")
+    return tuple(map(parse, words))
 
 
-def read_attempt(
-    answer: str | None, steps: str | None, like: Weights
-) -> tuple[Weights | None, tuple[Weights, ...]]:
-    """A student's last weights and steps, each if it is given, for weights of the shape of `like`."""
-    with naming("answer"):
-        weights = read_weights(answer, *shape_of(like)) if answer else None
-    with naming("steps"):
-        return weights, read_steps(steps, *shape_of(like)) if steps else ()
+def vectors(entry: Entry, width: int) -> list[Vector]:
+    """The vectors of an entry, divided by semicolons, bars, arrows or line breaks."""
+    # A semicolon may also divide the numbers of one vector, above all in brackets.
+    dividers = ["[;|→\n]", "[|→\n]", "$"]
+    errors = []
+    for divider in reversed(dividers) if entry.bracketed else dividers:
+        parts = [part for part in re.split(divider, entry.text) if part.strip()]
+        try:
+            return [numbers(part, width) for part in parts]
+        except InputError as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def unnumbered(text: str) -> str:
+    """A list without the labels `1.`, `2)` or `3:`, as long as they count upwards."""
+    pieces, depth = [], 0
+    expected: tuple[int, ...] = (0, 1)
+    label = r"((?<![^\s;,])(?:#?\d{1,4}(?:[:)]|\.(?=[\s(]))|(?m:^)\(\d{1,4}\)(?= \S)))"
+    for index, piece in enumerate(re.split(label, text)):
+        number = int(piece.strip("#(:.)")) if index % 2 else None
+        if number is not None and number in expected and depth <= 0:
+            pieces.append("\n")
+            expected = (number + 1,)
+        else:
+            pieces.append(piece)
+            depth += piece.count("(") - piece.count(")")
+    return "".join(pieces)
+
+
+def gaps(text: str) -> list[str]:
+    r"""What was typed in each gap of an LMS's question, or nothing for other text.
+
+    Canvas's list is known only by a decimal point or an escaped comma in it.
+
+    >>> gaps("part 1: 1; part 2: 1,8"), gaps(r"-0\,6,3,6")
+    (['1', '1,8'], ['-0.6', '3', '6'])
+    """
+    head, *parts = re.split(r"(?i)(?:part|часть|パート) ?\d+ ?:", text)
+    if parts and not head.strip():
+        return [part.strip("; \n") for part in parts]
+    if re.fullmatch(r"[-\d.,\\]+", text) and re.search(r"\.|\\,", text):
+        return text.replace("\\,", ".").split(",")
+    return []
+
+
+def denoised(
+    values: Vector, nearest: Callable[[Fraction], Fraction], scale: Fraction
+) -> Vector:
+    """Each number that is float32's spelling of the `nearest` exact one, made exact.
+
+    A short number, such as 2.1001, is meant as it stands.
+    """
+
+    def meant(value: Fraction) -> Fraction:
+        places = 5 if abs(value) < 10 else 4
+        printed = 10**80 % value.denominator == 0 and 10**places % value.denominator
+        exact = nearest(value) if printed else value
+        return exact if abs(exact - value) <= SINGLE_NOISE * scale else value
+
+    return tuple(map(meant, values))
 
 
 def typed(value: Any) -> str:
     """Python's numbers, or lists of them, as a student would have typed them."""
+    if isinstance(value, str):
+        return value
     if isinstance(value, Mapping):
-        return ", ".join(f"{name} = {typed(each)}" for name, each in value.items())
-    if isinstance(value, str) or not isinstance(value, Iterable):
-        return (
-            value
-            if isinstance(value, str)
-            else ""
-            if str(value) in ("None", "nan", "<NA>")
-            else str(value)
-        )
-    parts = [typed(each) for each in value]
-    return (
-        " ".join(parts)
-        if parts and parts[0].startswith("(")
-        else f"({', '.join(parts)})"
-    )
-
-
-def read_system_answer(text: str, system: System) -> SystemAnswer:
-    """A solution, `infeasible:` with multipliers, or `conflict:` with line numbers."""
-    rest = _tidy(text)
-    said = _INFEASIBLE.match(rest)
-    rest = rest[said.end() :] if said else rest
-    if found := _CONFLICT.match(rest):
-        return SystemAnswer(feasible=False, lines=_lines(rest[found.end() :], system))
-    if (found := _MULTIPLIERS.match(rest)) or said:
-        rest = rest[found.end() :] if found else rest
-        return SystemAnswer(
-            feasible=False, multipliers=_multipliers(rest, system) if rest else None
-        )
-    if found := _FEASIBLE.match(rest):
-        rest = rest[found.end() :]
-        if not rest:
-            return SystemAnswer(feasible=True)
-    return SystemAnswer(feasible=True, solution=_solution(rest, system.variables))
-
-
-def _lines(text: str, system: System) -> tuple[int, ...]:
-    numbers, known = _numbers(text), {each.line for each in system.relations}
-    if not numbers or not known.issuperset(numbers):
-        raise InputError(f"{quoted(text)} does not list lines from 1 to {max(known)}")
-    return tuple(sorted({int(number) for number in numbers}))
-
-
-def _multipliers(text: str, system: System) -> Vector:
-    """One for each line. Those of the sign lines, which come last, may be left out: they cancel what remains.
-
-    A line with `<=` is turned round first, or else has a negative multiplier, as in a key.
-    """
-    main = [each for each in system.relations if not each.sign]
-    pairs = list(
-        zip(
-            _numbers(text, len(main), len(system.relations)),
-            system.relations,
-            strict=False,
-        )
-    )
-    if all(m <= 0 for m, each in pairs if each.sense == "<="):
-        pairs = [(-m if each.sense == "<=" else m, each) for m, each in pairs]
-    signed = [(m if each.sense == "<=" else -m, each) for m, each in pairs]
-    rest = (
-        sum((m * each.terms.get(x, 0) for m, each in signed), Fraction(0))
-        for x in system.variables
-    )
-    return (*(m for m, _ in pairs), *(rest if len(pairs) == len(main) else ()))
-
-
-def _solution(text: str, variables: tuple[str, ...]) -> Vector:
-    text = text.translate(str.maketrans("₀₁₂₃₄₅₆₇₈₉Xх", "0123456789xx", "_"))
-    head, *named = _NAMED.split(text)
-    if not named or named[::2] == ["x"]:
-        return _numbers(named[1] if named else text, len(variables))
-    if head.strip("( ") or sorted(named[::2]) != sorted(variables):
-        raise InputError(
-            f"{quoted(text)} does not give each of {', '.join(variables)} once"
-        )
-    values = dict(zip(named[::2], named[1::2], strict=True))
-    return tuple(_numbers(values[name], 1)[0] for name in variables)
+        return ", ".join(f"{name} = {typed(part)}" for name, part in value.items())
+    if not isinstance(value, Iterable):
+        return "" if str(value) in ("None", "nan", "<NA>") else str(value)
+    parts = [typed(part) for part in value]
+    if parts and parts[0].startswith("("):
+        return " ".join(parts)
+    return f"({', '.join(parts)})"

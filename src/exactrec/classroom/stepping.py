@@ -48,11 +48,19 @@ class Due(NamedTuple):
 
 
 class Stepper:
-    """The rule in exact arithmetic or, given a `dot`, in float64. `step` is the rate times the gain."""
+    """The rule in exact arithmetic or, given a `dot`, in float64.
+
+    `step` is the rate times the gain. The weight at the place `frozen` never moves.
+    """
 
     def __init__(
-        self, patterns: Patterns, step: Fraction, dot: Dot | None = None
+        self,
+        patterns: Patterns,
+        step: Fraction,
+        dot: Dot | None = None,
+        frozen: int | None = None,
     ) -> None:
+        self._frozen = frozen
         number: Callable[[Fraction], Any] = float if dot else Fraction
         self.patterns, self.rule, self._dot = (
             patterns,
@@ -108,9 +116,11 @@ class Stepper:
         rows = list(rows_of(weights))
         for pattern, row, way in moves:
             step = sign * way * self._step
+            point = list(self._point(pattern))
+            if self._frozen is not None:
+                point[self._frozen] = 0
             rows[row] = tuple(
-                w + step * x
-                for w, x in zip(rows[row], self._point(pattern), strict=True)
+                w + step * x for w, x in zip(rows[row], point, strict=True)
             )
         return shaped(rows, shape_of(weights)[0])
 

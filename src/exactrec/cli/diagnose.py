@@ -21,9 +21,10 @@ def diagnose(
 
     The options of train describe the course's rule. Every known fault that reproduces the answer is named.
     """
-    from exactrec.classroom import diagnosis, responses
+    from exactrec.classroom import diagnosis, perceptron_answers
     from exactrec.methods import training
 
     start, rate = first.read()
     key = training.train(table.read(), rule.conventions(), start=start, rate=rate)
-    return diagnosis.diagnose(key, *responses.read_attempt(answer, steps, key.start))
+    attempt = perceptron_answers.read_attempt(answer, steps, key)
+    return diagnosis.diagnose(key, *attempt)

@@ -33,8 +33,11 @@ def verdict(result: Diagnosis, view: View) -> list[Text]:
     slipped = result.verdict == "unexplained" and any(
         each.standing.endswith("-slip") for each in result.readings
     )
+    finding: str = "slipped" if slipped else result.verdict
+    if result.miscopied and not result.explanations:
+        finding = "miscopied"
     return [
-        view.say(f"diagnose.verdict.{'slipped' if slipped else result.verdict}"),
+        view.say(f"diagnose.verdict.{finding}"),
         view.say(
             "diagnose.answers",
             given=given,
@@ -65,6 +68,8 @@ def explanation(result: Diagnosis, view: View) -> list[Block]:
         ]
     elif result.verdict == "unexplained" and not result.steps:
         blocks.append(Paragraph(view.say("diagnose.ask")))
+    if result.miscopied:
+        blocks.append(Paragraph(view.say("diagnose.miscopied")))
     if result.divergence:
         blocks.append(
             Paragraph(view.say("diagnose.divergence", update=result.divergence))

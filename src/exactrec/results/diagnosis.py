@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from exactrec.results.base import Result
-from exactrec.results.perceptron import Training, Weights
+from exactrec.results.perceptron import Training, Weights, flat
 
 Standing = Literal[
     "follows", "arithmetic-slip", "sign-slip", "pattern-slip", "unrelated"
@@ -76,3 +76,18 @@ class Diagnosis(Result):
     update_limit: int
     """The updates of such a run among which steps and early stops were looked for."""
     key: Training
+
+    @property
+    def miscopied(self) -> bool:
+        """Whether the steps end the run, and the answer is their end copied wrongly.
+
+        That is, with one weight changed, or with other signs or in another order.
+        """
+        if len(self.readings) < 2 or self.verdict == "correct":
+            return False
+        end, box = self.readings[-2:]
+        if box.due or box.weights != self.answer or self.answer == self.steps[-1]:
+            return False
+        reached, copied = flat(end.weights), flat(self.answer)
+        changed = sum(a != b for a, b in zip(reached, copied, strict=True))
+        return changed == 1 or sorted(map(abs, reached)) == sorted(map(abs, copied))
