@@ -16,7 +16,7 @@ from exactrec.classroom.system_answers import read_system_answer
 from exactrec.output import as_text
 from exactrec.rational import exact
 from exactrec.report.dispatch import document_for
-from exactrec.report.document import Figure
+from exactrec.report.document import Figure, plain
 from exactrec.report.view import View
 from exactrec.report.writers import files_of
 from exactrec.results.codec import with_numbers
@@ -356,3 +356,30 @@ def test_float32_answers_to_a_system_are_right(systems):
         return f"infeasible {np.array(variant.multipliers, dtype=np.float32) / 7}"
 
     assert {mark.score for mark in marks(systems, in_float32)} == {1}
+
+
+def test_another_students_key_is_told_to_the_instructor_alone(tmp_path):
+    made = exactrec.assign(["ann", "bob"], seed="x", output=tmp_path, format="md")
+    answers = dict.fromkeys(["ann", "bob"], made.variants[1].weights)
+    found = exactrec.mark(tmp_path, answers).marks
+    assert [(mark.score, mark.other_key) for mark in found] == [(0, "bob"), (1, None)]
+    assert "equals the key of bob" in (tmp_path / "gradebook.csv").read_text("utf-8")
+    assert "bob" not in (tmp_path / "feedback/ann.txt").read_text("utf-8")
+
+
+def test_another_students_solution_is_noted(systems):
+    owner = next(variant for variant in systems.variants if variant.solution)
+    wrong = [m for m in marks(systems, lambda v: owner.solution) if not m.score]
+    assert {mark.other_key for mark in wrong} == {owner.student}
+
+
+@pytest.mark.parametrize("lang", ["en", "ja", "ru"])
+def test_the_form_on_a_sheet_can_be_filled_in_and_read(homework, systems, lang):
+    def filled(key, *values):
+        sheet = document_for(key, View(lang=lang), sheet=True)
+        form = "".join(re.findall(r"\w\d = …,? ?", plain(sheet.blocks[-2].text)))
+        return form.replace("…", "{}").format(*values)
+
+    assert read_weights(filled(homework, 1, 2.1), homework) == homework.weights
+    key = with_numbers(systems.variants[0].key, exact)
+    assert read_system_answer(filled(key, 2, 0, 1), key.problem).solution == (2, 0, 1)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from exactrec import progress
+from exactrec.classroom.coincidences import with_other_keys
 from exactrec.classroom.marking import scored
 from exactrec.classroom.roster import Submission, identity
 from exactrec.errors import InputError
@@ -58,4 +59,4 @@ def mark(
                 lines=lines,
             )
         )
-    return Marking(marks=tuple(marks), rubric=rubric)
+    return Marking(marks=tuple(with_other_keys(marks, assignment)), rubric=rubric)

@@ -20,7 +20,7 @@ from exactrec.report.document import (
     joined,
 )
 from exactrec.report.figures.elimination import region
-from exactrec.report.layout import blank_table, key, sheet
+from exactrec.report.layout import answer_form, blank_table, key, sheet
 from exactrec.report.notation import Notation, formula, name, series
 from exactrec.report.substitutions import Work, tag
 from exactrec.report.view import View
@@ -247,11 +247,12 @@ def solve_sheet(result: Elimination, view: View) -> Document:
         for each in ("step", "residual", "substitution", "system")
     ]
     task = view.say("solve.task", unknowns=series(map(name, system.variables)))
+    form = answer_form("system", list(map(name, system.variables)), view)
     problem = _problem(system, view.notation(system.style), view)
     return sheet(
         view,
         "solve.title",
         problem,
         _conventions(result, view),
-        [Paragraph(task), blank_table(header, 42, [2, 3])],
+        [Paragraph(task), blank_table(header, 42, [2, 3]), form],
     )

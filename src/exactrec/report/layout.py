@@ -8,10 +8,12 @@ from exactrec.report.document import (
     Document,
     Heading,
     Items,
+    Math,
     Paragraph,
     Table,
     Text,
 )
+from exactrec.report.notation import formula, series
 from exactrec.report.view import View
 
 
@@ -48,6 +50,14 @@ def blank_table(header: Sequence[Text], rows: int, wide: Sequence[int] = ()) -> 
         (title, "\xa0" * 20 * (column in wide)) for column, title in enumerate(header)
     ]
     return Table(header, [[""] * len(header)] * rows, form=True)
+
+
+def answer_form(kind: str, names: Sequence[Math], view: View) -> Paragraph:
+    """How to write an answer so that it can be marked. It tells nothing of the key."""
+    blanks = [name + formula(" = …") for name in names[:4]]
+    if len(names) > len(blanks):
+        blanks.append(formula("…"))
+    return Paragraph(view.say(f"diagnose.form.{kind}", form=series(blanks)))
 
 
 def sheet(

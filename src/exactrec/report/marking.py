@@ -28,8 +28,15 @@ def _score(value: Fraction) -> Math:
 
 
 def remark(mark: Mark) -> str:
-    """The causes found, or what could not be read."""
-    return mark.detail or "; ".join(mark.diagnosis.causes if mark.diagnosis else ())
+    """For the instructor: what could not be read, and what the answer matches."""
+    remarks = [mark.detail] if mark.detail else []
+    if mark.diagnosis:
+        remarks += mark.diagnosis.causes
+    if mark.diagnosis and mark.diagnosis.miscopied:
+        remarks.append("miscopied from the steps")
+    if mark.other_key:
+        remarks.append(f"equals the key of {mark.other_key}: chance, or another sheet?")
+    return "; ".join(remarks)
 
 
 def mark_document(result: Marking, view: View) -> Document:

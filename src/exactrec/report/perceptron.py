@@ -21,7 +21,7 @@ from exactrec.report.document import (
 )
 from exactrec.report.figures import perceptron as figures
 from exactrec.report.figures import planes as plane_figures
-from exactrec.report.layout import blank_table, key, sheet
+from exactrec.report.layout import answer_form, blank_table, key, sheet
 from exactrec.report.notation import Notation, formula, series
 from exactrec.report.presentations import vectors
 from exactrec.report.view import View
@@ -310,6 +310,9 @@ def train_sheet(result: Training, view: View) -> Document:
         ),
         table,
     ]
+    names = planes.weight_names(result.problem.features, result.conventions.bias, view)
+    kind = "classes" if patterns.several else "weights"
+    room.append(answer_form(kind, [sign for sign, _ in names], view))
     problem = _problem(result, write, view, notes=False)
     return sheet(view, "train.title", problem, conventions(patterns, write, view), room)
 

@@ -76,7 +76,9 @@ class Mark:
     lines: tuple[int, ...] = ()
     """Where the answers table has this student."""
     detail: str | None = None
-    """Why an answer could not be read."""
+    """Why an answer, or its steps, could not be read."""
+    other_key: str | None = None
+    """The student whose key this answer equals. It is for the instructor alone."""
     diagnosis: Diagnosis | None = None
     judgement: Judgement | None = None
 
