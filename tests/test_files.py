@@ -98,7 +98,6 @@ REFUSED = {
     "an ambiguous comma": ("x;label\n1,234;a\n5;b\n", "1,234.*ambiguous"),
     "two decimal marks": ("x;label\n1.234;a\n5,5;b\n", "1.234.*ambiguous"),
     "an open quotation mark": (CLEAN.replace("0.25", '"0.25'), "never closed"),
-    "an unnamed encoding": (CLEAN.replace("cat", "猫").encode("cp932"), "--encoding"),
     "an error cell": (workbook([*ROWS, ["#DIV/0!", 1, "cat"]]), "line 6.*error value"),
     "a formula never calculated": (
         workbook([*ROWS, ["=1+1", 1, "cat"]]),

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from random import Random
 
-from exactrec.files.layout import default_names
+from exactrec.files.columns import default_names
 from exactrec.matrix import Matrix
 from exactrec.problems import Dataset
 

@@ -23,18 +23,30 @@ Encoding = Annotated[
     str | None,
     typer.Option(
         metavar="NAME",
-        help="The file's encoding, such as cp932 or cp1251, if it is in doubt.",
+        help="The file's encoding, such as cp932 or cp1251.  [default: detected]",
     ),
 ]
 Label = Annotated[
     str | None,
     typer.Option(
         metavar="NAME",
-        help="The column of labels.  [default: label, class, target, y or last]",
+        help="The column of labels.  [default: by its name and its cells]",
     ),
 ]
 Worksheet = Annotated[
     str | None, typer.Option(metavar="NAME", help="The worksheet of an xlsx file.")
+]
+Header = Annotated[
+    bool | None,
+    typer.Option("--header/--no-header", help="Whether the first row holds names."),
+]
+Transpose = Annotated[
+    bool | None,
+    typer.Option("--transpose/--no-transpose", help="Whether each point is a column."),
+]
+DecimalMark = Annotated[
+    Literal["point", "comma"] | None,
+    typer.Option(help="The decimal mark, where 1.200 or 1,200 leaves it in doubt."),
 ]
 Jobs = Annotated[
     int | None,
@@ -61,7 +73,7 @@ class TableFile:
     table: Annotated[
         Path,
         typer.Argument(
-            metavar="TABLE", help="A CSV, TSV or xlsx file, one point a row."
+            metavar="TABLE", help="A CSV, TSV, xlsx, libsvm or ARFF file of points."
         ),
     ]
     label: Label = None
@@ -72,6 +84,13 @@ class TableFile:
     ignore: Annotated[
         list[str] | None, text("NAME", "A column to leave out. May be repeated.")
     ] = None
+    feature: Annotated[
+        list[str] | None,
+        text("NAME", "A column that is a feature, whatever it looks like. Likewise."),
+    ] = None
+    header: Header = None
+    transpose: Transpose = None
+    decimal: DecimalMark = None
     encoding: Encoding = None
     worksheet: Worksheet = None
 
@@ -84,6 +103,10 @@ class TableFile:
             label=self.label,
             positive=self.positive,
             ignore=tuple(self.ignore or ()),
+            keep=tuple(self.feature or ()),
+            header=self.header,
+            transpose=self.transpose,
+            decimal=self.decimal,
             encoding=self.encoding,
             worksheet=self.worksheet,
             **how,

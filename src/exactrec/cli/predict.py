@@ -6,7 +6,14 @@ from typing import Annotated
 import typer
 
 from exactrec.cli.common import command
-from exactrec.cli.groups import Encoding, Label, Worksheet
+from exactrec.cli.groups import (
+    DecimalMark,
+    Encoding,
+    Header,
+    Label,
+    Transpose,
+    Worksheet,
+)
 from exactrec.results.base import Result
 
 
@@ -25,6 +32,9 @@ def predict(
         ),
     ],
     label: Label = None,
+    header: Header = None,
+    transpose: Transpose = None,
+    decimal: DecimalMark = None,
     encoding: Encoding = None,
     worksheet: Worksheet = None,
 ) -> Result:
@@ -44,6 +54,9 @@ def predict(
     data = read_table(
         table,
         label=label,
+        header=header,
+        transpose=transpose,
+        decimal=decimal,
         encoding=encoding,
         worksheet=worksheet,
         features=made.features,

@@ -1,4 +1,4 @@
-"""A table of points from Python: lists, numpy arrays, data frames and sympy matrices."""
+"""Points from Python: lists, numpy arrays, data frames and sympy matrices."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from exactrec import limits
 from exactrec.errors import InputError, quoted
 from exactrec.files.cells import NumberReader
-from exactrec.files.decimals import BLOCK, Numbers, Stack, from_floats
+from exactrec.files.columns import default_names, names_identifier
+from exactrec.files.decimals import BLOCK, Stack, from_floats, from_fractions
 from exactrec.files.labels import limit_classes, positive_class, spelling
-from exactrec.files.layout import default_names, names_identifier
 from exactrec.matrix import SAFE, Integers, Matrix, integers, magnitude
 from exactrec.problems import Dataset, Note, Style
 from exactrec.rational import exact
@@ -45,12 +45,12 @@ def _from_frame(frame: Any) -> Array:
         return array
     columns = [np.asarray(frame[name]) for name in frame.columns]
     if all(
-        each.dtype == np.float64
-        or (each.dtype.kind in "iub" and magnitude(each) < _EXACT_IN_FLOAT)
-        for each in columns
+        column.dtype == np.float64
+        or (column.dtype.kind in "iub" and magnitude(column) < _EXACT_IN_FLOAT)
+        for column in columns
     ):
         return np.stack(columns, axis=1)
-    return np.array([list(each) for each in columns], dtype=object).T
+    return np.array([list(column) for column in columns], dtype=object).T
 
 
 def _from_lists(points: Any) -> Array:
@@ -58,7 +58,8 @@ def _from_lists(points: Any) -> Array:
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise InputError(
-                f"points: point {number} has {len(row)} coordinates, but point 1 has {len(rows[0])}"
+                f"points: point {number} has {len(row)} coordinates, "
+                f"but point 1 has {len(rows[0])}"
             )
     cells = (cell for row in rows for cell in row)
     return np.fromiter(cells, object).reshape(len(rows), len(rows[0]) if rows else 0)
@@ -85,7 +86,8 @@ def _array(points: Any) -> Array:
         array = _from_lists(array)
     if array.ndim not in (1, 2) or not array.size:
         raise InputError(
-            f"points: there must be a row of numbers for each point, but the shape is {array.shape}"
+            f"points: there must be a row of numbers for each point, "
+            f"but the shape is {array.shape}"
         )
     array = array.reshape(len(array), -1)
     _limit(*array.shape)
@@ -95,8 +97,8 @@ def _array(points: Any) -> Array:
 def _limit(height: int, width: int) -> None:
     if height > limits.ROWS or width > limits.COLUMNS or height * width > limits.CELLS:
         raise InputError(
-            f"points: {height:,}×{width:,} is past the limits of {limits.ROWS:,} rows, {limits.COLUMNS:,} columns "
-            f"and {limits.CELLS:,} numbers"
+            f"points: {height:,}×{width:,} is past the limits of {limits.ROWS:,} "
+            f"rows, {limits.COLUMNS:,} columns and {limits.CELLS:,} numbers"
         )
 
 
@@ -104,10 +106,9 @@ def _narrowed(array: Array) -> Array:
     types = set(map(type, array.flat))
     if types <= {int, bool}:
         return integers(array)
-    if types <= {float, np.float64}:
-        return array.astype(np.float64)
-    if types <= {int, float, np.float64} and all(
-        type(x) is not int or abs(x) < _EXACT_IN_FLOAT for x in array.flat
+    if types <= {int, float, np.float64} and (
+        int not in types
+        or all(type(x) is not int or abs(x) < _EXACT_IN_FLOAT for x in array.flat)
     ):
         return array.astype(np.float64)
     return array
@@ -126,31 +127,20 @@ def _one_by_one(block: Array, place: Callable[[int], str]) -> Matrix:
             values.append(exact(bool(value) if isinstance(value, np.bool_) else value))
     except InputError as error:
         raise InputError(f"{place(len(values))}: {error}") from None
-    tops, divisors = (
-        integers([each.numerator for each in values]),
-        integers([each.denominator for each in values]),
-    )
-    return Numbers(tops, np.zeros(len(values), np.int64), divisors).matrix(
-        block.shape[1]
-    )
+    return from_fractions(values, block.shape[1])
 
 
 def _matrix(given: Any) -> tuple[Matrix, Style]:
+    """The exact points, and whether a key should write them as decimals."""
     if isinstance(given, Matrix):
         return given, "fraction"
     array = _array(given)
     height, width = array.shape
     if array.dtype.kind in "iub":
-        numerators = array.astype(
-            np.int64 if magnitude(array) < SAFE else object, order="C"
-        )
-        return Matrix(numerators, np.ones(height, np.int64)), "fraction"
-    if array.dtype == np.float64:
-        if not (finite := np.isfinite(array)).all():
-            index = int(finite.argmin())
-            raise InputError(
-                f"{_place(width)(index)}: {quoted(array.flat[index])} is not a number"
-            )
+        kind = np.int64 if magnitude(array) < SAFE else object
+        ones = np.ones(height, np.int64)
+        return Matrix(array.astype(kind, order="C"), ones), "fraction"
+    if array.dtype == np.float64 and np.isfinite(array).all():
         points = from_floats(array)
         return points, "decimal" if (points.denominators != 1).any() else "fraction"
     step = max(BLOCK // width, 1)
@@ -158,36 +148,35 @@ def _matrix(given: Any) -> tuple[Matrix, Style]:
         (array[first : first + step], _place(width, first))
         for first in range(0, height, step)
     ]
-    if array.dtype.kind in "fU" or all(type(cell) is str for cell in array.flat):
-        reader = NumberReader(
-            width
-        )  # the shortest spelling of a float32 is not that of the float64 equal to it
+    # A float32 goes by its own shortest spelling, not that of the equal float64.
+    if array.dtype.kind == "f":
+        reader = NumberReader(width, decimal="point")
         for block, place in blocks:
-            reader.add(
-                (block.astype(str) if block.dtype.kind == "f" else block)
-                .ravel()
-                .tolist(),
-                place,
-            )
+            reader.add(block.astype(str).ravel().tolist(), place)
+        return reader.finish()
+    if all(isinstance(cell, str) for cell in array.flat):
+        reader = NumberReader(width, advice="give numbers in place of text")
+        for block, place in blocks:
+            reader.add(block.ravel().tolist(), place)
         return reader.finish()
     stack = Stack()
     for block, place in blocks:
         stack.add(_one_by_one(block, place))
-    fractions = any(
+    divided = any(
         cell.denominator != 1 if isinstance(cell, Rational) else "/" in str(cell)
         for cell in array.flat
     )
-    return stack.matrix(), "fraction" if fractions or all(
-        isinstance(x, Rational) for x in array.flat
-    ) else "decimal"
+    rational = all(isinstance(cell, Rational) for cell in array.flat)
+    return stack.matrix(), "fraction" if divided or rational else "decimal"
 
 
 def _distinct(given: Any) -> tuple[list[Any], Integers]:
-    """The distinct labels in order of first appearance, and each point's index among them."""
+    """The distinct labels as they first appear, and each point's index in them."""
     if hasattr(given, "__array__"):
         array = np.asarray(given)
         array = array[:, 0] if array.ndim == 2 and array.shape[1] == 1 else array
         if array.ndim == 1 and array.dtype.kind in "iub" and magnitude(array) < 128:
+            # Small integers fit in bytes, which are quick to search.
             raw, index = array.astype(np.uint8), np.zeros(256, np.int64)
             firsts = sorted(
                 map(raw.tobytes().index, np.bincount(raw).nonzero()[0].tolist())
@@ -209,7 +198,8 @@ def _labels(given: Any) -> tuple[list[str], Integers]:
     """The classes as text, and each point's index among them."""
     if not _is_sequence(given):
         raise InputError(
-            f"labels: {quoted(given)} is neither a label for each point nor a column of the points"
+            f"labels: {quoted(given)} is neither a label for each point "
+            "nor a column of the points"
         )
     values, codes = _distinct(given)
     spelled = list(map(spelling, values))
@@ -217,20 +207,19 @@ def _labels(given: Any) -> tuple[list[str], Integers]:
         if not text or (
             not isinstance(value, str) and text in ("None", "nan", "<NA>", "NaT")
         ):
-            raise InputError(
-                f"labels: point {(codes == code).argmax() + 1} has no label ({quoted(value)})"
-            )
+            point = (codes == code).argmax() + 1
+            raise InputError(f"labels: point {point} has no label ({quoted(value)})")
     classes = list(dict.fromkeys(spelled))
     limit_classes(classes, "the labels must be classes, not measurements")
-    return classes, codes if len(classes) == len(values) else np.array(
-        [*map(classes.index, spelled)]
-    )[codes]
+    if len(classes) < len(values):
+        codes = np.array([classes.index(text) for text in spelled])[codes]
+    return classes, codes
 
 
 def _columns(
     frame: Any, labels: Any, features: Sequence[str] | None
 ) -> tuple[Any, Any, Sequence[str] | None]:
-    """A frame's points, its labels if they are given as a column's name, and the names of its features."""
+    """A frame's points, its labels if a column is named, and its features' names."""
     columns = {str(name): name for name in frame.columns}
     if len(columns) < len(frame.columns):
         raise InputError("points: several columns have the same name")
@@ -246,9 +235,8 @@ def _columns(
         and named
         and tuple(features) != default_names(len(features))
     ):
-        raise InputError(
-            f"points: there is no column {quoted(next(n for n in features if n not in columns))}"
-        )
+        missing = next(name for name in features if name not in columns)
+        raise InputError(f"points: there is no column {quoted(missing)}")
     elif features is None and named:
         features = list(columns)
     chosen = list(columns.values())
@@ -262,9 +250,11 @@ def dataset(
     positive: Any = None,
     features: Sequence[str] | None = None,
 ) -> Dataset:
-    """Hold points and labels exactly. A flat list is one feature, and a float means its shortest decimal spelling.
+    """Hold points and labels exactly.
 
-    `features` names the columns of an array, or chooses those of a data frame, where `labels` may name a column too.
+    A flat list is one feature, and a float means its shortest decimal spelling.
+    `features` names the columns of an array, or chooses those of a data frame, where
+    `labels` may name a column too.
 
     >>> data = dataset([0.1, Fraction(1, 3)], ["no", "yes"])
     >>> list(data.points), data.positive

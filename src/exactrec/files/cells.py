@@ -1,16 +1,20 @@
-"""Cells of text as numbers, with the decimal commas and the grouped digits that spreadsheets write."""
+"""Cells of text as numbers, with the decimal commas and grouped digits people write."""
 
 import re
 from collections.abc import Callable
 from fractions import Fraction
-
-import numpy as np
+from typing import Literal, TypeAlias
 
 from exactrec.errors import InputError, quoted
-from exactrec.files.decimals import Stack, scan
+from exactrec.files.decimals import Stack, from_decimals, from_fractions
 from exactrec.matrix import Matrix
 from exactrec.problems import Style
 from exactrec.rational import parse, plain
+
+DecimalMark: TypeAlias = Literal["point", "comma"]
+
+Place: TypeAlias = Callable[[int], str]
+"""Names a cell for a message, given its index."""
 
 MISSING = frozenset({"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"})
 """What programs write for a value that they do not have."""
@@ -21,21 +25,36 @@ ERROR_VALUE = re.compile(r"#(?:N/A|Н/Д|[A-ZА-Я/0]+[!?]|#+)|Err:\d+")
 INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
 """For `str.translate`: marks of no width, which come along with pasted text."""
 
+DATE = re.compile(
+    r"\d{4}-\d\d?(?:-\d\d?.*)?|\d\d?[-. ][^\W\d]{3,4}\.?|[^\W\d]{3}-\d\d"
+    r"|\d+[年月]\d+[月日].*|\d\d?([-./])\d\d?\1\d+|\d{4}([./])\d\d?\2\d\d?"
+)
+"""A date that could not be read as a number."""
+
 _NUMERAL = re.compile(r"[+-]?\s*[.,]?\d[\d.,/\s'’]*(?:[eE][+-]?\d+)?")
 _GROUPED = re.compile(
-    r"([+-]?[1-9]\d{0,2}([,.'’ \u2009\u202f])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?"
+    r"(?P<whole>[+-]?[1-9]\d{0,2}(?P<mark>[,.'’ \u2009\u202f])\d{3}(?:\2\d{3})*)"
+    r"(?:(?!\2)[.,](?P<places>\d+))?"
 )
-_DATE = re.compile(
-    r"\d{4}-\d\d-\d\d.*|\d\d?[-. ][^\W\d]{3,4}\.?|[^\W\d]{3}-\d\d|\d+月\d+日|\d+/\d+/\d+"
-)
-_THOUSAND = r"\s*[+-]?\s*[1-9]\d{0,2}%s\d{3}\s*\0"
+_OTHER = {".": ",", ",": "."}
+_MARK_NAMES = {".": "point", ",": "comma"}
+_THOUSAND = r"[+-]?[1-9]\d{0,2}[M]\d{3}"
 _SIGNS = {
-    "comma or group": re.compile(r"\0" + _THOUSAND % ","),
-    "point or group": re.compile(r"\0" + _THOUSAND % r"\."),
-    "comma": re.compile(rf"\0(?!{_THOUSAND % ','})[^\0,.]*,\d+(?:[eE][+-]?\d+)?\s*\0"),
-    "point": re.compile(r"\0[^\0,.]*\.[^\0,.]*\0"),
+    (sign, mark): re.compile(rf"\0{pattern}\0".replace("M", mark))
+    for mark in ".,"
+    for sign, pattern in {
+        "either": _THOUSAND,
+        "groups": _THOUSAND + r"(?:[M]\d{3}[^\0]*|[.,]\d+)",
+        "decimal": rf"(?!{_THOUSAND}\0)[^\0M]*[M]\d+(?:[eE][+-]?\d+)?",
+    }.items()
 }
-"""What a cell can show about the table's decimal mark."""
+"""What a cell, between zero characters, can show about a point or a comma."""
+
+_THOUSANDS_AMONG_WHOLES = (
+    (re.compile(r"\0[+-]?[1-9]\d{0,2}\.\d{3}\0"), re.compile(r"\0[+-]?\d{2,3}\0")),
+    (re.compile(r"\0[+-]?[1-9]\d{0,2}\.\d\d0\0"), re.compile(r"\0[+-]?\d\0")),
+)
+"""Pairs of cells that suggest thousands if one column has both: 1.234 and 950."""
 
 
 def tidy(cell: str) -> str:
@@ -57,88 +76,117 @@ def complaint(cell: str) -> str | None:
     if ERROR_VALUE.fullmatch(cell):
         return f"{quoted(cell)} is a spreadsheet's error value"
     if cell.startswith("=") and len(cell) > 1:
-        return f"{quoted(cell)} is a formula with no stored value; open the file in a spreadsheet and save it"
+        return (
+            f"{quoted(cell)} is a formula with no stored value; "
+            "open the file in a spreadsheet and save it"
+        )
     return None
 
 
+def _joined(cells: list[str]) -> str:
+    """The cells in plain characters, each between zero characters."""
+    text = "\0".join(["", *map(str.strip, cells), ""])
+    return text if text.isascii() else plain("\0".join(["", *map(tidy, cells), ""]))
+
+
 class NumberReader:
-    """Reads a table's numbers block by block, and then settles what `1,234` and `1.234` mean in it."""
+    """Reads a table's numbers block by block, and settles what 1,234 and 1.234 mean.
 
-    def __init__(self, width: int) -> None:
-        self._width = width
-        self._stack = Stack()
-        self._seen: dict[str, str] = {}
-        self._divided = self._decimal = False
+    `decimal` is the decimal mark, if it is known. Otherwise the other numbers must
+    show it. If none does, 1.234 has a decimal point, unless whole numbers share its
+    column or the table is `wary`, being divided as where a point groups thousands.
+    """
 
-    def add(self, cells: list[str], place: Callable[[int], str]) -> None:
-        """Read whole rows. `place` names a cell, given its index, for a message."""
-        text = plain("\0".join(cells)) + "\0"
-        if text.count("\0") != len(cells):
-            raise InputError("a cell holds a zero character")
-        self._look(text, cells, place)
-        numbers, sure = scan(text.replace(",", "."))
-        others = np.flatnonzero(~sure)
-        numbers.put(
-            others, [self._number(cells, index, place) for index in others.tolist()]
-        )
-        self._stack.add(numbers.matrix(self._width))
-        self._divided |= "/" in text
-        self._decimal |= any(mark in text for mark in ".,eE")
-
-    def _look(
-        self, text: str, cells: list[str], place: Callable[[int], str], first: int = 0
+    def __init__(
+        self,
+        width: int,
+        decimal: DecimalMark | None = None,
+        wary: bool = False,
+        advice: str = "name the decimal mark with --decimal point or --decimal comma",
     ) -> None:
-        """Remember the first cell that shows each sign."""
-        for sign, pattern in _SIGNS.items():
-            mark = "," if sign.startswith("comma") else "."
-            if (
-                sign not in self._seen
-                and mark in text
-                and (found := pattern.search("\0" + text))
-            ):
-                index = first + text.count("\0", 0, found.start())
-                self._seen[sign] = f"{place(index)}: {quoted(cells[index].strip())}"
+        self._width, self._decimal = width, decimal
+        self._wary, self._advice = wary, advice
+        self._grouping = {"point": ",", "comma": ".", None: None}[decimal]
+        self._stack = Stack()
+        self._seen: dict[tuple[str, str], str] = {}
+        self._written: set[str] = set()
 
-    def _number(
-        self, cells: list[str], index: int, place: Callable[[int], str]
-    ) -> Fraction:
-        cell = tidy(cells[index])
+    def add(self, cells: list[str], place: Place) -> None:
+        """Read whole rows."""
+        text = _joined(cells)
+        if text.count("\0") != len(cells) + 1:
+            raise InputError("a cell holds a zero character")
+        if self._decimal is None:
+            self._look(text, cells, place)
+        self._written |= {mark for mark in "/.,eE" if mark in text}
+        # Most blocks hold plain decimals alone. Any other is read cell by cell.
+        block = None
+        if self._grouping is None or self._grouping not in text:
+            block = from_decimals(text[1:-1].replace(",", ".").split("\0"), self._width)
+        if block is None:
+            values = [self._number(cell, at, place) for at, cell in enumerate(cells)]
+            block = from_fractions(values, self._width)
+        self._stack.add(block)
+
+    def _look(self, text: str, cells: list[str], place: Place) -> None:
+        """Remember the first cell that shows each sign."""
+        for (sign, mark), pattern in _SIGNS.items():
+            wanted = (sign, mark) not in self._seen and mark in text
+            found = pattern.search(text) if wanted else None
+            if found:
+                index = text.count("\0", 0, found.start())
+                self._seen[sign, mark] = f"{place(index)}: {quoted(tidy(cells[index]))}"
+                # 1,234,567 settles 1,234, unless one has been read as a decimal.
+                if sign == "groups" and mark not in self._written:
+                    self._grouping = mark
+        if ("either", ".") in self._seen and ("decimal", ".") not in self._seen:
+            columns = [_joined(cells[at :: self._width]) for at in range(self._width)]
+            self._wary |= any(
+                thousand.search(column) and whole.search(column)
+                for thousand, whole in _THOUSANDS_AMONG_WHOLES
+                for column in columns
+            )
+
+    def _number(self, cell: str, index: int, place: Place) -> Fraction:
+        cell = tidy(cell)
         text = plain(cell)
-        if cell != cells[index]:
-            self._look(text + "\0", cells, place, index)
-        if (grouped := _GROUPED.fullmatch(text)) and (
-            grouped[3] or grouped[2] not in ".," or text.count(grouped[2]) > 1
+        grouped = _GROUPED.fullmatch(text)
+        if grouped and (
+            grouped["mark"] == self._grouping
+            or not re.fullmatch(r"[^.,]+[.,]\d+", text)
+            or grouped["places"]
         ):
-            if mark := grouped[3] or {",": ".", ".": ","}.get(grouped[2]):
-                self._seen.setdefault(
-                    "comma" if mark == "," else "point",
-                    f"{place(index)}: {quoted(cell)}",
-                )
-            text = f"{grouped[1].replace(grouped[2], '')}.{grouped[4] or ''}"
+            whole = grouped["whole"].replace(grouped["mark"], "")
+            text = f"{whole}.{grouped['places'] or ''}"
         elif text.count(",") == 1 and "." not in text and "/" not in text:
             text = text.replace(",", ".")
         try:
             return parse(text)
         except InputError as error:
             cause = complaint(cell) or str(error).replace(quoted(text), quoted(cell))
-            if _DATE.fullmatch(text):
-                cause += "; if a spreadsheet made a date of a fraction, format the column as text"
+            if DATE.fullmatch(text):
+                cause += (
+                    "; if a spreadsheet made a date of a fraction, "
+                    "format the column as text"
+                )
             raise InputError(f"{place(index)}: {cause}") from None
 
+    def _is_settled(self, mark: str) -> bool:
+        """Whether the table bears out the way in which 1.234 or 1,234 was read."""
+        other = _OTHER[mark]
+        is_decimal = ("decimal", mark) in self._seen or ("groups", other) in self._seen
+        groups = ("groups", mark) in self._seen or ("decimal", other) in self._seen
+        if mark == self._grouping:
+            return not is_decimal
+        return not groups and (is_decimal or (mark == "." and not self._wary))
+
     def finish(self) -> tuple[Matrix, Style]:
-        """The numbers and how they were written. A mark that may group thousands is refused unless others settle it."""
-        seen = self._seen
-        if "comma or group" in seen and ("comma" not in seen or "point" in seen):
-            raise InputError(
-                f"{seen['comma or group']} is ambiguous, since the comma may be a decimal mark or group thousands; "
-                "write it with a decimal point, or with no mark"
-            )
-        if "point or group" in seen and "comma" in seen:
-            raise InputError(
-                f"{seen['point or group']} is ambiguous, since the point may group thousands where the decimal mark "
-                f"is a comma ({seen['comma']}); use one mark throughout"
-            )
-        return (
-            self._stack.matrix(),
-            "decimal" if self._decimal and not self._divided else "fraction",
-        )
+        """The numbers and how they were written, unless any is in doubt."""
+        for mark, name in _MARK_NAMES.items():
+            if ("either", mark) in self._seen and not self._is_settled(mark):
+                raise InputError(
+                    f"{self._seen['either', mark]} is ambiguous, since the {name} may "
+                    f"be a decimal mark or group thousands; {self._advice}"
+                )
+        decimal = self._written - {self._grouping} and "/" not in self._written
+        return self._stack.matrix(), "decimal" if decimal else "fraction"

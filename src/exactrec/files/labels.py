@@ -15,7 +15,28 @@ from exactrec.files.cells import is_numeral, tidy
 from exactrec.problems import Dataset, Note
 from exactrec.rational import parse, plain, spell
 
-_POSITIVE = (Fraction(1), "+", "true", "yes")
+_POSITIVE = re.compile(
+    r"\+1?|1|true|yes|pos\.?|positives?(?:[ _]\w+)?|plus|pass(?:ed)?|present|success"
+    r"|да|истина|плюс|есть|полож\w*\.?(?: \w+)?|позитив\w*"
+    r"|はい|真|正|正例|正クラス|陽性?|ポジティブ|プラス|.*(?:あり|有り)|有|[○◯〇⭕✓✔]"
+)
+_NEGATIVE = re.compile(
+    r"[-—ー]|-[\d./]+|false|no|not|neg\.?|negatives?(?:[ _]\w+)?|minus|fail(?:ed|ure)?"
+    r"|absent|none|others?|rest"
+    r"|нет|ложь|минус|отр\.?|отриц\w*\.?(?: \w+)?|негатив\w*|другие|прочие|остальные"
+    r"|いいえ|偽|否|誤|負|負例|負クラス|陰性?|ネガティブ|マイナス|.*(?:なし|無し)|無"
+    r"|その他|[×✕✖✗✘❌]"
+)
+_PAIRS = {
+    *(("y", "n"), ("t", "f"), ("p", "n"), ("o", "x"), ("д", "н"), ("on", "off")),
+    ("ok", "ng"),
+}
+"""Labels, the positive one first, that mean yes and no only beside each other."""
+
+_DENIAL = (
+    r"(?:not?|non|un|in|im|dis|не|нет|без|[非不無未¬~!])[-_ ]?(?:an? )?{0}"
+    r"|{0} ?(?:で[は]?ない|じゃない|以外)"
+)
 _WHOLE = re.compile(r"([+-]?\d+)[.,]0{1,2}|([+-]?\d+)\.0*(?:[eE]\+?0+)?")
 
 
@@ -33,7 +54,7 @@ def _meaning(label: str) -> Fraction | str:
 
 
 def spelling(value: Any) -> str:
-    """A label as text. A whole number has one spelling, whether it came as 1, 1.0 or in full width.
+    """A label as text. A whole number has one spelling: 1, 1.0 and １ are 1.
 
     >>> spelling(1.0), spelling(" −1.0"), spelling("ω1"), spelling(True)
     ('1', '-1', 'ω1', 'True')
@@ -50,7 +71,7 @@ def spelling(value: Any) -> str:
 
 
 def merged(spellings: Iterable[str]) -> tuple[dict[str, str], list[Note]]:
-    """Give each label of a file the first spelling that means the same, and note where that changes it.
+    """Give each label the first spelling that means the same, and note the changes.
 
     Labels that differ only in case stay apart if nothing else tells two classes apart.
     """
@@ -72,27 +93,44 @@ def limit_classes(classes: Sequence[str], advice: str) -> None:
     if len(classes) > limits.CLASSES:
         examples = ", ".join(map(quoted, classes[:3]))
         raise InputError(
-            f"there are more than {limits.CLASSES} different labels ({examples}, …); {advice}"
+            f"there are more than {limits.CLASSES} different labels "
+            f"({examples}, …); {advice}"
         )
 
 
-def positive_class(classes: Sequence[str], asked: Any = None) -> str | None:
-    """The class asked for. Else, of two classes, `1`, `+1`, `+`, `true` or `yes`, or failing those the first.
+def _affirmation(label: str, other: str) -> tuple[bool, ...]:
+    """The signs that a label is the positive one of two, the strongest first."""
+    word, rival = folded(spelling(label)), folded(spelling(other))
+    return (
+        _meaning(label) == 1,
+        bool(_POSITIVE.fullmatch(word)),
+        not _NEGATIVE.fullmatch(word),
+        (word, rival) in _PAIRS,
+        bool(re.fullmatch(_DENIAL.format(re.escape(word)), rival)),
+    )
 
-    >>> positive_class(["no", "Yes"]), positive_class(["b", "a"]), positive_class(["a", "b", "c"])
-    ('Yes', 'b', None)
+
+def positive_class(classes: Sequence[str], asked: Any = None) -> str | None:
+    """The class asked for. Else, of two, the one that says yes, or else the first.
+
+    >>> positive_class(["нет", "да"]), positive_class(["non-spam", "spam"])
+    ('да', 'spam')
+    >>> positive_class(["b", "a"]), positive_class(["a", "b", "c"])
+    ('b', None)
     """
-    meanings = {_meaning(label): label for label in reversed(classes)}
     if asked is not None:
+        meanings = {_meaning(label): label for label in reversed(classes)}
         name = spelling(asked)
         return name if name in classes else meanings.get(_meaning(name), name)
     if len(classes) != 2:
         return None
-    return next((meanings[each] for each in _POSITIVE if each in meanings), classes[0])
+    first, second = classes
+    second_wins = _affirmation(second, first) > _affirmation(first, second)
+    return second if second_wins else first
 
 
 def respelled(data: Dataset, classes: Sequence[str]) -> Dataset:
-    """New rows whose labels are spelled as a model's classes are, where they mean the same."""
+    """New rows whose labels are spelled as the model's classes that they mean."""
     known = {_meaning(label): label for label in reversed(classes)}
     names = {
         label: label if label in classes else known.get(_meaning(label), label)

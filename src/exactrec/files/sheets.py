@@ -1,4 +1,4 @@
-"""Any CSV, TSV or xlsx file as numbered rows of text."""
+"""Any CSV, TSV, xlsx, libsvm or ARFF file as numbered rows of text."""
 
 import csv
 import io
@@ -10,68 +10,91 @@ from typing import NamedTuple
 
 from exactrec import limits
 from exactrec.errors import InputError
+from exactrec.files import toolkits
 from exactrec.files.cells import is_numeral, tidy
 from exactrec.files.text import LINE_END, PathName, decode, naming, read_bytes
+from exactrec.files.toolkits import Rows
+from exactrec.rational import plain
 
 
 class Row(NamedTuple):
-    """The cells of a row, and the line of the file or the row of the worksheet where it begins."""
+    """The cells of a row, and the line of the file or worksheet where it begins."""
 
     line: int
     cells: list[str]
 
+    def cell(self, index: int) -> str:
+        """The cell at an index, which is empty beyond the end of the row."""
+        return self.cells[index] if index < len(self.cells) else ""
 
-_DELIMITERS = (
-    "\t;|；，,"  # in order of preference, since the later ones also occur within cells
-)
-_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+    @property
+    def size(self) -> int:
+        """The number of cells that hold anything."""
+        return sum(map(bool, self.cells))
+
+
+class Sheet(NamedTuple):
+    """A file's rows, and what its format says about them."""
+
+    rows: Rows
+    delimiter: str | None = None
+    header: bool | None = None
+    """Whether the first row holds names. None unless the format fixes the layout."""
+    label: int | None = None
+    """The column of labels, from 1."""
+
+
+# In order of preference, since the later ones also occur within cells.
+_DELIMITERS = "\t;|；，,、"
+_DECLARED = re.compile(rf'"?sep=([{_DELIMITERS} ])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
-_SAMPLE = 200_000  # characters from which the delimiter is chosen
+_DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+(?:[eE][+-]?\d+)?")
+_SAMPLE = 200_000  # characters from which the format is judged
 _END = "\uffff"  # a last line, which only an unclosed quotation mark can swallow
 
 
 def _mostly_numbers(cells: list[str]) -> bool:
-    return 2 * sum(is_numeral(tidy(cell)) for cell in cells[:2_000]) >= len(
-        cells[:2_000]
+    sample = cells[:2_000]
+    return 2 * sum(is_numeral(tidy(cell)) for cell in sample) >= len(sample)
+
+
+def _is_spaced(lines: list[str], later: list[str]) -> bool:
+    """Whether spaces divide the cells, any commas being decimal marks."""
+    words = [word for line in later for word in re.findall("[^ \u3000]+", line)]
+    return (
+        len(words) >= 2 * len(later) > 0
+        and _mostly_numbers(words)
+        and all(_DECIMAL_COMMA.fullmatch(plain(word)) for word in words if "," in word)
+        and not any(re.search(r"[^\d\s],\S", line) for line in lines)
     )
 
 
-def _delimiter(text: str) -> str:
-    """The mark that divides most lines, judged by the later ones since titles come first. A space means any gap."""
-    lines = LINE_END.split(_QUOTED.sub("q", text[:_SAMPLE]))
-    lines = [
-        line.strip(" ") for line in lines if line.strip() and not line.startswith("# ")
-    ][:200]
-    later = lines[len(lines) // 2 :]
+def _delimiter(start: str) -> str:
+    """The mark that divides most lines. A space means any gap."""
+    lines = [line.strip(" ") for line in LINE_END.split(_QUOTED.sub("q", start))]
+    lines = [line for line in lines if line.strip() and not line.startswith("# ")][:200]
+    later = lines[len(lines) // 2 :]  # titles come first
+
+    def count(mark: str, among: list[str]) -> int:
+        return sum(mark in line for line in among)
 
     def regularity(mark: str) -> int:
         return max(Counter(line.count(mark) for line in lines if mark in line).values())
 
-    marks = [
-        mark
-        for mark in _DELIMITERS
-        if 2 * sum(mark in line for line in later) > len(later)
+    marks = [mark for mark in _DELIMITERS if 2 * count(mark, later) > len(later)] or [
+        mark for mark in _DELIMITERS if 2 * count(mark, lines) >= max(len(lines), 1)
     ]
-    marks = marks or [
-        mark
-        for mark in _DELIMITERS
-        if 2 * sum(mark in line for line in lines) >= max(len(lines), 1)
-    ]
-    if not marks:
-        words = " ".join(later).split()
-        return (
-            " " if len(words) >= 2 * len(later) > 0 and _mostly_numbers(words) else ","
-        )
-    with_commas = [
-        cell for line in later for cell in line.split(marks[0]) if "," in cell
-    ]
-    if marks[0] != "," and with_commas and _mostly_numbers(with_commas):
+    if marks in ([], [","]):
+        return " " if _is_spaced(lines, later) else ","
+    # Commas within numbers may be as regular as the delimiter.
+    cells = [cell for line in later for cell in line.split(marks[0]) if "," in cell]
+    if cells and _mostly_numbers(cells):
         return marks[0]
     return max(marks, key=regularity)
 
 
 def _pieces(text: str) -> Iterator[io.StringIO]:
-    """Whole lines, a megabyte at a time, since a `StringIO` takes four bytes for each character."""
+    """Whole lines by the megabyte, since a `StringIO` takes 4 bytes a character."""
     start = 0
     while start < len(text):
         found = LINE_END.search(text, start + (1 << 20))
@@ -83,66 +106,78 @@ def _pieces(text: str) -> Iterator[io.StringIO]:
         start = end
 
 
-def _delimited(text: str) -> Iterator[tuple[int, list[str]]]:
-    declared = _DECLARED.match(text)
-    delimiter = (
-        declared[1] if declared and declared[1] in _DELIMITERS else _delimiter(text)
-    )
-    if max(text.count("\n"), text.count("\r")) > limits.ROWS + 1_000:
-        raise InputError(f"the table has more than {limits.ROWS:,} rows")
-    if delimiter != " " and text.count(delimiter) > limits.CELLS:
-        raise InputError(f"the table has more than {limits.CELLS:,} cells")
-    lines = chain(
-        islice(chain.from_iterable(_pieces(text)), bool(declared), None), [_END]
-    )
+def _csv_rows(text: str, delimiter: str, skipped: int) -> Rows:
+    lines = chain(islice(chain.from_iterable(_pieces(text)), skipped, None), [_END])
+    spaced = (line.replace("\u3000", " ").strip() for line in lines)
     reader = csv.reader(
-        map(str.strip, lines) if delimiter == " " else lines,
+        spaced if delimiter == " " else lines,
         delimiter=delimiter,
         skipinitialspace=True,
     )
-    line = first = 2 if declared else 1
+    line = skipped + 1
     try:
         for cells in reader:
-            if cells and cells[-1].endswith(_END):
-                if cells != [_END]:
-                    raise InputError(f"line {line}: a quotation mark is never closed")
-                continue
-            yield line, cells
-            line = reader.line_num + first
+            if not (cells and cells[-1].endswith(_END)):
+                yield line, cells
+            elif cells != [_END]:
+                raise InputError(f"line {line}: a quotation mark is never closed")
+            line = skipped + reader.line_num + 1
     except csv.Error as error:
         raise InputError(
             f"line {line}: {error}; is a quotation mark never closed?"
         ) from None
 
 
-def raw_rows(
-    path: PathName, encoding: str | None, worksheet: str | None
-) -> Iterator[tuple[int, list[str]]]:
-    """Every row with its line, as it stands. The content decides the format, whatever the extension."""
+def _text_sheet(text: str, features: int | None) -> Sheet:
+    if max(text.count("\n"), text.count("\r")) > limits.ROWS + 1_000:
+        raise InputError(f"the table has more than {limits.ROWS:,} rows")
+    start = text[:_SAMPLE]
+    if features is not None and toolkits.is_libsvm(start):
+        rows, width = toolkits.libsvm_rows(text, features)
+        return Sheet(rows, header=False, label=width)
+    if features is not None and toolkits.is_arff(start):
+        rows, nominal = toolkits.arff_rows(text)
+        return Sheet(rows, header=True, label=nominal[0] if len(nominal) == 1 else None)
+    declared = _DECLARED.match(text)
+    delimiter = declared[1] if declared else _delimiter(start)
+    if delimiter != " " and text.count(delimiter) > limits.CELLS:
+        raise InputError(f"the table has more than {limits.CELLS:,} cells")
+    return Sheet(_csv_rows(text, delimiter, skipped=1 if declared else 0), delimiter)
+
+
+def open_sheet(
+    path: PathName, encoding: str | None, worksheet: str | None, features: int | None
+) -> Sheet:
+    """Every row as it stands. The content decides the format, whatever the extension.
+
+    A table of points has at least so many `features`. For any other table it is None.
+    """
     data = read_bytes(path, limits.FILE_BYTES)
     if data.startswith(b"PK\x03\x04"):
         from exactrec.files.workbook import worksheet_rows
 
-        return enumerate(worksheet_rows(data, worksheet), 1)
+        rows = worksheet_rows(data, worksheet, points=features is not None)
+        return Sheet(enumerate(rows, 1))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(
-            "this is an old or password-protected Office file; save it as xlsx or CSV, with no password"
+            "this is an old or password-protected Office file; "
+            "save it as xlsx or CSV, with no password"
         )
     if worksheet is not None:
         raise InputError("--worksheet: the file is not an xlsx workbook")
-    return _delimited(decode(data, encoding))
+    return _text_sheet(decode(data, encoding), features)
 
 
-def filled(rows: Iterator[tuple[int, list[str]]]) -> Iterator[Row]:
+def filled(rows: Rows) -> Iterator[Row]:
     """The rows that hold anything, with tidy cells."""
     for line, cells in rows:
-        if any(cells) and any(tidied := [tidy(cell) for cell in cells]):
-            yield Row(line, tidied)
+        if any(cells) and any(map(tidy, cells)):
+            yield Row(line, list(map(tidy, cells)))
 
 
 def read_rows(
     path: PathName, *, encoding: str | None = None, worksheet: str | None = None
 ) -> list[Row]:
-    """The rows that hold anything, without the space around their cells. They may differ in length."""
+    """The rows of a roster or the like that hold anything. Their lengths may differ."""
     with naming(path):
-        return list(filled(raw_rows(path, encoding, worksheet)))
+        return list(filled(open_sheet(path, encoding, worksheet, None).rows))

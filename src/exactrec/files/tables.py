@@ -1,45 +1,71 @@
-"""A table of points from a file. Every row that holds anything is read, noted or refused."""
+"""A table of points from a file. Every row is read, noted or refused."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
 
+import numpy as np
+
 from exactrec import limits, progress
 from exactrec.errors import InputError, quoted
-from exactrec.files.cells import NumberReader, complaint, tidy
+from exactrec.files.cells import DecimalMark, NumberReader, complaint, tidy
 from exactrec.files.decimals import BLOCK
-from exactrec.files.labels import limit_classes, merged, positive_class
-from exactrec.files.layout import Layout, is_comment, survey
-from exactrec.files.sheets import Row, filled, raw_rows
+from exactrec.files.header import grid, is_comment, is_transposed
+from exactrec.files.labels import folded, limit_classes, merged, positive_class
+from exactrec.files.layout import Layout, Request, survey
+from exactrec.files.sheets import Row, filled, open_sheet
 from exactrec.files.text import PathName, naming
+from exactrec.files.toolkits import Rows
+from exactrec.matrix import Matrix
 from exactrec.problems import Dataset, Note
 
 _SAMPLE_ROWS = 1_000
 _SAMPLE_CELLS = 200_000
+_SAMPLE_LEAST = 20  # rows, however long they are
 _MOST_SPELLINGS = 10 * limits.CLASSES
+_SUMMARY = re.compile(
+    r"(?:(?:grand |sub)?totals?|sum|σ|mean|average|avg\.?|median|std|count|max|min"
+    r"|итого?|общий итог|всего|сумма|среднее(?: значение)?|[合総小]?計|総和|平均値?):?"
+)
 
 
-def _sample(rows: Iterator[tuple[int, list[str]]]) -> list[Row]:
+def _sample(rows: Rows) -> list[Row]:
     """The first rows that hold anything, from which the layout is judged."""
     sample, cells = [], 0
     for row in islice(filled(rows), _SAMPLE_ROWS):
         sample.append(row)
         cells += len(row.cells)
-        if cells > _SAMPLE_CELLS:
+        if cells > _SAMPLE_CELLS and len(sample) >= _SAMPLE_LEAST:
             break
     return sample
+
+
+def _transposed(rows: Iterable[Row]) -> Rows:
+    """The columns of a table as rows, numbered from 1."""
+    lines = list(islice(rows, limits.COLUMNS + 100))
+    width = max((len(row.cells) for row in lines), default=0)
+    if len(lines) > limits.COLUMNS + 10 or len(lines) * width > limits.CELLS:
+        raise InputError(
+            f"transposed, the table has more than {limits.COLUMNS:,} columns "
+            f"or {limits.CELLS:,} cells"
+        )
+    columns = zip(*(row.cells for row in grid(lines)), strict=True)
+    return enumerate(map(list, columns), 1)
 
 
 class _Body:
     """Gathers the rows below the header."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, numbers: NumberReader) -> None:
         self.layout = layout
-        self.numbers = NumberReader(len(layout.features))
+        self.numbers = numbers
         self.labels: list[str] = []
         self.spellings: dict[str, str] = {}
         self.comments: list[int] = []
+        self.last = Row(0, [])
         self.size = 0
 
     def _regular(self, line: int, cells: list[str]) -> list[str] | None:
@@ -52,8 +78,9 @@ class _Body:
             return None
         if any(cells[width:]):
             raise InputError(
-                f"line {line}: {quoted(', '.join(cells))} has {len(cells)} cells, but the table has {width} columns; "
-                "a number with a comma in it needs quotation marks, or semicolons between the cells"
+                f"line {line}: {quoted(', '.join(cells))} has {len(cells)} cells, but "
+                f"the table has {width} columns; a number with a comma or a space in "
+                "it needs quotation marks, or semicolons between the cells"
             )
         return cells[:width] + [""] * (width - len(cells))
 
@@ -62,75 +89,79 @@ class _Body:
         width, features = len(self.layout.columns), self.layout.features
         lines, rows = [], []
         for line, cells in block:
-            # A row of the right width that begins with an ordinary character needs no closer look.
-            row = (
-                cells
-                if len(cells) == width and "$" <= cells[0] < "\x7f"
-                else self._regular(line, cells)
-            )
+            # A full row that begins with an ordinary character needs no closer look.
+            ordinary = len(cells) == width and "$" <= cells[0] < "\x7f"
+            row = cells if ordinary else self._regular(line, cells)
             if row is not None:
                 lines.append(line)
                 rows.append(row)
         if not rows:
             return
+        self.last = Row(lines[-1], rows[-1])
         self.size += len(rows)
         if self.size > limits.ROWS or self.size * len(features) > limits.CELLS:
             raise InputError(
-                f"the table has more than {limits.ROWS:,} rows or {limits.CELLS:,} numbers"
+                f"the table has more than {limits.ROWS:,} rows "
+                f"or {limits.CELLS:,} numbers"
             )
         for column in self.layout.empty:
             for line, row in zip(lines, rows, strict=True):
                 if tidy(row[column.index]):
                     raise InputError(
-                        f"line {line}, {column}: {quoted(row[column.index])} has only empty cells above it"
+                        f"line {line}, {column}: {quoted(row[column.index])} "
+                        "has only empty cells above it"
                     )
-        picked = map(itemgetter(*(column.index for column in features)), rows)
-        self.numbers.add(
-            list(chain.from_iterable(picked) if len(features) > 1 else picked),
-            lambda index: (
-                f"line {lines[index // len(features)]}, {features[index % len(features)]}"
-            ),
-        )
+
+        def place(index: int) -> str:
+            row, column = divmod(index, len(features))
+            return f"line {lines[row]}, {features[column]}"
+
+        indices = [column.index for column in features]
+        self.numbers.add([row[index] for row in rows for index in indices], place)
         if self.layout.label:
-            self._add_labels(
-                lines, list(map(itemgetter(self.layout.label.index), rows))
-            )
+            self._add_labels(lines, [*map(itemgetter(self.layout.label.index), rows)])
         progress.tell("rows", self.size)
 
     def _add_labels(self, lines: list[int], cells: list[str]) -> None:
         for cell in dict.fromkeys(cells):
-            if cell not in self.spellings:
-                cause = complaint(tidy(cell))
-                if "\n" in cell.strip() or "\r" in cell.strip():
-                    cause = f"{quoted(cell)} runs over several lines; is a quotation mark astray?"
-                if cause:
-                    raise InputError(
-                        f"line {lines[cells.index(cell)]}, {self.layout.label}: no label: {cause}"
-                    )
-                self.spellings[cell] = cell
+            cause = complaint(tidy(cell))
+            if "\n" in cell.strip() or "\r" in cell.strip():
+                cause = (
+                    f"{quoted(cell)} runs over several lines; "
+                    "is a quotation mark astray?"
+                )
+            if cause:
+                line = lines[cells.index(cell)]
+                raise InputError(f"line {line}, {self.layout.label}: no label: {cause}")
+            self.spellings.setdefault(cell, cell)
             if len(self.spellings) > _MOST_SPELLINGS:
                 self.limit(list(self.spellings))
-        self.labels += map(
-            self.spellings.__getitem__, cells
-        )  # one string for each label, not for each row
+        # Keep one string for each label, not one for each row.
+        self.labels += map(self.spellings.__getitem__, cells)
 
     def limit(self, classes: Sequence[str]) -> None:
         """Refuse a column of labels that is more like a feature."""
-        limit_classes(
-            classes, f"if {self.layout.label} is not the labels, name them with --label"
-        )
+        advice = f"if {self.layout.label} is not the labels, name them with --label"
+        limit_classes(classes, advice)
 
-
-def _refuse_text(layout: Layout) -> None:
-    for column in layout.features:
-        if (
-            column.is_text
-            and len(column.cells) > 1
-            and not any(map(complaint, column.cells))
-        ):
+    def refuse_totals(self, points: Matrix) -> None:
+        """Refuse a last row that sums up the others, by its word or its numbers."""
+        counts = Counter(self.labels)
+        label = self.labels[-1] if self.labels else None
+        # A class that has other points, or is one of two, is a true class.
+        own_class = label is None or (counts[label] == 1 and len(counts) > 2)
+        words = [cell for cell in self.last.cells if own_class or cell != label]
+        worded = any(_SUMMARY.fullmatch(folded(word)) for word in words)
+        summed = False
+        if own_class and points.width > 1 and 3 < len(points) <= _SAMPLE_ROWS:
+            values = points.floats()
+            above, last = values[:-1], values[-1]
+            exceeds = (np.abs(last) > np.abs(above).max(axis=0)).all()
+            summed = bool(exceeds) and np.allclose(above.sum(axis=0), last, 1e-9, 0)
+        if worded or summed:
             raise InputError(
-                f"{column} holds text such as {quoted(column.cells[0])}, which is not a number; "
-                f"leave it out with --ignore {quoted(column.title)}, or make it the labels with --label"
+                f"line {self.last.line}: {quoted(', '.join(self.last.cells))} looks "
+                "like a row of totals; delete it, or move it up if it is a point"
             )
 
 
@@ -142,46 +173,71 @@ def read_table(
     encoding: str | None = None,
     worksheet: str | None = None,
     ignore: Sequence[str] = (),
+    keep: Sequence[str] = (),
+    header: bool | None = None,
+    transpose: bool | None = None,
+    decimal: DecimalMark | None = None,
     features: Sequence[str] | None = None,
     labelled: bool | None = True,
 ) -> Dataset:
-    """Read a CSV, TSV or xlsx table. `label` and `ignore` give columns by name or by number.
+    """Read a CSV, TSV, xlsx, libsvm or ARFF table.
 
-    With `features`, those columns are taken, in that order. With them, or if not `labelled`, labels are optional:
-    the last column is then taken for them only if it is text, or is one more than the features. If `labelled` is None,
-    it is also taken if it holds numbered classes.
+    `label`, `ignore` and `keep` give columns by name or by number; those to `keep` are
+    features whatever they look like. `header`, `transpose` and `decimal` are judged
+    from the table where they are None. With a model's `features`, those columns are
+    taken, in that order. If not `labelled`, labels are optional, and must be named
+    or be words; if `labelled` is None, numbered classes are taken too.
     """
     with naming(path):
-        rows = raw_rows(path, encoding, worksheet)
-        sample = _sample(rows)
-        layout = survey(
-            sample,
-            label,
-            [ignore] if isinstance(ignore, str) else ignore,
-            features,
-            labelled,
+        sheet = open_sheet(path, encoding, worksheet, len(features or ()))
+        declared = sheet.header is not None
+        request = Request(
+            label=label,
+            ignore=[ignore] if isinstance(ignore, str) else ignore,
+            keep=keep,
+            features=features,
+            labelled=labelled,
+            header=sheet.header if declared else header,
+            declared=declared,
+            declared_label=sheet.label,
         )
-        _refuse_text(layout)
-        body, rest = _Body(layout), chain(sample[layout.first :], rows)
-        while block := list(islice(rest, max(BLOCK // len(layout.columns), 1))):
-            body.add(block)
-        points, style = body.numbers.finish()
+        rows = sheet.rows
+        sample = _sample(rows)
+        if transpose is None and not declared:
+            # A column that is given by its number leaves only names to go by.
+            guess = bool(labelled) and label is None
+            transpose = is_transposed(sample, request.known, guess)
+        if transpose:
+            rows = _transposed(chain(sample, filled(rows)))
+            sample = _sample(rows)
+
+        with naming("with its columns taken as lines" if transpose else None):
+            layout = survey(sample, request)
+            numbers = NumberReader(
+                len(layout.features),
+                decimal="point" if declared else decimal,
+                wary=sheet.delimiter in (";", "\t"),
+            )
+            body, rest = _Body(layout, numbers), chain(sample[layout.first :], rows)
+            while block := list(islice(rest, max(BLOCK // len(layout.columns), 1))):
+                body.add(block)
+            points, style = numbers.finish()
+            if not declared:
+                body.refuse_totals(points)
+
         spelled, notes = merged(body.spellings)
         classes = list(dict.fromkeys(spelled.values()))
         body.limit(classes)
+        if transpose:
+            layout.notes.insert(0, Note("transposed"))
         if body.comments:
-            notes.append(
-                Note(
-                    "comments",
-                    ", ".join(map(str, body.comments[:20]))
-                    + ", …" * (len(body.comments) > 20),
-                )
-            )
-        labels = tuple(map(spelled.__getitem__, body.labels))
+            more = ", …" if len(body.comments) > 20 else ""
+            listed = ", ".join(map(str, body.comments[:20]))
+            notes.append(Note("comments", listed + more))
         return Dataset(
-            layout.names,
+            layout.names if features is None else tuple(features),
             points,
-            labels,
+            tuple(map(spelled.__getitem__, body.labels)),
             positive_class(classes, positive),
             style,
             (*layout.notes, *notes),

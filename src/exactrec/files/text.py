@@ -1,11 +1,12 @@
 """A file's bytes, and its text."""
 
-import json
 import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
+
+import chardet
 
 from exactrec.errors import InputError
 
@@ -13,12 +14,19 @@ PathName: TypeAlias = str | os.PathLike[str]
 
 LINE_END = re.compile(r"\r\n?|\n")
 
-_ADVICE = "name its encoding, as in --encoding cp932 (Shift-JIS), cp1251 (Cyrillic) or cp1252 (Western)"
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be", "cp932", "cp1251", "cp1252"),
+)
+_ADVICE = (
+    "name its encoding, as in --encoding cp932 (Shift-JIS), cp1251 (Cyrillic) "
+    "or cp1252 (Western)"
+)
 
 
 @contextmanager
 def naming(source: PathName | None) -> Iterator[None]:
-    """Begin the message of any `InputError` from the block with the name of the file."""
+    """Begin the message of any `InputError` from the block with the name given."""
     try:
         yield
     except InputError as error:
@@ -46,17 +54,20 @@ def read_bytes(path: PathName, most: int) -> bytes:
 
 
 def decode(data: bytes, encoding: str | None = None, advice: str = _ADVICE) -> str:
-    """UTF-8, UTF-16 and UTF-32 are told apart by their first bytes. Any other encoding must be named.
-
-    It is not guessed, since a few Japanese or Russian words are valid text in several encodings.
-    """
+    """The text in the encoding named, or else in the one that chardet finds."""
+    data = data.removesuffix(b"\n\x1a")  # DOS programs end a file with Ctrl-Z
+    encoding = (
+        encoding or chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    )
+    if encoding is None:
+        raise InputError(f"the file is not text, or you must {advice}")
     try:
-        text = data.decode(encoding or json.detect_encoding(data))
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         found = error.object[error.start : error.start + 4].hex(" ")
         raise InputError(
-            f"line {line}: the bytes {found} are not {error.encoding} text; {advice}"
+            f"line {line}: the bytes {found} are not {encoding} text; {advice}"
         ) from None
     except (LookupError, ValueError):
         raise InputError(
@@ -66,5 +77,4 @@ def decode(data: bytes, encoding: str | None = None, advice: str = _ADVICE) -> s
         raise InputError(
             f"the file holds zero bytes, so it is not text, or you must {advice}"
         )
-    # DOS programs end a file with Ctrl-Z.
-    return text.removeprefix("\ufeff").removesuffix("\x1a")
+    return text.removeprefix("\ufeff")

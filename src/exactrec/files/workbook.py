@@ -1,23 +1,27 @@
 """The rows of an xlsx worksheet, as text."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
 from typing import Any
 
 import openpyxl
+from openpyxl.utils import get_column_letter
 
 from exactrec import limits, progress
 from exactrec.errors import InputError, quoted
+from exactrec.files.cells import complaint
 
 _TIGHTEST = 100  # real worksheets pack to about a tenth of their size
 _SMALL = 5_000_000  # bytes that unpack quickly however tightly they were packed
 _LAST_ROW = 1_048_576
+_KEPT_DIGITS = 15  # a spreadsheet rounds any number to so many
 
 
 def _refuse_bombs(data: bytes) -> None:
-    """The sizes that an archive states can be trusted, because `zipfile` unpacks no more than those."""
+    """An archive's stated sizes can be trusted: `zipfile` unpacks no more."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         size = sum(member.file_size for member in archive.infolist())
         if "[Content_Types].xml" not in archive.namelist():
@@ -27,7 +31,8 @@ def _refuse_bombs(data: bytes) -> None:
     most = min(limits.SHEET_BYTES, max(_SMALL, _TIGHTEST * len(data)))
     if size > most:
         raise InputError(
-            f"the workbook unpacks to {size:,} bytes, more than the {most:,} allowed; save it as CSV"
+            f"the workbook unpacks to {size:,} bytes, more than the {most:,} "
+            "allowed; save it as CSV"
         )
 
 
@@ -37,7 +42,8 @@ def _sheets(data: bytes, *, formulas: bool) -> dict[str, Any]:
     )
     sheets: dict[str, Any] = {sheet.title: sheet for sheet in book.worksheets}
     for sheet in sheets.values():
-        sheet.reset_dimensions()  # some programs state too small a size, which would hide rows
+        # Some programs state too small a size, which would hide rows.
+        sheet.reset_dimensions()
     return sheets
 
 
@@ -47,7 +53,8 @@ def _values(sheet: Any) -> Iterator[tuple[Any, ...]]:
         cells += len(row)
         if cells > limits.SHEET_CELLS or number > _LAST_ROW:
             raise InputError(
-                f"the worksheet has more than {limits.SHEET_CELLS:,} cells; save it as CSV"
+                f"the worksheet has more than {limits.SHEET_CELLS:,} cells; "
+                "save it as CSV"
             )
         if number % 1_000 == 0:
             progress.tell("rows", number)
@@ -55,15 +62,14 @@ def _values(sheet: Any) -> Iterator[tuple[Any, ...]]:
 
 
 def _chosen(sheets: dict[str, Any], asked: str | None) -> str:
+    """The title of the worksheet asked for, or of the only one that holds data."""
     if asked is not None:
-        by_number = {str(number): title for number, title in enumerate(sheets, 1)}
-        if title := (by_number | {title.casefold(): title for title in sheets}).get(
-            str(asked).casefold()
-        ):
-            return title
-        raise InputError(
-            f"--worksheet: there is no {quoted(asked)}, only {', '.join(map(quoted, sheets))}"
-        )
+        titles = {str(number): title for number, title in enumerate(sheets, 1)}
+        titles |= {title.casefold(): title for title in sheets}
+        if str(asked).casefold() not in titles:
+            listed = ", ".join(map(quoted, sheets))
+            raise InputError(f"--worksheet: there is no {quoted(asked)}, only {listed}")
+        return titles[str(asked).casefold()]
     filled = [
         title
         for title, sheet in sheets.items()
@@ -72,7 +78,8 @@ def _chosen(sheets: dict[str, Any], asked: str | None) -> str:
     ]
     if len(filled) > 1:
         raise InputError(
-            f"the worksheets {', '.join(map(quoted, filled))} all hold data; choose one with --worksheet"
+            f"the worksheets {', '.join(map(quoted, filled))} all hold data; "
+            "choose one with --worksheet"
         )
     if not filled:
         raise InputError("no visible worksheet holds data")
@@ -80,38 +87,71 @@ def _chosen(sheets: dict[str, Any], asked: str | None) -> str:
 
 
 def _text(value: Any) -> str:
-    """A float's `str` is its shortest spelling. An array formula is an object with its text."""
+    """A float's `str` is its shortest spelling. An array formula has a `text`."""
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
     return "" if value is None else str(getattr(value, "text", value))
 
 
-def _rows(data: bytes, worksheet: str | None) -> list[list[str]]:
+def _point_text(value: Any) -> str:
+    """As `_text`, but the number 1.234 is 1.2340, which nobody takes for 1234."""
+    text = _text(value)
+    padded = isinstance(value, float) and re.fullmatch(r"-?\d+\.\d{3}", text)
+    return text + "0" if padded else text
+
+
+def _is_formula(value: Any) -> bool:
+    """Whether a value may be a formula. Text that begins with = looks the same."""
+    if isinstance(value, str):
+        return value.startswith("=")
+    return type(value).__name__.endswith("Formula")
+
+
+def _refuse_long_numbers(rows: list[list[Any]]) -> None:
+    for line, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            if isinstance(value, int | float) and abs(value) >= 10**_KEPT_DIGITS:
+                raise InputError(
+                    f"cell {get_column_letter(column)}{line}: {value:.0f} is stored "
+                    f"as a number, of which a spreadsheet keeps {_KEPT_DIGITS} digits; "
+                    "format the column as text and enter it again"
+                )
+
+
+def _rows(data: bytes, worksheet: str | None, points: bool) -> list[list[str]]:
     _refuse_bombs(data)
     sheets = _sheets(data, formulas=True)
     title = _chosen(sheets, worksheet)
-    rows = [list(map(_text, row)) for row in _values(sheets[title])]
-    # Stored values alone would show a formula that has none as an empty cell, and a row of them as an empty row.
-    if any(cell.startswith(("=", "<openpyxl")) for row in rows for cell in row):
-        for row, stored in zip(
-            rows, _sheets(data, formulas=False)[title].iter_rows(), strict=True
-        ):
-            for column, cell in enumerate(stored):
+    rows = [list(row) for row in _values(sheets[title])]
+    # Stored values alone would show a formula that has none as an empty cell.
+    if any(_is_formula(value) for row in rows for value in row):
+        stored = _sheets(data, formulas=False)[title].iter_rows()
+        for row, cells in zip(rows, stored, strict=True):
+            for column, cell in enumerate(cells):
                 if cell.value is not None or cell.data_type == "str":
-                    row[column] = _text(cell.value)
-    return rows
+                    row[column] = cell.value
+                elif _is_formula(row[column]) and not points:
+                    cause = complaint(_text(row[column])) or "a formula has no value"
+                    raise InputError(f"cell {cell.coordinate}: {cause}")
+    if not points:
+        _refuse_long_numbers(rows)
+    return [list(map(_point_text if points else _text, row)) for row in rows]
 
 
-def worksheet_rows(data: bytes, worksheet: str | None) -> list[list[str]]:
-    """Every row of the worksheet named, or of the only one that holds data. A formula gives its stored value."""
+def worksheet_rows(data: bytes, worksheet: str | None, points: bool) -> list[list[str]]:
+    """Every row of a worksheet. A formula gives its stored value.
+
+    The reader of `points` finds faulty cells for itself. In any other table, such as
+    a roster, a formula with no value or a number that may have lost digits is refused.
+    """
     try:
-        with warnings.catch_warnings(
-            action="ignore"
-        ):  # about styles and extensions, which hold no data
-            return _rows(data, worksheet)
+        # The warnings are about styles and extensions, which hold no data.
+        with warnings.catch_warnings(action="ignore"):
+            return _rows(data, worksheet, points)
     except (InputError, MemoryError):
         raise
-    except (
-        Exception
-    ) as error:  # openpyxl passes on whatever its zip, XML and style readers raise
+    except Exception as error:
+        # openpyxl passes on whatever its zip, XML and style readers raise.
         raise InputError(
             f"the workbook is damaged, or not xlsx ({quoted(error)})"
         ) from None

@@ -1,0 +1,186 @@
+"""One column of a table: what its name says, and what its cells look like."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+from exactrec import limits
+from exactrec.errors import InputError, quoted
+from exactrec.files.cells import DATE, complaint, is_numeral
+from exactrec.files.labels import folded, spelling
+from exactrec.rational import plain
+
+# Names are matched whole, once they are `folded`.
+LABEL = re.compile(r"labels?|class|target|класс|метка|метка класса|クラス|ラベル")
+PERHAPS_LABEL = re.compile(
+    r"(?:.*[ _.-])?(?:class(?:es)?|labels?|targets?)(?:[ _.(-].*|\d)?"
+    r"|[ytdу]|y_?(?:true|i)|category|type|kind|group|species|variety|outcome|output"
+    r"|result|response|answer|diagnosis|decision|sign|teacher|desired"
+    r"|.*(?:класс|метк).*|категория|тип|вид|сорт|группа|цель|ответ|выход|результат"
+    r"|исход|диагноз|целевая переменная"
+    r"|.*(?:クラス|ラベル|正解|教師|カテゴリ).*|分類|種類|種別|品種|区分|判定|結果|合否"
+    r"|出力|目的変数|目標値?|グループ|群|診断"
+)
+COORDINATE = re.compile(
+    r"[abcuvwxzх]|(?:[a-zх]|feature|feat|attr|var|признак|特徴量?)[ _]?\d+"
+)
+ABSCISSA = re.compile(r"[xх](?:[ _]?\d+)?")
+ORDINATE = re.compile(r"[yу]")
+PERHAPS_IDENTIFIER = re.compile(
+    r"|no|nr\.?|num|number|index|idx|row|name|case|obs|item|example|instance|serial"
+    r"|(?:sample|pattern|point|student|patient|subject|row)(?:[ _]?(?:no\.?|number|#))?"
+    r"|パターン|サンプル|名前|氏名|連番|通番|項番|образ|объект|имя|точка|пример|индекс"
+)
+COUNTER = re.compile(r"[nijkp]")
+_IDENTIFIER = re.compile(
+    r"(?:.*[ _.-])?(?:id|uuid)|id[ _.-].*|#|no\.|s/n|unnamed: 0|rownames|.*番号"
+    r"|номер(?: .*)?|(?:no? ?)?п/п"
+)
+_CAMEL_IDENTIFIER = re.compile(r".*[a-z]I[Dd]|№.*")
+_CALENDAR = re.compile(
+    r"(?:.*[ _])?(?:date|month|day|period)|дата.*|месяц|день|период|.*日付|年?月日?|日"
+)
+
+_YEAR, _MONTH = r"(?:19|20)\d\d", r"(?:0[1-9]|1[0-2])"
+_DAY = r"(?:0[1-9]|[12]\d|3[01])"
+_DATE_AS_NUMBER = re.compile(
+    rf"{_YEAR}/\d\d?|\d\d?/{_YEAR}|{_YEAR}/{_YEAR}|{_YEAR}\.{_MONTH}|{_MONTH}\.{_YEAR}"
+    rf"|{_YEAR}{_MONTH}{_DAY}?"
+)
+_PADDED_DATE = re.compile(rf"0[1-9]/\d+|\d+/0[1-9]|0[1-9]\.{_MONTH}")
+_DAY_AND_MONTH = re.compile(rf"\d\d?/\d\d?|{_DAY}\.{_MONTH}")
+_WHOLE = re.compile(r"[+-]?\d{1,18}")
+
+
+class Likeness(IntEnum):
+    """How much some cells look like labels."""
+
+    MEASUREMENTS = 0
+    POSSIBLE = 1
+    CODES = 2  # 0, 1, 2 or 1, 2, 3, or two numbers that each recur
+    BITS = 3  # 0 and 1, or 1 and 2
+    SIGNS = 4  # −1 and +1
+    WORDS = 5
+
+
+def likeness(cells: Sequence[str]) -> Likeness:
+    """How much the cells look like labels."""
+    cells = [cell for cell in cells if not complaint(cell)]
+    numerals = [spelling(cell) for cell in cells if is_numeral(cell)]
+    if not cells or all(map(DATE.fullmatch, cells)):
+        return Likeness.MEASUREMENTS
+    if 2 * len(numerals) < len(cells):
+        return Likeness.WORDS
+    if not all(map(_WHOLE.fullmatch, numerals)):
+        few = len(set(numerals)) <= 2 < len(numerals)
+        return Likeness.POSSIBLE if few else Likeness.MEASUREMENTS
+    counts = Counter(map(int, numerals))
+    values = sorted(counts)
+    numbered = values[0] in (-1, 0, 1) and values[-1] - values[0] == len(values) - 1
+    few = len(values) <= max(3, min(len(numerals) // 2, limits.CLASSES))
+    grades = {
+        Likeness.SIGNS: values == [-1, 1],
+        Likeness.BITS: values in ([0, 1], [1, 2]),
+        Likeness.CODES: (numbered and few and len(values) > 1)
+        or (len(values) == 2 and min(counts.values()) > 1),
+        Likeness.POSSIBLE: numbered or few,
+        Likeness.MEASUREMENTS: True,
+    }
+    return max(grade for grade, holds in grades.items() if holds)
+
+
+def names_identifier(name: str) -> bool:
+    """Whether a column's name says that it identifies the rows."""
+    return bool(
+        _IDENTIFIER.fullmatch(folded(name)) or _CAMEL_IDENTIFIER.fullmatch(name)
+    )
+
+
+def default_names(count: int) -> tuple[str, ...]:
+    """The names of features that have none."""
+    return ("x",) if count == 1 else tuple(f"x{at + 1}" for at in range(count))
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """A column's place from 0, its name if any, and its cells in the first rows."""
+
+    index: int
+    name: str
+    cells: Sequence[str]
+
+    def __str__(self) -> str:
+        return f"column {self.argument}"
+
+    @property
+    def title(self) -> str:
+        return self.name or str(self.index + 1)
+
+    @property
+    def argument(self) -> str:
+        """The column as an option would name it."""
+        return quoted(self.name) if self.name else self.title
+
+    def is_named(self, names: re.Pattern[str]) -> bool:
+        """Whether its name is one of these."""
+        return bool(names.fullmatch(folded(self.name)))
+
+    @cached_property
+    def likeness(self) -> Likeness:
+        return likeness(self.cells)
+
+    @property
+    def is_text(self) -> bool:
+        return not any(map(is_numeral, self.cells))
+
+    @property
+    def is_coded(self) -> bool:
+        """Whether it holds a few small whole numbers, each several times over."""
+        counts = Counter(self.cells)
+        small = all(re.fullmatch(r"[+-]?[0-9]|10", cell) for cell in counts)
+        return small and len(counts) > 1 and min(counts.values()) > 1
+
+    @property
+    def is_distinct(self) -> bool:
+        return len(set(self.cells)) == len(self.cells) > 1
+
+    @property
+    def counts_from(self) -> int | None:
+        """Its first number, if each of the others is one more than the last."""
+        cells = (plain(cell).rstrip(".)") for cell in self.cells)
+        numbers = [int(cell) for cell in cells if _WHOLE.fullmatch(cell)]
+        start = numbers[0] if numbers else 0
+        return start if numbers == [*range(start, start + len(self.cells))] else None
+
+    @property
+    def date(self) -> str | None:
+        """A date that would be taken for a number, such as 2024/04, if it has one."""
+        cells = [plain(cell) for cell in self.cells]
+        if all(map(_DATE_AS_NUMBER.fullmatch, cells)) or (
+            self.is_named(_CALENDAR) and all(map(_DAY_AND_MONTH.fullmatch, cells))
+        ):
+            return self.cells[0]
+        return next(filter(_PADDED_DATE.fullmatch, cells), None)
+
+
+def find(columns: Sequence[Column], name: str, option: str) -> Column:
+    """A column by its name, in any letter case, or by its number."""
+    named = [column for column in columns if column.name]
+    found = (
+        [column for column in named if column.name == name]
+        or [column for column in named if folded(column.name) == folded(name)]
+        or [column for column in columns if str(column.index + 1) == name]
+    )
+    if len(found) > 1:
+        raise InputError(f"{option}: {len(found)} columns are named {quoted(name)}")
+    if not found:
+        listed = ", ".join(quoted(column.title) for column in columns[:12])
+        more = ", …" if len(columns) > 12 else ""
+        raise InputError(
+            f"{option}: there is no column {quoted(name)}; "
+            f"the columns are {listed}{more}"
+        )
+    return found[0]

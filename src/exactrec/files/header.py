@@ -1,0 +1,173 @@
+"""The outline of a table: its titles, its header, and which way its points run."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence, Set
+from itertools import pairwise
+
+from exactrec.errors import InputError, quoted
+from exactrec.files.cells import ERROR_VALUE, MISSING, is_numeral
+from exactrec.files.columns import LABEL, PERHAPS_LABEL, Likeness, likeness
+from exactrec.files.labels import folded
+from exactrec.files.sheets import Row
+
+_YEAR = re.compile(r"(?:19|20)\d\d")
+
+
+def is_comment(cells: Sequence[str]) -> bool:
+    """Whether tidy cells are a `# remark`, not a row that begins `#3` or `#N/A`."""
+    first = cells[0]
+    if not first.startswith("#") or (ERROR_VALUE.fullmatch(first) and any(cells[1:])):
+        return False
+    return first.startswith("# ") or (
+        not any(map(is_numeral, cells[1:])) and not is_numeral(first[1:])
+    )
+
+
+def is_known(cell: str, known: Set[str]) -> bool:
+    """Whether a cell names the labels, or is one of the `known` names."""
+    return folded(cell) in known or bool(LABEL.fullmatch(folded(cell)))
+
+
+def _years(row: Row) -> list[int]:
+    """The numbers of a row, if they are several and all could be years."""
+    numerals = list(filter(is_numeral, row.cells))
+    are_years = len(numerals) > 1 and all(map(_YEAR.fullmatch, numerals))
+    return list(map(int, numerals)) if are_years else []
+
+
+def find_top(sample: Sequence[Row], known: Set[str]) -> tuple[int | None, int]:
+    """The indices of the header, if there is one, and of the first row of data."""
+    # Later rows show what data looks like: how many cells, and which are numbers.
+    rows = [row for row in sample if not is_comment(row.cells)] or sample
+    later = rows[len(rows) // 2 :][:20]
+    numerals = Counter(
+        at for row in later for at, cell in enumerate(row.cells) if is_numeral(cell)
+    )
+    numeric = [index for index, count in numerals.items() if 2 * count >= len(later)]
+    usual = Counter(row.size for row in later).most_common(1)[0][0]
+
+    def numbers(row: Row) -> int:
+        return sum(is_numeral(row.cell(index)) for index in numeric)
+
+    def is_data(row: Row) -> bool:
+        full = 2 * numbers(row) > len(numeric) and 2 * row.size > usual
+        return full and not is_comment(row.cells)
+
+    def recurs(at: int) -> bool:
+        """Whether a word comes again in its column, as labels do and names do not."""
+        return any(
+            row.cell(index) == cell and is_data(row)
+            for index, cell in enumerate(sample[at].cells)
+            if cell and not is_numeral(cell)
+            for row in sample[at + 1 :]
+        )
+
+    def named(row: Row) -> bool:
+        return any(is_known(cell, known) for cell in row.cells)
+
+    def may_head(at: int) -> bool:
+        row = sample[at]
+        blank = all(row.cell(index) in MISSING for index in numeric or [0])
+        steps = {after - before for before, after in pairwise(_years(row))}
+        yearly = steps in ({1}, {-1}) and not any(map(_years, sample[at + 1 :]))
+        return (
+            (named(row) or yearly or not (numbers(row) or blank))
+            and (row.size == usual or not is_comment(row.cells))
+            and row.size >= min(usual, 2)
+            and not recurs(at)
+        )
+
+    def merit(at: int) -> tuple[bool, int, bool]:
+        row = sample[at]
+        return not is_comment(row.cells), min(row.size, usual), named(row)
+
+    def is_title(at: int) -> bool:
+        row = sample[at]
+        lone = row.size == 1 and not numbers(row)
+        return is_comment(row.cells) or (lone and not recurs(at))
+
+    body = next((at for at, row in enumerate(sample) if is_data(row)), 0)
+    # Of equals the first is taken, so a faulty row below the header never is.
+    header = max(filter(may_head, range(body + 1)), key=merit, default=None)
+    if header is not None:
+        return header, header + 1
+    return None, next((at for at in range(body) if not is_title(at)), body)
+
+
+def refuse_numeric_header(rows: Sequence[Row]) -> None:
+    """Refuse a first row of numbers that could as well be names as a point."""
+    first, rest = rows[0], rows[1:]
+    *names, last = filter(None, first.cells)
+    ends = Counter(row.cell(len(names)) for row in rest)
+    # A data frame with unnamed columns is saved under 0, 1, 2.
+    counting = len(names) > 1 and names == [str(at) for at in range(len(names))]
+    counted = counting and (len(rows) > 10 or last == str(len(names)))
+    # A word that no other row has, above classes that each recur, is a name.
+    worded = not is_numeral(last) and len(ends) > 1
+    odd = (counted or worded) and last not in ends
+    classes = min(ends.values(), default=0) > 1 or (counted and len(rows) > 10)
+    yearly = rest and _years(first) and not any(map(_years, rest))
+    if yearly or (odd and classes):
+        raise InputError(
+            f"line {first.line}: {quoted(', '.join(first.cells))} may be a header or "
+            "a point; say which with --header or --no-header"
+        )
+
+
+def _repeats(cells: Sequence[str]) -> bool:
+    """Whether cells are labels of which some recur, as a header's names do not."""
+    return likeness(cells) >= Likeness.CODES and 1 < len(set(cells)) < len(cells)
+
+
+def grid(sample: Sequence[Row]) -> list[Row]:
+    """The rows from the first that is no title, without comments or empty margins."""
+    rows = [row for row in sample if not is_comment(row.cells)]
+    widest = max((row.size for row in rows), default=0)
+    rows = rows[next((at for at, row in enumerate(rows) if 2 * row.size > widest), 0) :]
+    used = sorted({at for row in rows for at, cell in enumerate(row.cells) if cell})
+    return [Row(row.line, [row.cell(at) for at in used]) for row in rows]
+
+
+def is_transposed(sample: Sequence[Row], known: Set[str], labelled: bool) -> bool:
+    """Whether each point is a column. A table that may run either way is refused."""
+    rows = [row.cells for row in grid(sample)]
+    if (
+        len(rows) < 2
+        or len(rows[0]) < 3
+        or any(is_known(c, known) for c in rows[0][1:])
+    ):
+        return False
+    names = [row[0] for row in rows]
+    named = len(set(names)) == len(names) and not any(map(is_numeral, names))
+    lines = [row[1:] if named else row for row in rows]
+    headed = not any(map(is_numeral, lines[0])) and not _repeats(lines[0])
+    body = rows[1:] if headed else rows
+    ends = [likeness([row[at] for row in body]) for at in ([-1] if named else [0, -1])]
+
+    # A row's name may say that it holds the labels, or one of a model's features.
+    for at, (name, cells) in enumerate(zip(names, lines, strict=True) if named else ()):
+        below_data = any(all(map(is_numeral, line)) for line in lines[:at])
+        if is_known(name, known) and (_repeats(cells) or below_data):
+            return True
+        hinted = PERHAPS_LABEL.fullmatch(folded(name)) and at in (0, len(rows) - 1)
+        if hinted and _repeats(cells) and not headed and max(ends) < Likeness.WORDS:
+            return True
+
+    # Otherwise the first or last row must look like labels, and no outer column.
+    for cells, others in ((lines[-1], lines[:-1]), (lines[0], lines[1:])):
+        if not _repeats(cells) or (headed and not named):
+            continue
+        data = others[1:] if headed else others
+        if not any(map(is_numeral, cells)):
+            # Below one row of words, a column of labels shows it to be a header.
+            numbers = all(is_numeral(cell) for line in data for cell in line)
+            return numbers and (cells is lines[-1] or 2 * len(set(cells)) <= len(cells))
+        if labelled and len(cells) > len(body) and max(ends) < Likeness.CODES:
+            if max(ends) == Likeness.MEASUREMENTS and not headed:
+                return True
+            raise InputError(
+                f"the row {quoted(', '.join(cells))} looks like labels; give "
+                "--transpose if each point is a column, or --no-transpose if a row"
+            )
+    return False

@@ -1,0 +1,184 @@
+"""Which column holds the labels, and which only identify the rows.
+
+A choice is made only where names and cells plainly point one way. Otherwise the table
+is refused, with the option that settles it.
+"""
+
+from collections.abc import Sequence
+
+from exactrec.errors import InputError, quoted
+from exactrec.files.cells import complaint
+from exactrec.files.columns import (
+    ABSCISSA,
+    COORDINATE,
+    COUNTER,
+    LABEL,
+    ORDINATE,
+    PERHAPS_IDENTIFIER,
+    PERHAPS_LABEL,
+    Column,
+    Likeness,
+    names_identifier,
+)
+
+_FEW = 3  # rows in which anything may be a coincidence
+
+
+def _rivals(first: Column, second: Column) -> InputError:
+    return InputError(
+        f"{first} and {second} may both be the labels; choose with "
+        f"--label {first.argument} or --label {second.argument}"
+    )
+
+
+def named_label(columns: Sequence[Column]) -> Column | None:
+    """The column that is called `label`, `class` or the like."""
+    found = [column for column in columns if column.is_named(LABEL)]
+    if len(found) > 1:
+        raise _rivals(*found[:2])
+    if not found:
+        return None
+    # A `label` may be a point's name, and a `target` a measurement.
+    label, last = found[0], columns[-1]
+    unlike = label.is_distinct and len(label.cells) > _FEW and label is not last
+    if unlike and last.likeness >= Likeness.CODES and not last.is_named(COORDINATE):
+        raise _rivals(label, last)
+    return label
+
+
+def _uncoordinated(columns: Sequence[Column]) -> list[Column]:
+    """The columns that are not named as coordinates. Beside a lone x, y is one."""
+    plane = sum(column.is_named(ABSCISSA) for column in columns) == 1
+    return [
+        column
+        for column in columns
+        if not column.is_named(COORDINATE)
+        and not (plane and len(columns) > 2 and column.is_named(ORDINATE))
+    ]
+
+
+def _hinted(columns: Sequence[Column]) -> list[Column]:
+    """The columns whose names suggest labels, and whose cells agree."""
+    return [
+        column
+        for column in columns
+        if column.is_named(PERHAPS_LABEL)
+        and column.likeness >= (Likeness.BITS if column.is_distinct else Likeness.CODES)
+    ]
+
+
+def spare_label(columns: Sequence[Column]) -> Column | None:
+    """The column y, among those that are not features of a model."""
+    found = [column for column in columns if column.is_named(ORDINATE)]
+    return found[0] if len(found) == 1 else None
+
+
+def optional_label(columns: Sequence[Column], coded: bool) -> Column | None:
+    """The labels of a table that may have none: words or, if `coded`, numbers too."""
+    words = [column for column in columns if column.likeness == Likeness.WORDS]
+    found = words[-1:]
+    if coded:
+        others = _uncoordinated(columns)
+        numbered = [column for column in others if column.is_coded]
+        last = [c for c in columns[-1:] if c.is_coded and not c.is_named(ABSCISSA)]
+        first = numbered if numbered == [columns[0]] and not columns[0].name else []
+        hinted = [column for column in _hinted(others) if not column.is_distinct]
+        found = found or hinted or last or first
+    return found[-1] if found else None
+
+
+def _candidates(columns: Sequence[Column]) -> list[Column]:
+    """The columns that may hold labels. Coordinates do only where no other can."""
+    last, others = columns[-1], _uncoordinated(columns)
+    words = [column for column in columns if column.likeness == Likeness.WORDS]
+    if not words and not any(column.likeness for column in others):
+        axes = [c for c in columns if c.is_named(ABSCISSA) or c.is_named(ORDINATE)]
+        return [column for column in columns if column not in axes] or [last]
+    # A last column c or z may be labels, as x2 may not, unless a name points elsewhere.
+    if len(last.name) == 1 and not last.is_named(ABSCISSA) and not _hinted(others):
+        others.append(last)
+    return [column for column in columns if column in words or column in others]
+
+
+def needed_label(columns: Sequence[Column]) -> Column:
+    """The labels of a table that must have some, where no name declares them."""
+    last, pool = columns[-1], _candidates(columns)
+    customary = last in pool and last.likeness >= Likeness.POSSIBLE
+    if last.likeness == Likeness.WORDS or (customary and last.is_named(PERHAPS_LABEL)):
+        return last
+
+    # The last column yields to a suggestive name or to words, unless it is as likely.
+    words = [column for column in pool if column.likeness == Likeness.WORDS]
+    favourites = _hinted(pool) or words
+    if favourites and customary and last.likeness >= Likeness.CODES:
+        favourites.append(last)
+    if len(favourites) > 1:
+        raise _rivals(*favourites[:2])
+    if favourites:
+        return favourites[0]
+
+    # It is in doubt if the first column looks more like labels than any other does.
+    best = max(pool, key=lambda column: column.likeness)
+    equals = [column for column in pool if column.likeness == best.likeness]
+    leading = equals == [columns[0]]
+    if customary:
+        contested = len(columns) > 2 or last.likeness < Likeness.CODES
+        if leading and contested and best.likeness >= Likeness.BITS:
+            raise _rivals(best, last)
+        return last
+
+    # It is a feature, so one other column must stand out.
+    coded = [column for column in pool if column.likeness >= Likeness.CODES]
+    least = max(last.likeness, Likeness.POSSIBLE)
+    if best.likeness >= least and (leading or coded == [best]):
+        return best
+    raise InputError(
+        f"{last} looks like a feature, with {quoted(last.cells[0])}, and no other "
+        "plainly holds the labels; name their column with --label, or give "
+        "--transpose if each point is a column"
+    )
+
+
+def identifies(column: Column, columns: Sequence[Column], headed: bool) -> bool:
+    """By its name; or by a vaguer name or the first place, and what it holds."""
+    if names_identifier(column.name):
+        return True
+    if not column.is_distinct:
+        return False
+    leading = column is columns[0] and len(columns) > 1
+    words = column.is_text and all(
+        cell[:1].isalpha() or cell[:1] in "#(①②③④⑤⑥⑦⑧⑨⑩" for cell in column.cells
+    )
+    if headed and column.is_named(PERHAPS_IDENTIFIER):
+        index = leading and not column.name and all(map(str.isdigit, column.cells))
+        return words or index or column.counts_from is not None
+    counter = column.is_named(COUNTER) and len(column.cells) > _FEW
+    return leading and (words or (counter and column.counts_from in (0, 1)))
+
+
+def refuse_text(column: Column) -> None:
+    """Refuse a feature that holds no numbers."""
+    cells = column.cells
+    if column.is_text and len(cells) > 1 and not any(map(complaint, cells)):
+        raise InputError(
+            f"{column} holds text such as {quoted(cells[0])}, which is not a number; "
+            f"leave it out with --ignore {column.argument}, "
+            "or make it the labels with --label"
+        )
+
+
+def refuse_doubtful(column: Column, alone: bool) -> None:
+    """Refuse a feature that seems to be dates or, unless `alone`, row numbers."""
+    serial = not column.name and column.index == 0 and column.counts_from in (0, 1)
+    vague = column.name and column.is_named(PERHAPS_IDENTIFIER) and column.is_distinct
+    numbering = serial or (vague and all(map(str.isdigit, column.cells)))
+    if column.date:
+        doubt = f"holds {quoted(column.date)}, which looks like a date"
+    elif numbering and not alone and len(column.cells) > _FEW:
+        doubt = f"may only number the rows ({', '.join(column.cells[:3])}, …)"
+    else:
+        return
+    raise InputError(
+        f"{column} {doubt}; leave it out with --ignore {column.argument}, "
+        f"or take its numbers as they are with --feature {column.argument}"
+    )
