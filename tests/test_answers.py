@@ -249,7 +249,7 @@ def test_unread_steps_that_might_earn_more_are_flagged(week):
 
 
 def test_copying_the_first_pattern_earns_one_update_at_most():
-    week = exactrec.assign([f"s{number}" for number in range(40)], seed="autumn")
+    week = exactrec.assign([f"s{number}" for number in range(120)], seed="autumn")
 
     def copied(variant):
         sign = int(variant.key.problem.signs[0])
@@ -258,8 +258,7 @@ def test_copying_the_first_pattern_earns_one_update_at_most():
     found = marks(week, copied)
     assert any(mark.reason == "explained" for mark in found)
     for mark, variant in zip(found, week.variants, strict=True):
-        updates = max([e.updates for e in mark.diagnosis.explanations], default=0)
-        assert mark.score <= Fraction(updates, variant.updates)
+        assert mark.score <= Fraction(1, variant.updates)
 
 
 def test_right_steps_keep_their_credit_when_the_answer_is_miscopied(week):

@@ -10,9 +10,10 @@ from exactrec.classroom.following import SLIPS
 from exactrec.classroom.perceptron_answers import read_attempt
 from exactrec.classroom.weights import same
 from exactrec.errors import InputError
+from exactrec.methods.patterns import Patterns
 from exactrec.results.diagnosis import Diagnosis, Explanation
 from exactrec.results.marking import Mark, Reason, Rubric
-from exactrec.results.perceptron import Training, flat
+from exactrec.results.perceptron import Training, Weights, flat
 
 Credit = tuple[Fraction, Reason]
 
@@ -33,12 +34,25 @@ def _followed(diagnosis: Diagnosis, slips: int) -> Fraction:
     return Fraction(earned, max(diagnosis.key.updates, needed))
 
 
+def _is_first_pattern(answer: Weights, key: Training) -> bool:
+    """Whether the answer is y·x for the first pattern, which takes no work to write."""
+    patterns = Patterns(key.problem, key.conventions)
+    if patterns.several:
+        return False
+    sign = int(key.problem.signs[0])
+    return same(answer, tuple(sign * x for x in patterns.points[0]))
+
+
 def _for_explanation(
     explanation: Explanation, diagnosis: Diagnosis, rubric: Rubric
 ) -> Credit:
     """A run under faults earns no more than its share of the key's updates."""
     whole = Fraction(1)
-    share = min(whole, Fraction(explanation.updates, diagnosis.key.updates))
+    updates = explanation.updates
+    if _is_first_pattern(diagnosis.answer, diagnosis.key):
+        # A long run may end there by chance, so only the steps shown count.
+        updates = min(updates, max(1, len(diagnosis.readings)))
+    share = min(whole, Fraction(updates, diagnosis.key.updates))
     shown = min(whole, Fraction(len(diagnosis.readings), explanation.updates))
     for_work = 1 - rubric.work * (1 - shown)
     if explanation.faults == ("stopped-early",):
