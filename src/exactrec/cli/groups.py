@@ -86,7 +86,7 @@ class TableFile:
     ] = None
     feature: Annotated[
         list[str] | None,
-        text("NAME", "A column that is a feature, whatever it looks like. Likewise."),
+        text("NAME", "A column to take as a feature. May be repeated."),
     ] = None
     header: Header = None
     transpose: Transpose = None

@@ -52,6 +52,7 @@ _DATE_AS_NUMBER = re.compile(
 )
 _PADDED_DATE = re.compile(rf"0[1-9]/\d+|\d+/0[1-9]|0[1-9]\.{_MONTH}")
 _DAY_AND_MONTH = re.compile(rf"\d\d?/\d\d?|{_DAY}\.{_MONTH}")
+_MONTH_AND_LATE_DAY = re.compile(r"(?:[1-9]|1[0-2])/(?:1[3-9]|2\d|3[01])")
 _WHOLE = re.compile(r"[+-]?\d{1,18}")
 
 
@@ -159,9 +160,12 @@ class Column:
     def date(self) -> str | None:
         """A date that would be taken for a number, such as 2024/04, if it has one."""
         cells = [plain(cell) for cell in self.cells]
-        if all(map(_DATE_AS_NUMBER.fullmatch, cells)) or (
-            self.is_named(_CALENDAR) and all(map(_DAY_AND_MONTH.fullmatch, cells))
-        ):
+        forms = {
+            _DATE_AS_NUMBER: True,
+            _DAY_AND_MONTH: self.is_named(_CALENDAR),
+            _MONTH_AND_LATE_DAY: len(cells) > 2,
+        }
+        if any(forms[form] and all(map(form.fullmatch, cells)) for form in forms):
             return self.cells[0]
         return next(filter(_PADDED_DATE.fullmatch, cells), None)
 

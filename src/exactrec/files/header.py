@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from exactrec.errors import InputError, quoted
 from exactrec.files.cells import ERROR_VALUE, MISSING, is_numeral
-from exactrec.files.columns import LABEL, PERHAPS_LABEL, Likeness, likeness
+from exactrec.files.columns import ABSCISSA, LABEL, PERHAPS_LABEL, Likeness, likeness
 from exactrec.files.labels import folded
 from exactrec.files.sheets import Row
 
@@ -106,7 +106,8 @@ def refuse_numeric_header(rows: Sequence[Row]) -> None:
     # A word that no other row has, above classes that each recur, is a name.
     worded = not is_numeral(last) and len(ends) > 1
     odd = (counted or worded) and last not in ends
-    classes = min(ends.values(), default=0) > 1 or (counted and len(rows) > 10)
+    recurring = [count > 1 for count in ends.values()]
+    classes = (any(recurring) or len(rows) > 10) if counted else all(recurring)
     yearly = rest and _years(first) and not any(map(_years, rest))
     if yearly or (odd and classes):
         raise InputError(
@@ -135,7 +136,7 @@ def is_transposed(sample: Sequence[Row], known: Set[str], labelled: bool) -> boo
     if (
         len(rows) < 2
         or len(rows[0]) < 3
-        or any(is_known(c, known) for c in rows[0][1:])
+        or any(is_known(cell, known) for cell in rows[0][1:])
     ):
         return False
     names = [row[0] for row in rows]
@@ -151,7 +152,9 @@ def is_transposed(sample: Sequence[Row], known: Set[str], labelled: bool) -> boo
         if is_known(name, known) and (_repeats(cells) or below_data):
             return True
         hinted = PERHAPS_LABEL.fullmatch(folded(name)) and at in (0, len(rows) - 1)
-        if hinted and _repeats(cells) and not headed and max(ends) < Likeness.WORDS:
+        below_axes = at > 0 and all(map(ABSCISSA.fullmatch, map(folded, names[:at])))
+        classes = _repeats(cells) or (below_axes and likeness(cells) >= Likeness.CODES)
+        if hinted and classes and not headed and max(ends) < Likeness.WORDS:
             return True
 
     # Otherwise the first or last row must look like labels, and no outer column.

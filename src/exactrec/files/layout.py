@@ -139,7 +139,11 @@ def _assign(
         column for column in judged if roles.identifies(column, free, headed)
     ]
     if layout.label is None:
-        others = [c for c in free if not (c in identifiers and c.is_distinct)]
+        others = [
+            column
+            for column in free
+            if not (column in identifiers and column.is_distinct)
+        ]
         if labelled and len(others) == 1 and free[-1].is_text:
             others = free  # a class for each point
         candidates = [column for column in others if column not in kept]
@@ -147,6 +151,8 @@ def _assign(
             layout.label = candidates[0]
         else:
             _choose_label(layout, candidates, labelled)
+        if layout.label and free[0] in identifiers:
+            roles.refuse_named_points(free[0], layout.label)
     rest = [column for column in free if column is not layout.label]
     layout.note("identifier", [column for column in rest if column in identifiers])
     layout.features = [column for column in rest if column not in identifiers]
@@ -168,10 +174,17 @@ def _match(layout: Layout, free: list[Column], wanted: Sequence[str]) -> None:
         return
     if len(free) > len(wanted):
         layout.label = layout.label or roles.named_label(free)
-    _assign(layout, [c for c in free if c is not layout.label], [], labelled=False)
+    _assign(
+        layout,
+        [column for column in free if column is not layout.label],
+        [],
+        labelled=False,
+    )
     if layout.label is None and len(layout.features) == len(wanted) + 1:
         _choose_label(layout, layout.features, labelled=True)
-        layout.features = [c for c in layout.features if c is not layout.label]
+        layout.features = [
+            column for column in layout.features if column is not layout.label
+        ]
     if len(layout.features) != len(wanted):
         raise InputError(
             f"the table has {len(layout.features)} features, "
@@ -198,10 +211,14 @@ def survey(sample: Sequence[Row], request: Request) -> Layout:
     if request.label is not None:
         layout.label = find(columns, request.label, "--label")
     elif request.declared_label:
-        declared = (c for c in columns if c.index + 1 == request.declared_label)
+        declared = (
+            column for column in columns if column.index + 1 == request.declared_label
+        )
         layout.label = next(declared, None)
     elif request.features is None:
-        layout.label = roles.named_label([c for c in columns if c not in kept])
+        layout.label = roles.named_label(
+            [column for column in columns if column not in kept]
+        )
     if layout.label and not request.labelled and not any(layout.label.cells):
         layout.label = None
 

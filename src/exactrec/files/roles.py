@@ -80,7 +80,11 @@ def optional_label(columns: Sequence[Column], coded: bool) -> Column | None:
     if coded:
         others = _uncoordinated(columns)
         numbered = [column for column in others if column.is_coded]
-        last = [c for c in columns[-1:] if c.is_coded and not c.is_named(ABSCISSA)]
+        last = [
+            column
+            for column in columns[-1:]
+            if column.is_coded and not column.is_named(ABSCISSA)
+        ]
         first = numbered if numbered == [columns[0]] and not columns[0].name else []
         hinted = [column for column in _hinted(others) if not column.is_distinct]
         found = found or hinted or last or first
@@ -92,7 +96,11 @@ def _candidates(columns: Sequence[Column]) -> list[Column]:
     last, others = columns[-1], _uncoordinated(columns)
     words = [column for column in columns if column.likeness == Likeness.WORDS]
     if not words and not any(column.likeness for column in others):
-        axes = [c for c in columns if c.is_named(ABSCISSA) or c.is_named(ORDINATE)]
+        axes = [
+            column
+            for column in columns
+            if column.is_named(ABSCISSA) or column.is_named(ORDINATE)
+        ]
         return [column for column in columns if column not in axes] or [last]
     # A last column c or z may be labels, as x2 may not, unless a name points elsewhere.
     if len(last.name) == 1 and not last.is_named(ABSCISSA) and not _hinted(others):
@@ -104,6 +112,9 @@ def needed_label(columns: Sequence[Column]) -> Column:
     """The labels of a table that must have some, where no name declares them."""
     last, pool = columns[-1], _candidates(columns)
     customary = last in pool and last.likeness >= Likeness.POSSIBLE
+    coded = [column for column in pool if column.likeness >= Likeness.CODES]
+    if len(coded) > 1 and last.is_text and last.is_distinct and len(last.cells) > _FEW:
+        raise _rivals(coded[0], last)  # the last may hold the points' names
     if last.likeness == Likeness.WORDS or (customary and last.is_named(PERHAPS_LABEL)):
         return last
 
@@ -128,7 +139,6 @@ def needed_label(columns: Sequence[Column]) -> Column:
         return last
 
     # It is a feature, so one other column must stand out.
-    coded = [column for column in pool if column.likeness >= Likeness.CODES]
     least = max(last.likeness, Likeness.POSSIBLE)
     if best.likeness >= least and (leading or coded == [best]):
         return best
@@ -154,6 +164,12 @@ def identifies(column: Column, columns: Sequence[Column], headed: bool) -> bool:
         return words or index or column.counts_from is not None
     counter = column.is_named(COUNTER) and len(column.cells) > _FEW
     return leading and (words or (counter and column.counts_from in (0, 1)))
+
+
+def refuse_named_points(first: Column, label: Column) -> None:
+    """Where each point has a class of its own, the points' names may be the classes."""
+    if first.is_text and label.is_distinct and label.likeness < Likeness.CODES:
+        raise _rivals(first, label)
 
 
 def refuse_text(column: Column) -> None:
