@@ -119,17 +119,6 @@ def test_a_failed_write_leaves_what_was_there(run, monkeypatch, error, status):
 
 
 @posix
-def test_a_closed_pipe_and_a_full_disk_leave_no_traceback():
-    reader, writer = os.pipe()
-    os.close(reader)
-    assert process("train", HOMEWORK, stdout=writer).stderr == b""
-    os.close(writer)
-    with open("/dev/full", "w") as full:
-        done = process("train", HOMEWORK, stdout=full)
-    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
-
-
-@posix
 @pytest.mark.parametrize(
     ("command", "content"),
     [

@@ -3,9 +3,13 @@
 import os
 import signal
 import sys
+import threading
 import time
 import warnings
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from mmap import mmap
 from typing import Any, TypeVar
 
 from exactrec import progress
@@ -16,8 +20,10 @@ U = TypeVar("U")
 _WORTHWHILE = 0.6  # seconds of work left, from which other processes repay their start
 _TRIAL = 0.1  # seconds spent alone, to learn how long a piece takes
 _MOST = 16
+_AHEAD = 16  # batches handed out for each worker, beyond the one that is awaited
+_ENDINGS = {signal.SIGINT, signal.SIGTERM}
 
-_inherited: tuple[Callable[[Any], Any], Sequence[Any]]
+_inherited: tuple[Callable[[Any], Any], Sequence[Any], mmap]
 
 
 def cores() -> int:
@@ -27,18 +33,89 @@ def cores() -> int:
     )
 
 
-def _inherit(work: Callable[[Any], Any], items: Sequence[Any]) -> None:
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, so each watches for that."""
+    from multiprocessing import parent_process
+
+    parent = parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)
+
+
+def _start_worker(
+    work: Callable[[Any], Any], items: Sequence[Any], abandoned: mmap
+) -> None:
     global _inherited
-    _inherited = work, items
-    signal.signal(
-        signal.SIGINT, signal.SIG_DFL
-    )  # end at once and in silence; the parent reports the interrupt
+    _inherited = work, items, abandoned
+    # Ctrl-C reaches every process of the terminal, and is the parent's to act on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, _ENDINGS)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
-def _piece(index: int) -> Any:
-    work, items = _inherited
-    with progress.listening(lambda *_: None):
-        return work(items[index])
+def _batch(first: int, size: int) -> list[Any]:
+    """In a worker: the results of some items, unless the parent gives up meanwhile."""
+    work, items, abandoned = _inherited
+
+    def stop_if_abandoned(*_: object) -> None:
+        if abandoned[0]:
+            raise InterruptedError
+
+    results = []
+    with progress.listening(stop_if_abandoned):
+        for item in items[first : first + size]:
+            stop_if_abandoned()
+            results.append(work(item))
+    return results
+
+
+@contextmanager
+def _forking() -> Iterator[None]:
+    """Hold signals back, so that none reaches a worker before it has its handlers."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _ENDINGS)
+    try:
+        # Python warns of forking beside a thread, but the meter's holds no lock.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _in_workers(
+    work: Callable[[T], U], items: Sequence[T], workers: int, size: int
+) -> Iterator[U]:
+    """`map` in forked processes, which take `size` items at a time."""
+    import multiprocessing  # not at the top, since most commands never get here
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+
+    if multiprocessing.current_process().daemon:  # it may have no children
+        yield from map(work, items)
+        return
+    abandoned = mmap(-1, 1)  # one byte that the workers share
+    context = multiprocessing.get_context("fork")
+    pool = ProcessPoolExecutor(
+        workers, context, _start_worker, (work, items, abandoned)
+    )
+    # Not `pool.map`: it cancels futures from this thread, and Python 3.11 then prints
+    # a traceback if a worker dies.
+    waiting: deque[Future[list[U]]] = deque()
+    try:
+        for first in range(0, len(items), size):
+            with _forking():
+                waiting.append(pool.submit(_batch, first, size))
+            if len(waiting) > _AHEAD * workers:
+                yield from waiting.popleft().result()
+        while waiting:
+            yield from waiting.popleft().result()
+    except BrokenExecutor:
+        raise ChildProcessError(
+            "a worker process was killed, perhaps for lack of memory"
+        ) from None
+    finally:
+        abandoned[0] = 1
+        pool.shutdown()
 
 
 def spread(
@@ -62,24 +139,5 @@ def spread(
         yield work(item)
     else:
         return
-    import multiprocessing  # not at the top, since most commands never get here
-    from concurrent.futures import ProcessPoolExecutor
-
-    if multiprocessing.current_process().daemon:  # it may have no children
-        yield from map(work, items[done:])
-        return
-    pool = ProcessPoolExecutor(
-        workers, multiprocessing.get_context("fork"), _inherit, (work, items)
-    )
-    try:
-        with warnings.catch_warnings(
-            action="ignore", category=DeprecationWarning
-        ):  # the meter's thread holds no lock
-            results = pool.map(
-                _piece,
-                range(done, len(items)),
-                chunksize=max(1, int(done * _TRIAL / spent)),
-            )
-        yield from results
-    finally:
-        pool.shutdown(cancel_futures=True)
+    size = max(1, int(done * _TRIAL / spent))
+    yield from _in_workers(work, items[done:], workers, size)

@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -11,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from exactrec import __version__
-from exactrec.errors import CheckError, InputError
+from exactrec.cli import ending
 
 COMMANDS = (
     *("demo", "train", "sweep", "solve", "separate", "check", "verify", "polygon"),
@@ -20,7 +19,8 @@ COMMANDS = (
 
 _HELP = """Exact, checked answers for linear recognisers. Start with: exactrec demo
 
-Exit status: 0 for an answer ("infeasible" is one), 1 if a check or a proof failed, 2 for bad input."""
+Exit status: 0 for an answer ("infeasible" is one), 1 if a check or a proof failed, 2 for bad input,
+130 after Ctrl-C, 141 for a closed pipe, 143 after SIGTERM."""
 
 
 def _version(asked: bool) -> None:
@@ -55,32 +55,12 @@ def application(names: Sequence[str] = COMMANDS) -> Any:
     return typer.main.get_command(app)
 
 
-def _fail(message: object, status: int) -> None:
-    print(f"exactrec: {message}", file=sys.stderr)
-    sys.exit(status)
-
-
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command line, and exit."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     if arguments is None:
         gc.set_threshold(100_000)  # imports and tables make many objects and few cycles
         atexit.register(gc.freeze)  # and looking for those at exit would only delay it
-    try:
-        application(words[:1] if words and words[0] in COMMANDS else COMMANDS).main(
-            words, "exactrec"
-        )
-    except InputError as error:
-        _fail(error, 2)
-    except CheckError as error:
-        _fail(error, 1)
-    except MemoryError:
-        _fail("the problem does not fit in this computer's memory", 2)
-    except KeyboardInterrupt:
-        sys.exit(130)
-    except OSError as error:
-        if (
-            error.filename is None
-        ):  # standard output is full; keep Python from flushing it again at exit
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        _fail(f"{error.filename or 'output'}: {error.strerror or error}", 2)
+        ending.prepare_process()
+    names = words[:1] if words and words[0] in COMMANDS else COMMANDS
+    sys.exit(ending.status_of(lambda: application(names).main(words, "exactrec")))
