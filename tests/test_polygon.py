@@ -193,3 +193,13 @@ def test_forgeries_are_rejected_for_their_defect(defect, forge):
     assert check(record).verified == ("enclosures", "side-counts", "circle-bound")
     forge(record)
     assert check(record).defect == defect
+
+
+def test_the_count_is_said_to_be_that_of_the_papers_polygon(run):
+    answer = run("polygon", "10^6").out
+    assert "the paper's regular polygon has n = 1814 sides" in answer
+    assert "under the stated assumptions" in answer
+    derivation = " ".join(run("verify", "polygon-constant").out.split())
+    assert "Under the stated assumptions" in derivation
+    # (±17, ±5) and (±14, ±11), and the same with x and y exchanged.
+    assert "have a convex hull of 16 sides" in derivation

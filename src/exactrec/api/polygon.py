@@ -9,7 +9,7 @@ from exactrec.results.polygon import Polygon
 def polygon(
     points: int | float | str | None = None, *, circle: int | None = None
 ) -> Polygon:
-    """The sides of the polygon that N points need, beside the count that the paper gives.
+    """The sides of the paper's regular polygon for N points, beside its own count.
 
     `circle=m` adds a set of points that needs m inequalities in any tree; its inner points are N unless N is given.
 

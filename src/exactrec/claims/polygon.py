@@ -5,6 +5,8 @@ Throughout, t = π/n. Where only a sign matters, tan t is the positive symbol T,
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
+from math import isqrt
 from typing import Any
 
 from flint import arb
@@ -13,6 +15,7 @@ from sympy import (
     Rational,
     Symbol,
     cancel,
+    convex_hull,
     cos,
     diff,
     expand,
@@ -165,8 +168,29 @@ def polygon_criterion() -> Steps:
     yield correction.prose("monotone")
 
 
+def _fitted() -> Steps:
+    """On a square grid, the points' own hull has fewer sides than the paper's polygon."""
+    reach_squared = 317
+    span = range(-isqrt(reach_squared), isqrt(reach_squared) + 1)
+    heights = {x: isqrt(reach_squared - x**2) for x in span}
+    points = sum(2 * height + 1 for height in heights.values())
+    # The ends of the columns span the hull. It lies in the disc, which is convex, and
+    # so it holds no other integer point.
+    hull = convex_hull(*((x, way * heights[x]) for x, way in product(span, (-1, 1))))
+    regular = polygon(points)
+    yield remark.certificate(
+        "fitted",
+        len(hull.vertices) < regular.sides,
+        regular,
+        grid_points=points,
+        reach_squared=reach_squared,
+        hull_sides=len(hull.vertices),
+        regular_sides=regular.sides,
+    )
+
+
 def _any_tree() -> Steps:
-    """No tree does better than the polygon on points of a circle against their midpoints."""
+    """At an uneven density, any tree can need any number of inequalities."""
     u, v = symbols("u v", real=True)
     p, q = (Matrix([1 - each**2, 2 * each]) / (1 + each**2) for each in (u, v))
     yield counterexample.identity("rim", p.dot(p), 1, label=None, point=[*p])
@@ -259,6 +283,7 @@ def polygon_constant() -> Steps:
         served=listing(served),
         ten_serve=served[-1],
     )
+    yield from _fitted()
 
     larger = [polygon(points) for points in (served[-1] + 1, 100, 1000, 10**6, 10**30)]
     yield counterexample.certificate(

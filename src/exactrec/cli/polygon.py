@@ -33,7 +33,7 @@ def polygon(
         ),
     ] = None,
 ) -> Result:
-    """Count the sides of the polygon that N points need.
+    """Count the sides of the paper's regular polygon around N points.
 
     The paper's count and the corrected one stand side by side, with rational bounds that settle the latter.
     """

@@ -148,6 +148,7 @@ def polygon_document(result: Polygon, view: View) -> Document:
     points, sides = count_of(result.points), _decimal(result.sides)
     lines = [
         view.say("polygon.answer.corrected", points=points, sides=sides),
+        view.say("polygon.answer.fitted"),
         view.say("polygon.answer.published", sides=result.published_sides),
     ]
     if result.circle:

@@ -35,7 +35,7 @@ class CircleSet:
 
 @dataclass(frozen=True, kw_only=True)
 class Polygon(Result):
-    """The sides that N points need, beside the count that the paper gives."""
+    """The sides of the paper's regular polygon for N points, beside its own count."""
 
     kind: ClassVar[str] = "polygon"
     points: int
