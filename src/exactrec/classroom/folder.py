@@ -13,6 +13,7 @@ from exactrec.errors import InputError, quoted
 from exactrec.files.saved import json_chunks, read_result
 from exactrec.files.writing import refuse_overwrite, write_whole
 from exactrec.report.assignment import addressed, answer_table
+from exactrec.report.dispatch import with_room_for
 from exactrec.report.document import Document
 from exactrec.report.marking import feedback, remark
 from exactrec.report.notation import visible
@@ -71,6 +72,7 @@ def _assignment_files(result: Assignment, folder: Path) -> Iterator[File]:
         updates_only=layout.updates_only,
         title=layout.title,
     )
+    view = with_room_for((each.key for each in result.variants), view)
     ending = "." + extension(layout.extension)
     yield folder / FROZEN, "".join(json_chunks(result)).encode()
     wanted: list[tuple[Document | list[Document], Path]] = [

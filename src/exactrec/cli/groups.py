@@ -56,7 +56,7 @@ MaxMargin = Annotated[
     bool | None,
     typer.Option(
         "--max-margin/--no-max-margin",
-        help="Find the margin and the bound.  [default: on small data]",
+        help="Find the margin through the origin and the bound.  [default: on small data]",
     ),
 ]
 

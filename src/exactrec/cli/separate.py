@@ -13,7 +13,7 @@ from exactrec.results.base import Result
 def separate(
     table: TableFile,
     margin: Annotated[
-        bool, typer.Option("--margin", help="Also find the exact maximum margin.")
+        bool, typer.Option("--margin", help="Also find the maximum geometric margin.")
     ] = False,
 ) -> Result:
     """Decide whether a plane separates two classes.

@@ -86,6 +86,7 @@ def separate(data: Dataset, *, margin: bool = False) -> Separation:
             status="separable",
             weights=short_weights(outcome.tableau),
             margin=best,
+            margin_asked=margin,
             problem=data,
         )
     # The bias column cancels, so each class holds half of the multipliers' sum.
@@ -104,6 +105,7 @@ def separate(data: Dataset, *, margin: bool = False) -> Separation:
         point=point,
         positive_weights=_convex(positive, half),
         negative_weights=_convex(negative, half),
+        margin_asked=margin,
         problem=data,
     )
 

@@ -5,8 +5,10 @@ if the kind has a student's version, `K_sheet(result, view) -> Document`. Their 
 the user asked for and the checker's findings (the messages `check.NAME`) are added here.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from importlib import import_module
+from types import ModuleType
 
 from exactrec.checker import Check
 from exactrec.errors import InputError
@@ -15,11 +17,24 @@ from exactrec.report.view import View
 from exactrec.results.base import KINDS, Result
 
 
+def _module(result: Result) -> ModuleType:
+    return import_module(f"exactrec.report.{KINDS[result.kind].split('.')[0]}")
+
+
+def with_room_for(keys: Iterable[Result], view: View) -> View:
+    """A view that gives every sheet of a class the table that the longest work needs.
+
+    The module of such a kind K has `K_rows(result, view)`, the rows that work can fill.
+    """
+    rows = (getattr(_module(key), f"{key.kind}_rows")(key, view) for key in keys)
+    return replace(view, class_rows=max(rows, default=0))
+
+
 def document_for(
     result: Result, view: View, *, sheet: bool = False, closing: bool = True
 ) -> Document:
     """The whole document of a result or, with `sheet`, the student's version. `closing` is the findings."""
-    module = import_module(f"exactrec.report.{KINDS[result.kind].split('.')[0]}")
+    module = _module(result)
     if sheet and not hasattr(module, f"{result.kind}_sheet"):
         raise InputError(f"--sheet: a result of {result.kind} has no student's version")
     made: Document = getattr(

@@ -20,7 +20,7 @@ from exactrec.report.document import (
     joined,
 )
 from exactrec.report.figures.elimination import region
-from exactrec.report.layout import answer_form, blank_table, key, sheet
+from exactrec.report.layout import answer_form, blank_table, enough_rows, key, sheet
 from exactrec.report.notation import Notation, formula, name, series
 from exactrec.report.substitutions import Work, tag
 from exactrec.report.view import View
@@ -239,8 +239,13 @@ def solve_document(result: Elimination, view: View) -> Document:
     )
 
 
+def solve_rows(result: Elimination, view: View) -> int:
+    """The most rows that the work can fill: the whole system after each step."""
+    return len(result.steps) * len(result.rows)
+
+
 def solve_sheet(result: Elimination, view: View) -> Document:
-    """The system and an empty table, the same whether it has a solution or not."""
+    """The system and an empty table, which does not tell whether it has a solution."""
     system = result.problem
     header = [
         view.say(f"solve.column.{each}")
@@ -249,10 +254,11 @@ def solve_sheet(result: Elimination, view: View) -> Document:
     task = view.say("solve.task", unknowns=series(map(name, system.variables)))
     form = answer_form("system", list(map(name, system.variables)), view)
     problem = _problem(system, view.notation(system.style), view)
+    rows = enough_rows(solve_rows(result, view), 42, view)
     return sheet(
         view,
         "solve.title",
         problem,
         _conventions(result, view),
-        [Paragraph(task), blank_table(header, 42, [2, 3]), form],
+        [Paragraph(task), blank_table(header, rows, [2, 3]), form],
     )

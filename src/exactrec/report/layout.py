@@ -16,6 +16,8 @@ from exactrec.report.document import (
 from exactrec.report.notation import formula, series
 from exactrec.report.view import View
 
+_MOST_BLANK_ROWS = 1_000  # longer work is not done by hand
+
 
 def _part(view: View, name: str, blocks: Sequence[Block]) -> list[Block]:
     return [Heading(view.say(f"common.{name}")), *blocks] if blocks else []
@@ -44,8 +46,23 @@ def key(
     return Document(view.string(title), blocks)
 
 
+def enough_rows(needed: int, least: int, view: View) -> int:
+    """The length of a table that holds the work and does not tell how long it is.
+
+    It is `least`, doubled as often as it takes.
+
+    >>> [enough_rows(needed, 60, View()) for needed in (6, 48, 61, 120, 10**6)]
+    [60, 60, 120, 120, 60]
+    """
+    needed = max(needed, view.class_rows)
+    rows = least
+    while rows < needed <= _MOST_BLANK_ROWS:
+        rows *= 2
+    return rows
+
+
 def blank_table(header: Sequence[Text], rows: int, wide: Sequence[int] = ()) -> Table:
-    """A table to fill in. Its length must not depend on the answer. The columns `wide` get more room."""
+    """A table to fill in. The columns `wide` get more room."""
     header = [
         (title, "\xa0" * 20 * (column in wide)) for column, title in enumerate(header)
     ]

@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import partial
 
 from exactrec.methods.patterns import Patterns
-from exactrec.rational import dot
 from exactrec.report import dataset, planes, presentations
 from exactrec.report.conventions import conventions
 from exactrec.report.document import (
@@ -21,13 +20,15 @@ from exactrec.report.document import (
 )
 from exactrec.report.figures import perceptron as figures
 from exactrec.report.figures import planes as plane_figures
-from exactrec.report.layout import answer_form, blank_table, key, sheet
-from exactrec.report.notation import Notation, formula, series
+from exactrec.report.hand_check import hand_check
+from exactrec.report.layout import answer_form, blank_table, enough_rows, key, sheet
+from exactrec.report.notation import Notation, formula
 from exactrec.report.presentations import vectors
 from exactrec.report.view import View
 from exactrec.results.perceptron import Run, Setting, Sweep, Training, rows_of
 
-_SHEET_ROWS = {True: 16, False: 42}  # by whether only updates are listed
+# The shortest tables of a sheet.
+_UPDATE_ROWS, _PRESENTATION_ROWS = 30, 60
 
 
 def _problem(
@@ -51,7 +52,18 @@ def outcome(run: Run, view: View) -> Text:
         "updates": view.say("train.updates", count=run.updates),
         "passes": view.say("train.passes", count=run.passes),
     }
+    if run.status == "stalled" and len(rows_of(run.weights)) > 1:
+        return view.say("train.status.stalled-several", **counts)
     return view.say(f"train.status.{run.status}", **counts)
+
+
+def _verdict(result: Setting, view: View) -> Text:
+    """Whether the data are separable. Without a bias, fewer planes are on offer."""
+    if result.separable:
+        return view.say("train.separable")
+    if result.conventions.bias == "none" or not result.conventions.bias_input:
+        return view.say("train.inseparable-unbiased")
+    return view.say("train.inseparable")
 
 
 def _answer(
@@ -93,9 +105,7 @@ def _answer(
             planes.boundary(write, data.features, patterns.plane(rows[0]), view)
         )
     if result.status != "converged" or not result.separable:
-        lines.append(
-            view.say("train.separable" if result.separable else "train.inseparable")
-        )
+        lines.append(_verdict(result, view))
     return lines
 
 
@@ -112,49 +122,6 @@ def _ties(result: Training, view: View) -> Paragraph:
             "train.ties", count=result.tie_count, places=(joined(places, "; "), more)
         )
     )
-
-
-def _by_hand(
-    result: Training, patterns: Patterns, write: Notation, view: View
-) -> list[Block]:
-    data, rows, threshold = (
-        result.problem,
-        rows_of(result.weights),
-        result.conventions.threshold,
-    )
-    if patterns.several:
-        chosen, lead = (
-            list(range(min(patterns.size, 20))),
-            Paragraph(view.say("train.check-several")),
-        )
-    else:
-        chosen, lead = planes.closest(data, patterns.plane(rows[0]), view)
-
-    def row(index: int) -> list[Text]:
-        point = patterns.points[index]
-        scores = [dot(each, point) - threshold for each in rows]
-        if patterns.several:
-            shown, right = (
-                series(map(write.number, scores)),
-                scores.pop(data.codes[index]) > max(scores),
-            )
-        else:
-            shown, right = (
-                planes.score(write, rows[0], point, threshold),
-                scores[0] * int(data.signs[index]) > 0,
-            )
-        return [
-            str(index + 1),
-            data.labels[index],
-            shown,
-            view.say("common.yes" if right else "common.no"),
-        ]
-
-    header = [
-        view.say(each)
-        for each in ("data.pattern", "data.class", "plane.score", "train.own-side")
-    ]
-    return [lead, Table(header, list(map(row, chosen)), "rlrl")]
 
 
 def _separability(
@@ -195,14 +162,18 @@ def _separability(
     blocks: list[Block] = [Heading(view.say("train.bound-heading"))]
     if result.max_margin is None or result.radius_squared is None:
         return [*blocks, Paragraph(view.say("train.no-margin"))]
-    radius = formula("R²") + planes.exactly(write, result.radius_squared, view)
-    return [
-        *blocks,
-        *planes.margin_blocks(write, result.max_margin, view, "train.margin"),
-        Paragraph(
-            view.say("train.theorem", radius=radius, growth=_growth(patterns, write))
+    signed = "train.signed-several" if patterns.several else "train.signed"
+    blocks += [
+        *planes.margin_blocks(
+            write, result.max_margin, view, "train.margin", signed=view.say(signed)
         ),
+        Paragraph(view.say("train.not-geometric")),
     ]
+    if result.conventions.multiclass not in (None, "top-rival"):
+        return [*blocks, Paragraph(view.say("train.no-bound"))]
+    radius = formula("R²") + planes.exactly(write, result.radius_squared, view)
+    theorem = view.say("train.theorem", radius=radius, growth=_growth(patterns, write))
+    return [*blocks, Paragraph(theorem)]
 
 
 def _growth(patterns: Patterns, write: Notation) -> Text:
@@ -279,8 +250,6 @@ def train_document(result: Training, view: View) -> Document:
                 view.say("train.bound", step=step, bound=bound, updates=result.updates)
             )
         )
-    elif result.max_margin:
-        remarks.append(Paragraph(view.say("train.no-bound")))
     return key(
         view,
         "train.title",
@@ -288,9 +257,18 @@ def train_document(result: Training, view: View) -> Document:
         _problem(result, write, view),
         conventions(patterns, write, view),
         work,
-        [*_by_hand(result, patterns, write, view), *_figures(result, patterns, view)],
+        [*hand_check(result, patterns, write, view), *_figures(result, patterns, view)],
         remarks,
     )
+
+
+def train_rows(result: Training, view: View) -> int:
+    """The most rows that the work can fill."""
+    if view.updates_only:
+        return result.updates
+    # A batch update has a row of its own, after the pass.
+    rows_a_pass = len(result.problem.points) + (result.conventions.schedule == "batch")
+    return result.passes * rows_a_pass
 
 
 def train_sheet(result: Training, view: View) -> Document:
@@ -299,9 +277,10 @@ def train_sheet(result: Training, view: View) -> Document:
         Patterns(result.problem, result.conventions),
         view.notation(result.problem.style),
     )
+    least = _UPDATE_ROWS if view.updates_only else _PRESENTATION_ROWS
     table = blank_table(
         presentations.header(view, view.updates_only),
-        _SHEET_ROWS[view.updates_only],
+        enough_rows(train_rows(result, view), least, view),
         [3 if view.updates_only else 4],
     )
     room: list[Block] = [
@@ -332,7 +311,7 @@ def sweep_document(result: Sweep, view: View) -> Document:
     answer = [
         view.say("sweep.runs", count=len(result.runs), tally=tally),
         view.say("sweep.range", least=min(updates), most=max(updates)),
-        view.say("train.separable" if result.separable else "train.inseparable"),
+        _verdict(result, view),
         *([view.say("sweep.within")] if result.runs[0].bound is not None else []),
     ]
 

@@ -27,7 +27,8 @@ BY_HAND = 4
 IN_LINE = 8
 """The most weights that an answer lists in its box. More get a table."""
 
-_CHECKED = 20  # patterns in the closing check
+CHECKED = 20
+"""The most patterns in a check by hand."""
 
 
 def expression(write: Notation, features: Sequence[str], plane: Vector) -> Math:
@@ -127,22 +128,27 @@ def score(
     return write.products(weights, point) + less + formula(" = ") + value
 
 
-def closest(data: Dataset, plane: Vector, view: View) -> tuple[list[int], Paragraph]:
-    """The patterns for a check by hand: all of a few, or else those that seem to have the least y·score."""
-    if len(data.points) <= _CHECKED:
-        return list(range(len(data.points))), Paragraph(view.say("plane.check-all"))
+def closest(data: Dataset, plane: Vector, view: View) -> tuple[list[int], Text]:
+    """The patterns for a check by hand, and a sentence to add if some are left out.
+
+    Of many patterns, floats choose those that seem to have the least y·score.
+    """
+    if len(data.points) <= CHECKED:
+        return list(range(len(data.points))), ""
     largest = max(map(abs, plane)) or 1
     with np.errstate(all="ignore"):
         rough = data.points.floats() @ [float(w / largest) for w in plane[1:]] + float(
             plane[0] / largest
         )
     leads = np.nan_to_num(rough * data.signs)
-    chosen = nsmallest(_CHECKED // 2, range(len(leads)), key=leads.item)
-    return sorted(chosen), Paragraph(view.say("plane.check-some", count=len(chosen)))
+    chosen = nsmallest(CHECKED // 2, range(len(leads)), key=leads.item)
+    return sorted(chosen), (" ", view.say("plane.check-some", count=len(chosen)))
 
 
-def margin_blocks(write: Notation, margin: Margin, view: View, key: str) -> list[Block]:
-    """A maximum margin and the dual weights that prove it."""
+def margin_blocks(
+    write: Notation, margin: Margin, view: View, key: str, **values: Text
+) -> list[Block]:
+    """A margin and the dual weights that prove it. The message `key` says which."""
     size = (
         formula("γ²")
         + exactly(write, margin.squared, view)
@@ -165,7 +171,9 @@ def margin_blocks(write: Notation, margin: Margin, view: View, key: str) -> list
         most=12 if view.terminal else None,
     )
     return [
-        Paragraph(view.say(key, size=size, u=listed(write, margin.weights, view))),
+        Paragraph(
+            view.say(key, size=size, u=listed(write, margin.weights, view), **values)
+        ),
         Table(header, rows, "r" * len(header)),
     ]
 

@@ -64,23 +64,38 @@ def _plane(
             )
         )
     if result.margin:
+        normal = planes.listed(write, result.margin.weights[1:], view)
         work += [
             Heading(view.say("plane.margin"), 2),
-            *planes.margin_blocks(write, result.margin, view, "separate.margin"),
+            *planes.margin_blocks(
+                write, result.margin, view, "separate.margin", normal=normal
+            ),
         ]
         answer += _widest(result, result.margin, view)
-    chosen, lead = planes.closest(data, weights, view)
-    rows: list[list[Text]] = [
-        [
-            str(i + 1),
-            data.labels[i],
-            planes.score(write, weights, (Fraction(1), *data.points[i])),
-        ]
-        for i in chosen
-    ]
-    score = "separate.score-short" if result.margin else "plane.score"
-    header = [view.say("data.pattern"), view.say("data.class"), view.say(score)]
-    return answer, work, [lead, Table(header, rows, "rlr")]
+    return answer, work, _by_hand(result, weights, view)
+
+
+def _by_hand(result: Separation, weights: Vector, view: View) -> list[Block]:
+    """The patterns' scores under each plane of the answer."""
+    data, write = result.problem, view.notation(result.problem.style)
+    chosen, selection = planes.closest(data, weights, view)
+    task = (view.say("plane.check"), selection)
+    columns = {"plane.score": weights}
+    if result.margin:
+        task = (task, (" ", view.say("separate.check-widest")))
+        columns = {
+            "separate.score-short": weights,
+            "separate.score-widest": result.margin.weights,
+        }
+
+    def row(index: int) -> list[Text]:
+        point = (Fraction(1), *data.points[index])
+        scores = [planes.score(write, plane, point) for plane in columns.values()]
+        return [str(index + 1), data.labels[index], *scores]
+
+    header = [view.say(title) for title in ("data.pattern", "data.class", *columns)]
+    table = Table(header, list(map(row, chosen)), "rl" + "r" * len(columns))
+    return [Paragraph(task), table]
 
 
 def _common_point(
@@ -172,10 +187,13 @@ def separate_sheet(result: Separation, view: View) -> Document:
         view.say("plane.score"),
         view.say("separate.convex"),
     ]
-    room: list[Block] = [
-        Paragraph(view.say("separate.task")),
-        blank_table(header, 10, [1]),
-    ]
+    task = view.say("separate.task")
+    # The question is the same whether or not there turns out to be a margin.
+    if result.margin or result.margin_asked:
+        header.append(view.say("separate.dual"))
+        task = (task, " ", view.say("separate.task-margin"))
+    rows = max(10, min(len(result.problem.points), dataset.MOST_ROWS))
+    room: list[Block] = [Paragraph(task), blank_table(header, rows, [1])]
     problem = [
         *dataset.summary(result.problem, view, notes=False),
         *dataset.listing(result.problem, view),

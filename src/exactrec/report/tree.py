@@ -19,7 +19,7 @@ from exactrec.report.document import (
 )
 from exactrec.report.figures import planes as plane_figures
 from exactrec.report.figures import tree as figures
-from exactrec.report.layout import blank_table, key, sheet
+from exactrec.report.layout import blank_table, enough_rows, key, sheet
 from exactrec.report.notation import Notation, formula, rounded, series, symbol
 from exactrec.report.substitutions import Work
 from exactrec.report.view import View
@@ -210,5 +210,5 @@ def tree_sheet(result: Tree, view: View) -> Document:
         "tree.title",
         problem,
         _conventions(result, view),
-        [blank_table(header, 12, [1])],
+        [blank_table(header, enough_rows(result.inequalities, 12, view), [1])],
     )

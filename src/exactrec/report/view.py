@@ -107,6 +107,8 @@ class View:
     updates_only: bool = False
     title: str | None = None
     """Replaces the document's own title."""
+    class_rows: int = 0
+    """The rows of a class's longest work, so that all its sheets are alike."""
     terminal: bool = False
     """True in the terminal and in a notebook, where the verdict comes first and long tables are elided."""
 

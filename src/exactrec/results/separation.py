@@ -1,6 +1,6 @@
 """The result of `separate`. Patterns count from 1."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from exactrec.problems import Dataset
@@ -55,4 +55,6 @@ class Separation(Result):
     negative_weights: tuple[Weighted, ...] | None = None
     margin: Margin | None = None
     """The greatest distance from a plane to the nearest point. The bias comes first and is no part of ‖u‖."""
+    margin_asked: bool = field(default=False, compare=False, metadata={"stored": False})
+    """Whether the margin was asked for, so that a sheet asks for it on any data."""
     problem: Dataset

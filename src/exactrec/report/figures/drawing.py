@@ -36,7 +36,16 @@ MOST_POINTS = 2_000
 """Of a larger table, an even sample of each class is drawn."""
 
 _MARKERS = "os^Dv<>ph*"
-_FILLS = (ACCENT, "white", "#e8a33d", INK, "#b9dcb0")
+# For each class, the fill of its markers and the paler fill of its region.
+_COLOURS = (
+    (ACCENT, SHADE),
+    ("white", "white"),
+    ("#e8a33d", "#f6ead6"),
+    (INK, "#d8d8d8"),
+    ("#5aa84a", "#dff0da"),
+    ("#9a5fb5", "#ebdff2"),
+    ("#c8433a", "#f6dcda"),
+)
 _LARGEST = 10**150
 
 
@@ -51,15 +60,31 @@ def caption(text: str, most: int = 28) -> str:
     return shown if len(shown) <= most else shown[: most - 1] + "…"
 
 
+def _colours(index: int) -> tuple[str, str]:
+    """The first class alone is blue, since blue shades the positive side."""
+    others = _COLOURS[1:]
+    return others[(index - 1) % len(others)] if index else _COLOURS[0]
+
+
+def _place(data: Dataset, label: str | None) -> int:
+    """Where a class stands among the styles: the positive one first, then the rest.
+
+    A label that no row has stands for all but the positive class.
+    """
+    order = sorted(data.classes, key=lambda other: other != data.positive)
+    return order.index(label) if label in order else 1
+
+
+def region_colour(data: Dataset, label: str | None) -> str:
+    """The fill of a class's region, which goes with its markers."""
+    return _colours(_place(data, label))[1]
+
+
 def class_style(index: int) -> dict[str, Any]:
     """Keywords of `scatter` for a class."""
-    marker, fill = (
-        _MARKERS[index % len(_MARKERS)],
-        _FILLS[(index + index // len(_MARKERS)) % len(_FILLS)],
-    )
     return {
-        "marker": marker,
-        "facecolors": fill,
+        "marker": _MARKERS[index % len(_MARKERS)],
+        "facecolors": _colours(index)[0],
         "edgecolors": INK,
         "linewidths": 0.7,
         "zorder": 3,
@@ -75,7 +100,7 @@ def scatter_classes(axes: "Axes", data: Dataset, points: Floats) -> None:
             own[:, 1],
             s=36 if len(points) <= 60 else 12,
             label=caption(label),
-            **class_style(code),
+            **class_style(_place(data, label)),
         )
 
 

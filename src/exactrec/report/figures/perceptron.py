@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure as Canvas
 
+_SOLUTIONS = "#e4e4e4"  # not blue, which is the positive class
 _LABELLED = 40  # rows or columns of a heat map that each get a label
 
 
@@ -71,7 +72,9 @@ def _path(result: Training, patterns: Patterns, view: View, axes: "Axes") -> Non
         )
         for i in range(min(patterns.size, MOST_POINTS))
     ]
-    shade(axes, sides if patterns.size <= MOST_POINTS else [(-1, 0, 0)])
+    hopeless = not result.separable and rule.at_zero == "mistake"
+    if patterns.size <= MOST_POINTS and not hopeless:
+        shade(axes, sides, facecolor=_SOLUTIONS)
     for side in sides if len(sides) <= 12 else ():
         boundary(axes, side, color=GREY, linewidth=0.5)
     axes.plot(*path.T, color=ACCENT, marker=".", markersize=4, linewidth=1)

@@ -13,11 +13,11 @@ from exactrec.report.figures.drawing import (
     ACCENT,
     GREY,
     INK,
-    SHADE,
     approximate,
     boundary,
     frame,
     legend,
+    region_colour,
     scatter_classes,
     shade,
 )
@@ -150,11 +150,13 @@ def winners(
 ) -> None:
     """The region in which each class has the highest score."""
     axes, _ = stage(data, canvas)
-    for index, own in enumerate(planes):
+    for label, own in zip(data.classes, planes, strict=True):
+        if planes.count(own) > 1:
+            continue  # it ties everywhere, and so wins nowhere
         leads = [
             in_plane(tuple(a - b for a, b in zip(own, rival, strict=True)))
             for rival in planes
         ]
-        fill = (SHADE, "white", "#f6ead6", "#e4e4e4")[index % 4]
+        fill = region_colour(data, label)
         shade(axes, leads, facecolor=fill, edgecolor=INK, linewidth=0.8)
     legend(axes)

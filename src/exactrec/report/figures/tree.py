@@ -3,7 +3,15 @@
 from typing import TYPE_CHECKING
 
 from exactrec.rational import Vector
-from exactrec.report.figures.drawing import GREY, INK, SHADE, caption, legend, shade
+from exactrec.report.figures.drawing import (
+    GREY,
+    INK,
+    SHADE,
+    caption,
+    legend,
+    region_colour,
+    shade,
+)
 from exactrec.report.figures.planes import in_plane, stage
 from exactrec.report.view import View
 from exactrec.results.tree import Branch, Tree
@@ -15,8 +23,6 @@ MOST_NODES = 24
 """A larger tree gets no diagram."""
 
 MOST_REGIONS = 200
-
-_FILLS = (SHADE, "white", "#f6ead6", "#d0d0d0")
 
 
 def size(result: Tree) -> tuple[float, float]:
@@ -85,7 +91,7 @@ def regions(result: Tree, canvas: "Canvas") -> None:
     while waiting:
         branch, sides = waiting.pop()
         if branch.node is None:
-            fill = _FILLS[result.classes.index(branch.label) % len(_FILLS)]
+            fill = region_colour(result.problem, branch.label)
             shade(axes, sides, facecolor=fill, edgecolor=INK, linewidth=0.6)
             continue
         node = result.nodes[branch.node - 1]

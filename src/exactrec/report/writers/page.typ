@@ -46,6 +46,7 @@
 
 #let form(columns, sides, size, header, cells) = {
   set text(size: size)
+  set table.cell(breakable: false)
   table(columns: columns, align: sides, stroke: 0.4pt, inset: (x: 0.4em, y: 0.7em), table.header(..header), ..cells)
 }
 
