@@ -475,8 +475,8 @@ def test_marking_a_class_from_files(run):
     rows = [
         ("ANN ", wide),
         ("bob", "no idea"),
-        ("cy", right[2]),
         ("cy", "1, 1"),
+        ("cy", right[2]),
         ("=cmd|x", "77, 5"),
         ("zed", "1, 1"),
         ("eve", ""),
@@ -488,7 +488,9 @@ def test_marking_a_class_from_files(run):
     marks = run("mark", "week", "answers.csv", "--json").json["marks"]
     assert [(each["score"], each["reason"]) for each in marks] == [
         ("1", "correct"),
-        *((None, reason) for reason in ("unreadable", "duplicate", "missing")),
+        (None, "unreadable"),
+        ("1", "correct"),
+        (None, "missing"),
         ("0", "wrong"),
         *((None, reason) for reason in ("missing", "unknown-student")),
     ]
@@ -496,7 +498,7 @@ def test_marking_a_class_from_files(run):
         csv.DictReader(Path("week/gradebook.csv").read_text("utf-8-sig").splitlines())
     )
     assert ([row["score"] for row in book], book[4]["student"]) == (
-        ["1", "", "", "", "0", "", ""],
+        ["1", "", "1", "", "0", "", ""],
         "'=cmd|x",
     )
     assert "Score: 1" in Path("week/feedback/ann.txt").read_text()

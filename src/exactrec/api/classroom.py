@@ -10,6 +10,7 @@ from exactrec.api.numbers import published
 from exactrec.certify import certified
 from exactrec.classroom import diagnosis, marking, plans, responses, week
 from exactrec.classroom.perceptron_answers import read_attempt
+from exactrec.classroom.roster import People
 from exactrec.files.arrays import dataset
 from exactrec.methods import training
 from exactrec.problems import Style
@@ -33,10 +34,10 @@ def _is_row(answer: Any) -> bool:
 
 def _people(
     table: Any, student_column: str | None, encoding: str | None, worksheet: str | None
-) -> week.People:
+) -> People:
     """A file, a data frame, a list of ids or of rows as dictionaries, or a dictionary of each student's answer."""
     if isinstance(table, str | PathLike):
-        return week.People.read(
+        return People.read(
             Path(table), student_column, encoding=encoding, worksheet=worksheet
         )
     if isinstance(table, Mapping):
@@ -53,7 +54,7 @@ def _people(
         list(map(str, header)),
         *([responses.typed(record.get(name)) for name in header] for record in records),
     ]
-    return week.People(list(enumerate(rows)), "the table", student_column)
+    return People(list(enumerate(rows)), "the table", student_column)
 
 
 def assign(
@@ -146,11 +147,15 @@ def mark(
     format: str = "txt",
     lang: str | None = None,
     student_column: str | None = None,
+    answer_column: str | None = None,
+    steps_column: str | None = None,
     encoding: str | None = None,
     worksheet: str | None = None,
     **rubric: Any,
 ) -> Marking:
-    """Mark a class under the `rubric` of the command `mark`. Given a folder, write the gradebook and feedback there.
+    """Mark a class under the `rubric` of the command `mark`.
+
+    Given a folder, add the marks to its gradebook and feedback, and return them all.
 
     >>> week3 = assign(["s1", "s2"], seed="secret")
     >>> [(each.score, each.reason) for each in mark(week3, {"s1": week3.variants[0].weights}).marks]
@@ -165,5 +170,14 @@ def mark(
         View(lang=lang or given.layout.lang),
     )
     return published(
-        week.mark(given, table, marking.rubric(rubric), folder, view, format)
+        week.mark(
+            given,
+            table,
+            marking.rubric(rubric),
+            folder,
+            view,
+            format,
+            answer_column=answer_column,
+            steps_column=steps_column,
+        )
     )

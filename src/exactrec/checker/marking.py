@@ -9,7 +9,7 @@ from exactrec.checker.reading import Findings, Record, listed, number, require
 from exactrec.checker.relations import System
 from exactrec.checker.rule import rows
 
-_FLAGS = ("missing", "unreadable", "duplicate", "unknown-student")
+_FLAGS = ("missing", "unreadable", "duplicate", "unknown-student", "unclear-student")
 
 
 def _check_judgement(judgement: Record, own: Findings) -> None:
@@ -65,6 +65,12 @@ def check_mark(record: Record, findings: Findings) -> None:
     own = Findings(findings.thorough)
     for mark in listed(record["marks"]):
         who = f"{mark['student']!r:.40}"
+        if mark["reason"] in ("edited", "kept"):
+            # The score is the instructor's. Only the mark beneath it can be checked.
+            require(mark["diagnosis"] is mark["judgement"] is None, "malformed", who)
+            mark = mark["computed"]
+            if "gradebook-scores" not in own.unverified:
+                own.unverified.append("gradebook-scores")
         if mark["reason"] in _FLAGS:
             require(
                 mark["score"] is mark["diagnosis"] is mark["judgement"] is None,

@@ -1,31 +1,63 @@
-"""An assignment's folder: the frozen file, the documents, the LMS files, the gradebook and the feedback."""
+"""An assignment's folder: the frozen file, the documents, and the record of marks."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import count
+from os.path import realpath
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from exactrec.classroom import lms
-from exactrec.classroom.questions import decimal, question
-from exactrec.classroom.roster import identity, is_file_name
+from exactrec.classroom.identities import is_file_name
+from exactrec.classroom.questions import question
 from exactrec.errors import InputError, quoted
 from exactrec.files.saved import json_chunks, read_result
 from exactrec.files.writing import refuse_overwrite, write_whole
 from exactrec.report.assignment import addressed, answer_table
 from exactrec.report.dispatch import with_room_for
 from exactrec.report.document import Document
-from exactrec.report.marking import feedback, remark
-from exactrec.report.notation import visible
+from exactrec.report.marking import feedback
 from exactrec.report.view import View
 from exactrec.report.writers import EXTENSIONS, File, files_of
 from exactrec.report.writers.terminal import Screen
 from exactrec.results.assignment import Assignment
-from exactrec.results.marking import Marking
+from exactrec.results.marking import STRANGERS, Marking
 
 FROZEN = "assignment.json"
 
+GRADEBOOK = "gradebook.csv"
+RECORD = "mark-record.json"
+
 _OURS = ("sheets", "keys", "answer-table", "moodle", "canvas")
+_PATIENCE = 600  # seconds to wait for another run
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other runs out of a folder, which is made if need be."""
+    with ExitStack() as held:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            held.enter_context(FileLock(folder / ".lock", timeout=_PATIENCE))
+        except Timeout:
+            raise InputError(f"{folder}: another run is still writing here") from None
+        except OSError as error:
+            raise InputError(f"{folder}: cannot be written: {error.strerror}") from None
+        yield
+
+
+def refuse_own_file(output: Path) -> None:
+    """Refuse an output that is, or lies within, a part of some assignment's folder."""
+    path = Path(realpath(output))
+    for part in (path, *path.parents):
+        name = part.name.casefold()
+        ours = name in (FROZEN, GRADEBOOK, RECORD, "feedback", "history")
+        if (ours or Path(name).stem in _OURS) and (part.parent / FROZEN).is_file():
+            raise InputError(
+                f"-o: {output} would overwrite a part of the assignment in "
+                f"{part.parent}; choose another name"
+            )
 
 
 def opened(folder: Path) -> Assignment | None:
@@ -56,11 +88,20 @@ def extension(value: str, *more: str) -> str:
     return name
 
 
-def _write(files: Iterable[File], inputs: Sequence[Path]) -> None:
-    for path, content in files:
+def _write(
+    files: Sequence[File], stale: Sequence[Path], inputs: Sequence[Path]
+) -> None:
+    for path in [*stale, *(path for path, _ in files)]:
         refuse_overwrite(path, inputs)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, content)
+    try:
+        for path in stale:
+            path.unlink(missing_ok=True)
+        for path, content in files:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(path, content)
+    except OSError as error:
+        cause = f"cannot be written: {error.strerror}"
+        raise InputError(f"{error.filename}: {cause}") from None
 
 
 def _assignment_files(result: Assignment, folder: Path) -> Iterator[File]:
@@ -97,59 +138,81 @@ def _assignment_files(result: Assignment, folder: Path) -> Iterator[File]:
     yield folder / "canvas.zip", lms.canvas(title, questions)
 
 
-def write_assignment(result: Assignment, folder: Path, inputs: Sequence[Path]) -> None:
-    """Write a checked assignment."""
-    _write(_assignment_files(result, folder), inputs)
+def _documents(assignment: Assignment, folder: Path) -> list[Path]:
+    """Where an assignment's documents are, those of withdrawn students too."""
+    names = ["answer-table", "sheets", "keys"]
+    for variant in assignment.variants + assignment.withdrawn:
+        names += [f"sheets/{variant.file}", f"keys/{variant.file}"]
+    ending = extension(assignment.layout.extension)
+    return [folder / f"{name}.{ending}" for name in names]
 
 
-def _as_text(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from running a cell as a formula."""
-    shown = visible(cell)
-    return "'" + shown if shown.lstrip().startswith(tuple("=+-@＝＋－＠")) else shown
+def write_assignment(
+    result: Assignment, old: Assignment | None, folder: Path, inputs: Sequence[Path]
+) -> None:
+    """Write a checked assignment, and remove the `old` documents of another format."""
+    stale = []
+    if old and old.layout.extension != result.layout.extension:
+        stale = _documents(old, folder)
+        for path in filter(Path.exists, _documents(result, folder)):
+            raise InputError(
+                f"{path} would be overwritten, and the last run did not write it; "
+                "move it away first"
+            )
+    _write(list(_assignment_files(result, folder)), stale, inputs)
 
 
-def gradebook(result: Marking) -> bytes:
-    """A row for each mark, with the score to four places. The byte order mark is for Excel."""
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    writer.writerow(["student", "name", "score", "reason", "remark"])
-    for mark in result.marks:
-        score = "" if mark.score is None else decimal(round(Fraction(mark.score), 4))
-        writer.writerow(
-            [
-                *map(
-                    _as_text,
-                    (mark.student, mark.name or "", score, mark.reason, remark(mark)),
-                )
-            ]
-        )
-    return text.getvalue().encode("utf-8-sig")
+def record(folder: Path) -> Marking | None:
+    """The marks as the last run left them, if there was one."""
+    if not (folder / RECORD).exists():
+        return None
+    found = read_result(folder / RECORD, "mark")
+    assert isinstance(found, Marking)
+    return found
+
+
+def _copies(files: Sequence[File], stale: Sequence[Path], folder: Path) -> list[File]:
+    """What is about to be replaced or removed, for a new folder in `history`."""
+    places = (folder / "history" / str(number) for number in count(1))
+    place = next(path for path in places if not path.exists())
+    return [
+        (place / path.relative_to(folder), path.read_bytes())
+        for path, content in [*files, *((path, None) for path in stale)]
+        if path.is_file() and path.read_bytes() != content
+    ]
 
 
 def write_marks(
     result: Marking,
+    gradebook: bytes,
     assignment: Assignment,
     folder: Path,
     view: View,
-    format: str,
+    last_format: str,
     inputs: Sequence[Path],
 ) -> None:
-    """Write the gradebook, and feedback for each student of the assignment."""
-    names = {
-        identity(each.student): each.file
-        for each in assignment.variants + assignment.withdrawn
-    }
+    """Write the gradebook, each student's feedback, and the record of the marks."""
+    names = {v.student: v.file for v in assignment.variants + assignment.withdrawn}
     wanted = [
         (
             feedback(mark, view),
-            folder / "feedback" / f"{names[identity(mark.student)]}.{format}",
+            folder / "feedback" / f"{names[mark.student]}.{result.feedback}",
         )
         for mark in result.marks
-        if mark.reason != "unknown-student"
+        if mark.reason not in STRANGERS and mark.student in names
     ]
-    texts = (
-        (path, (Screen(90).render(document) + "\n").encode())
-        for document, path in wanted
-    )
-    _write([(folder / "gradebook.csv", gradebook(result))], inputs)
-    _write(texts if format == "txt" else files_of(wanted), inputs)
+    files = [(folder / GRADEBOOK, gradebook)]
+    if result.feedback == "txt":
+        for document, path in wanted:
+            files.append((path, (Screen(90).render(document) + "\n").encode()))
+    else:
+        files += files_of(wanted)
+    stale = []
+    if last_format != result.feedback:
+        ending = "." + extension(last_format, "txt")
+        stale = [path.with_suffix(ending) for _, path in wanted]
+    for path, _ in files:
+        refuse_overwrite(path, inputs)
+    _write(_copies(files, stale, folder), [], inputs)
+    files.insert(1, (folder / RECORD, "".join(json_chunks(result)).encode()))
+    _write(files, stale, inputs)

@@ -6,7 +6,7 @@ from typing import Any
 from exactrec import options
 from exactrec.classroom import perceptron_credit, system_credit
 from exactrec.classroom.following import MOST_FAULTS
-from exactrec.classroom.roster import Submission
+from exactrec.classroom.submissions import Submission
 from exactrec.errors import InputError, quoted
 from exactrec.rational import option
 from exactrec.results.assignment import Variant

@@ -1,287 +1,237 @@
-"""Tables about people: the roster, the answers, and how a student is known again and named in a file."""
+"""Tables about people: which columns say who a row is about, and reading a roster."""
 
-import hashlib
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from exactrec import limits
+from exactrec.classroom.identities import Person, identity, unwrapped
 from exactrec.errors import InputError, quoted
+from exactrec.files.sheets import read_rows
 
-Rows = Sequence[tuple[int, Sequence[str]]]
-"""Rows of text cells, each with the number of its line."""
-
-# Headings as `_heading` leaves them, the preferred one first.
-_IDS = (
-    *(
-        "student",
-        "studentid",
-        "studentnumber",
-        "studentno",
-        "id",
-        "idnumber",
-        "sisuserid",
-        "username",
-        "login",
-    ),
-    *("学籍番号", "学生番号", "学生", "студент", "логин"),
-    *(
-        "email",
-        "emailaddress",
-        "mail",
-        "メール",
-        "メールアドレス",
-        "почта",
-        "адресэлектроннойпочты",
-    ),
-)
-_NAMES = ("name", "fullname", "studentname", "氏名", "名前", "фио")
-_NAME_PARTS = (
-    "firstname",
-    "givenname",
-    "lastname",
-    "surname",
-    "familyname",
-    "姓",
-    "名",
-    "фамилия",
-    "имя",
-    "отчество",
-)
-_ANSWERS = (
-    "weights",
-    "finalweights",
-    "answer",
-    "solution",
-    "w",
-    "重み",
-    "解答",
-    "答え",
-    "веса",
-    "ответ",
-)
-_STEPS = ("steps", "step", "途中経過", "шаги")
+# Headings as `heading` leaves them, by kind of id. The preferred kind is first.
+_IDS = {
+    "student": "(your)?student(id)?|学生|студент",
+    "number": "(your)?student(id)?(number|no)|学籍番号|学生番号",
+    "sis": "sis(user)?id",
+    "id": "id",
+    "idnumber": "idnumber|idナンバ|индивидуальныйномер",
+    "login": "username|(sis)?login(id)?|логин|ユーザー?名",
+    "email": "(your)?e?mail(address)?|メール(アドレス)?|"
+    "(электронная)?почта|адресэлектроннойпочты",
+}
+_NAME = "(your)?(full|student)?name|氏名|名前|фио|полноеимя"
+_NAME_PART = "(first|given|last|sur|family)name|姓|名|фамилия|имя|отчество"
+# Microsoft Forms has these beside an `ID` that counts responses.
+_FORMS = "(start|completion)time|(開始|完了)時刻|время(начала|выполнения|завершения)"
+# The names of rows that an LMS adds, and the login of Canvas's test student.
+_NOBODY = re.compile("points possible|student, test|test student|overall average")
+_TEST_LOGIN = re.compile("[0-9a-f]{40}")
 
 _TITLE_ROWS = 20
 _LONGEST_ID = 200
-_DAMAGED = re.compile(r"\d[.,]\d+E\+\d+|#[A-Z/0]+[!?]|#N/A")
-_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_DAMAGED = re.compile(r"\d([.,]\d+)?E\+\d+|#[A-Z/0]+[!?]|#N/A", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Person:
-    """A row of the roster."""
+class People:
+    """A roster or an answers table, with the columns that the user has named."""
 
-    student: str
-    name: str | None = None
+    rows: Sequence[tuple[int, Sequence[str]]]
+    """Text cells, with the number of their line."""
+    source: str
+    student_column: str | None = None
+    files: Sequence[Path] = ()
+    """What must not be written over."""
 
-
-@dataclass(frozen=True)
-class Submission:
-    """A row of the answers table, as typed."""
-
-    line: int
-    student: str
-    answer: str
-    steps: str = ""
-    stray: str = ""
-    """What the row holds beyond the last heading."""
+    @classmethod
+    def read(
+        cls, path: Path, student_column: str | None = None, **how: str | None
+    ) -> "People":
+        return cls(read_rows(path, **how), str(path), student_column, [path])
 
 
-def identity(student: str) -> str:
-    """What stays of an id when it is retyped or goes through a spreadsheet.
-
-    >>> identity(" Ｓ001 "), identity("'00123")
-    ('s001', '123')
-    """
-    seen = "".join(each for each in student if unicodedata.category(each) != "Cf")
-    folded = " ".join(unicodedata.normalize("NFKC", seen).casefold().split()).lstrip(
-        "'"
-    )
-    return (folded.lstrip("0") or "0") if folded.isdecimal() else folded
-
-
-def _plain(character: str) -> bool:
-    return unicodedata.category(character)[0] in "LMN" or character in "-.@_"
-
-
-def is_file_name(name: str) -> bool:
-    """Whether a stored name is one that `file_name` could have made, and so stays inside its folder."""
-    return bool(name) and all(map(_plain, name)) and not name.startswith(".")
-
-
-def file_name(student: str, taken: Collection[str]) -> str:
-    """A name that is safe on every system and whose `casefold` is not taken. It is the id, where that will do.
-
-    >>> file_name("山田", ()), file_name("../a/b", ())
-    ('山田', 'a_b-8e7e11e4')
-    """
-    kept = (c if _plain(c) else "_" for c in student)
-    stem = unicodedata.normalize("NFC", "".join(kept))[:50].strip("._-@")
-    if stem == student and stem.casefold() not in taken and not _DEVICES.match(stem):
-        return stem
-    digest = hashlib.sha256(identity(student).encode(errors="replace")).hexdigest()[:8]
-    name = f"{stem[:40].replace('.', '_') or 'student'}-{digest}"
-    while name.casefold() in taken:
-        name += "_"
-    return name
-
-
-def _heading(cell: str) -> str:
+def heading(cell: str) -> str:
+    """A heading without its case, spaces and punctuation."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell).casefold())
 
 
-class _Columns:
+def joined(cells: Sequence[str], columns: Iterable[int], between: str = " ") -> str:
+    """What a row holds in these columns."""
+    texts = (unwrapped(cells[column]) for column in columns if column < len(cells))
+    return between.join(filter(None, texts))
+
+
+class Columns:
     """A table whose header is the first row that names a column of students."""
 
-    def __init__(self, rows: Rows, source: str, student_column: str | None) -> None:
-        wanted = (_heading(student_column),) if student_column else _IDS
-        filled = [
-            (line, cells) for line, cells in rows if any(cell.strip() for cell in cells)
-        ]
+    def __init__(self, table: People, *, names_suffice: bool = False) -> None:
+        self.source = table.source
+        filled = [row for row in table.rows if any(map(str.strip, row[1]))]
         if not filled:
-            raise InputError(f"{source}: the table is empty")
-        heads = [
-            at
-            for at, (_, cells) in enumerate(filled[:_TITLE_ROWS])
-            if set(wanted) & set(map(_heading, cells))
-        ]
-        if not heads:
-            line, cells = filled[0]
-            names = (
-                quoted(student_column)
-                if student_column
-                else "student, id or email (--student-column names another)"
-            )
-            raise InputError(
-                f"{source}, line {line}: no column is headed {names}; found {quoted(', '.join(cells))}"
-            )
-        self.source, (self.line, self.header), self.body = (
-            source,
-            filled[heads[0]],
-            filled[heads[0] + 1 :],
-        )
+            raise InputError(f"{self.source}: the table is empty")
+        at = self._header_row(filled, table.student_column, names_suffice)
+        self.line, self.header = filled[at]
+        self.body = filled[at + 1 :]
         if len(self.body) > limits.STUDENTS:
-            raise InputError(f"{source}: there are more than {limits.STUDENTS:,} rows")
-        self.headings = [_heading(cell) for cell in self.header]
-        self.ids = self.find(wanted)
+            raise self.error(f"more than {limits.STUDENTS:,} rows follow")
+        self.headings = [heading(cell) for cell in self.header]
 
-    def find(self, headings: Sequence[str]) -> list[int]:
-        """The columns with these headings, in the order of the headings."""
-        for heading in headings:
-            if self.headings.count(heading) > 1:
-                twice = quoted(self.header[self.headings.index(heading)])
-                raise InputError(
-                    f"{self.source}, line {self.line}: two columns are headed {twice}"
-                )
+        self.names = self.find(_NAME)[:1] or self.find(_NAME_PART)
+        self.ids: dict[str, int] = {}
+        for kind, pattern in _IDS.items():
+            for column in self.find(pattern):
+                if self.headings.count(self.headings[column]) > 1:
+                    twice = quoted(self.header[column])
+                    raise self.error(f"two columns are headed {twice}")
+                self.ids[self.headings[column] if kind in self.ids else kind] = column
+        self.personal = {*self.ids.values(), *self.find(f"{_NAME}|{_NAME_PART}")}
+        """The columns that hold no work."""
+
+        self._canvas = {"student", "id"} <= self.ids.keys() and bool(
+            self.find("section|sis(user|login)id")
+        )
+        if self.find(_FORMS):
+            self.ids.pop("id", None)
+        if self._student_holds_names():
+            self.names = [self.ids.pop("student")]
+        if table.student_column:
+            self._prefer(self.named(table.student_column, "--student-column"))
+        if not self.ids and not (names_suffice and self.names):
+            raise self.error(
+                "ID counts the responses of a form, and no other column names the "
+                "students; --student-column names one"
+            )
+
+    def _header_row(
+        self,
+        rows: Sequence[tuple[int, Sequence[str]]],
+        student_column: str | None,
+        names_suffice: bool,
+    ) -> int:
+        patterns = ["|".join(_IDS.values())]
+        wanted = "student, id or email (--student-column names another)"
+        if student_column:
+            patterns, wanted = [heading(student_column)], quoted(student_column)
+        elif names_suffice:
+            patterns.append(f"{_NAME}|{_NAME_PART}")
+        for pattern in patterns:
+            for at, (_, cells) in enumerate(rows[:_TITLE_ROWS]):
+                if any(re.fullmatch(pattern, heading(cell)) for cell in cells):
+                    return at
+        line, cells = rows[0]
+        raise InputError(
+            f"{self.source}, line {line}: no column is headed {wanted}; "
+            f"found {quoted(', '.join(cells))}"
+        )
+
+    def _student_holds_names(self) -> bool:
+        """Whether the column `Student` has names, as in Canvas, and another the ids."""
+        if self.names or "student" not in self.ids or len(self.ids) == 1:
+            return False
+        cells = self.cells(self.ids["student"])
+        names = [cell for cell in cells if re.fullmatch(r"[^\d\s]+\s\D+", cell)]
+        return self._canvas or 2 * len(names) > len(cells)
+
+    def _prefer(self, column: int) -> None:
+        kinds = {at: kind for kind, at in self.ids.items()}
+        self.ids = {kinds.get(column, self.headings[column]): column} | self.ids
+        self.personal.add(column)
+
+    def error(self, cause: str, line: int | None = None) -> InputError:
+        """A complaint about a line, by default the header."""
+        return InputError(f"{self.source}, line {line or self.line}: {cause}")
+
+    def find(self, pattern: str) -> list[int]:
+        """The columns whose whole heading fits a regular expression."""
         return [
-            self.headings.index(heading)
-            for heading in headings
-            if heading in self.headings
+            column
+            for column, text in enumerate(self.headings)
+            if re.fullmatch(pattern, text)
         ]
 
-    def best_id(self, known: Collection[str]) -> int:
-        """The column that holds most of the known students, or else the first that is not empty."""
+    def named(self, name: str, option: str) -> int:
+        """The column that an option names, by its heading or a part of just one."""
+        found = self.find(heading(name)) or self.find(f".*{heading(name)}.*")
+        if len(found) != 1:
+            raise self.error(
+                f"{option}: {len(found)} columns are headed {quoted(name)}; "
+                f"found {quoted(', '.join(self.header), 300)}"
+            )
+        return found[0]
 
-        def merit(column: int) -> tuple[int, bool]:
-            found = [identity(_text(cells, [column])) for _, cells in self.body]
-            return sum(each in known for each in found), any(found)
+    def cells(self, column: int) -> list[str]:
+        """A column from top to bottom."""
+        return [joined(cells, [column]) for _, cells in self.body]
 
-        return max(self.ids, key=merit)
+    def people(self) -> list[tuple[Person, Sequence[str]]]:
+        """Each row with its person, except the rows that an LMS adds of itself."""
+        found: list[tuple[Person, Sequence[str]]] = []
+        for line, cells in self.body:
+            ids = {}
+            for kind, column in self.ids.items():
+                text = " ".join(joined(cells, [column]).split())
+                if identity(text).strip("-—–"):
+                    ids[kind] = text
+            name = " ".join(joined(cells, self.names).split())[:_LONGEST_ID]
+            added = _NOBODY.fullmatch(name.casefold())
+            if self._canvas:
+                preamble = not ids and not found
+                test = added or _TEST_LOGIN.fullmatch(ids.get("login", ""))
+                if preamble or (test and "sis" not in ids):
+                    continue
+            if ids or not added:
+                found.append((Person(line, ids, name or None), cells))
+        return found
 
 
-def _text(cells: Sequence[str], columns: Sequence[int], between: str = " ") -> str:
-    return between.join(
-        cells[at].strip() for at in columns if at < len(cells) and cells[at].strip()
-    )
+def _fault(person: Person, cells: Sequence[str]) -> str | None:
+    """Why a row of a roster cannot stand for a student, if it cannot."""
+    if not person.ids:
+        return f"{quoted(', '.join(cells))} has nothing under any heading of ids"
+    student = quoted(person.student)
+    if len(person.student) > _LONGEST_ID:
+        return f"{student} has more than {_LONGEST_ID} characters"
+    if _DAMAGED.fullmatch(person.student):
+        return f"{student} is what a spreadsheet left of an id; format the ids as text"
+    return None
 
 
-def people(
-    rows: Rows,
-    source: str,
-    student_column: str | None = None,
-    known: Collection[str] = (),
-) -> list[Person]:
-    """The students of a roster. `known` holds the identities of an earlier one."""
-    table = _Columns(rows, source, student_column)
-    column, names = (
-        table.best_id(known),
-        table.find(_NAMES)[:1] or sorted(table.find(_NAME_PARTS)),
+def students(table: People) -> list[Person]:
+    """The students of a roster, each with every id that is theirs alone."""
+    columns = Columns(table)
+    rows = columns.people()
+    if not rows:
+        raise InputError(f"{table.source}: there is no student under the header")
+    holders = Counter(
+        (kind, identity(text))
+        for person, _ in rows
+        for kind, text in person.ids.items()
     )
     lines: dict[str, int] = {}
     found = []
-    for line, cells in table.body:
-        student, where = (
-            " ".join(_text(cells, [column]).split()),
-            f"{source}, line {line}",
-        )
-        if not identity(student):
-            raise InputError(
-                f"{where}: {quoted(', '.join(cells))} has nothing under {quoted(table.header[column])}"
+    for person, cells in rows:
+        fault = _fault(person, cells)
+        stray = joined(cells, range(len(columns.header), len(cells)))
+        first = lines.setdefault(identity(person.student), person.line)
+        if stray and not fault:
+            fault = (
+                f"{quoted(stray)} is under no heading; "
+                "put a name with a comma in quotes"
             )
-        if len(student) > _LONGEST_ID:
-            raise InputError(
-                f"{where}: {quoted(student)} has more than {_LONGEST_ID} characters"
-            )
-        if _DAMAGED.fullmatch(student):
-            raise InputError(
-                f"{where}: {quoted(student)} is what a spreadsheet left of an id; format the ids as text"
-            )
-        if stray := _text(cells, range(len(table.header), len(cells))):
-            raise InputError(
-                f"{where}: {quoted(stray)} is under no heading; put a name with a comma in quotes"
-            )
-        if (first := lines.setdefault(identity(student), line)) != line:
-            raise InputError(
-                f"{where}: {quoted(student)} is a duplicate of the student on line {first}"
-            )
-        found.append(
-            Person(student, " ".join(_text(cells, names).split())[:_LONGEST_ID] or None)
-        )
-    if not found:
-        raise InputError(f"{source}: there is no student under the header")
+        if first != person.line and not fault:
+            student = quoted(person.student)
+            fault = f"{student} is a duplicate of the student on line {first}"
+        if fault:
+            raise columns.error(fault, person.line)
+        own = {
+            kind: text
+            for kind, text in person.ids.items()
+            if text == person.student
+            or (holders[kind, identity(text)] == 1 and not _DAMAGED.fullmatch(text))
+        }
+        found.append(replace(person, ids=own))
     return found
-
-
-def submissions(
-    rows: Rows, source: str, known: Collection[str], student_column: str | None = None
-) -> list[Submission]:
-    """The rows of an answers table. The weights may also have a column each, headed w0, w1 and so on."""
-    table = _Columns(rows, source, student_column)
-    numbered = sorted(
-        (int(h[1:]), at)
-        for at, h in enumerate(table.headings)
-        if re.fullmatch("w[0-9]{1,4}", h)
-    )
-    answer, steps = (
-        table.find(_ANSWERS)[:1] or [at for _, at in numbered],
-        table.find(_STEPS)[:1],
-    )
-    if not answer and not steps:
-        found = quoted(", ".join(table.header))
-        raise InputError(
-            f"{source}, line {table.line}: no column is headed weights or answer; found {found}"
-        )
-    column, end = (
-        table.best_id(known),
-        max(at for at, heading in enumerate(table.headings) if heading) + 1,
-    )
-
-    def submission(line: int, cells: Sequence[str]) -> Submission:
-        beyond = list(range(end, len(cells)))
-        if answer == [end - 1]:  # `s001,1, 2.1` without quotes can mean one thing only
-            return Submission(
-                line,
-                _text(cells, [column]),
-                _text(cells, answer + beyond, ", "),
-                _text(cells, steps),
-            )
-        typed = (
-            _text(cells, answer, "; "),
-            _text(cells, steps),
-            _text(cells, beyond, ", "),
-        )
-        return Submission(line, _text(cells, [column]), *typed)
-
-    return [submission(line, cells) for line, cells in table.body]

@@ -1,44 +1,21 @@
 """`assign` and `mark` from their inputs to their folder, for the commands and the API alike."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from exactrec.certify import certified
-from exactrec.classroom import assignment, collecting, folder, plans, roster
+from exactrec.classroom import assignment, collecting, folder, plans
+from exactrec.classroom.gradebook import Gradebook
+from exactrec.classroom.roster import People
+from exactrec.classroom.submissions import submissions
 from exactrec.errors import InputError
-from exactrec.files.sheets import read_rows
 from exactrec.report.view import View
 from exactrec.results.assignment import Assignment, Layout
 from exactrec.results.marking import Marking, Rubric
 from exactrec.results.perceptron import Conventions, Weights
-
-
-@dataclass(frozen=True)
-class People:
-    """A roster or an answers table."""
-
-    rows: roster.Rows
-    source: str
-    student_column: str | None = None
-    files: Sequence[Path] = ()
-    """What must not be written over."""
-
-    @classmethod
-    def read(
-        cls, path: Path, student_column: str | None, **how: str | None
-    ) -> "People":
-        return cls(read_rows(path, **how), str(path), student_column, [path])
-
-
-def _known(old: Assignment | None) -> set[str]:
-    return (
-        {roster.identity(each.student) for each in old.variants + old.withdrawn}
-        if old
-        else set()
-    )
 
 
 def assign(
@@ -52,26 +29,32 @@ def assign(
     layout: Mapping[str, Any],
     jobs: int | None,
 ) -> Assignment:
-    """Make the variants and write the folder, if there is one. A setting that is None stays as the folder has it."""
-    old = folder.opened(into) if into else None
-    plan = plans.planned(
-        problem or (old.plan.problem if old else "perceptron"),
-        sizes,
-        *rule,
-        old.plan if old else None,
-    )
-    looks = replace(
-        old.layout if old else Layout(),
-        **{name: value for name, value in layout.items() if value},
-    )
-    looks = replace(looks, extension=folder.extension(looks.extension))
-    View(
-        lang=looks.lang, numbers=looks.numbers
-    )  # refuses an unknown language before anything is frozen
-    people = roster.people(table.rows, table.source, table.student_column, _known(old))
-    result = certified(assignment.assign(people, seed, plan, looks, old, jobs))
-    if into:
-        folder.write_assignment(result, into, table.files)
+    """Make the variants, and write the folder if there is one.
+
+    A setting that is None stays as the folder has it.
+    """
+
+    def extended(old: Assignment | None) -> Assignment:
+        kind = problem or (old.plan.problem if old else "perceptron")
+        plan = plans.planned(kind, sizes, *rule, old.plan if old else None)
+        given = {name: value for name, value in layout.items() if value}
+        looks = replace(old.layout if old else Layout(), **given)
+        looks = replace(looks, extension=folder.extension(looks.extension))
+        # An unknown language is refused before anything is frozen.
+        View(lang=looks.lang, numbers=looks.numbers)
+        return certified(assignment.assign(table, seed, plan, looks, old, jobs))
+
+    if into is None:
+        return extended(None)
+    folder.refuse_own_file(into)
+    # The work comes before the lock, so that a refusal leaves no folder behind.
+    before = folder.opened(into)
+    result = extended(before)
+    with folder.locked(into):
+        now = folder.opened(into)
+        if now != before:  # another run has written here meanwhile
+            result = extended(now)
+        folder.write_assignment(result, now, into, table.files)
     return result
 
 
@@ -91,13 +74,28 @@ def mark(
     into: Path | None,
     view: View,
     format: str,
+    *,
+    answer_column: str | None,
+    steps_column: str | None,
 ) -> Marking:
-    """Mark a class, and write the gradebook and the feedback into a folder, if there is one."""
+    """Mark a table of answers, and add the marks to those of the folder, if any."""
     ending = folder.extension(format, "txt")
-    submissions = roster.submissions(
-        table.rows, table.source, _known(given), table.student_column
-    )
-    result = certified(collecting.mark(given, submissions, rubric))
-    if into:
-        folder.write_marks(result, given, into, view, ending, table.files)
+    rows = submissions(table, answer_column, steps_column)
+    run = collecting.mark(given, rows, rubric)
+    if into is None:
+        return certified(run)
+    with folder.locked(into):
+        record = folder.record(into)
+        book = Gradebook(into / folder.GRADEBOOK, given, record)
+        result = certified(replace(book.joined_with(run), feedback=ending))
+        last_format = (record.feedback if record else None) or "txt"
+        folder.write_marks(
+            result,
+            book.table(result, view),
+            given,
+            into,
+            view,
+            last_format,
+            table.files,
+        )
     return result

@@ -93,9 +93,10 @@ def assign(
     changes. Only the sheets are for students.
     """
     from exactrec.classroom import week
+    from exactrec.classroom.roster import People
 
     result = week.assign(
-        week.People.read(roster, **vars(reading)),
+        People.read(roster, **vars(reading)),
         seed,
         output,
         problem=problem,

@@ -51,19 +51,29 @@ def mark(
     rubric: RubricOptions,
     reading: PeopleFile,
     delivery: Output,
+    answer_column: Annotated[
+        str | None, text("NAME", "The column of answers.  [default: by its heading]")
+    ] = None,
+    steps_column: Annotated[
+        str | None,
+        text("NAME", "The column of steps, or none.  [default: by its heading]"),
+    ] = None,
     format: Annotated[
         str, text("EXT", "Of the feedback: txt, pdf, html, docx, tex or md.")
     ] = "txt",
 ) -> Result:
     """Mark a class, and write DIR/gradebook.csv and DIR/feedback.
 
-    An unreadable, missing or duplicate answer, or an unknown student, is flagged and gets no score.
+    Marks add to those of earlier runs, and a score edited in the gradebook stands. An
+    unreadable or missing answer, or an unknown student, is flagged and gets no score.
     """
     from exactrec.classroom import marking, week
-    from exactrec.classroom.folder import FROZEN
+    from exactrec.classroom.folder import refuse_own_file
+    from exactrec.classroom.roster import People
     from exactrec.report.view import View
 
-    delivery.prepare([folder / FROZEN])
+    for output in delivery.output or ():
+        refuse_own_file(output)
     given, scale = week.opened(folder), marking.rubric(vars(rubric))
     view = View(
         lang=delivery.lang or given.layout.lang,
@@ -71,7 +81,14 @@ def mark(
         title=delivery.title,
     )
     result = week.mark(
-        given, week.People.read(answers, **vars(reading)), scale, folder, view, format
+        given,
+        People.read(answers, **vars(reading)),
+        scale,
+        folder,
+        view,
+        format,
+        answer_column=answer_column,
+        steps_column=steps_column,
     )
     delivery.wrote(folder / "gradebook.csv", folder / "feedback")
     return result

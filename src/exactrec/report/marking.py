@@ -15,6 +15,7 @@ from exactrec.report.document import (
     Table,
     Text,
     joined,
+    plain,
 )
 from exactrec.report.elimination import solve_answer
 from exactrec.report.notation import Notation, rounded
@@ -37,6 +38,29 @@ def remark(mark: Mark) -> str:
     if mark.other_key:
         remarks.append(f"equals the key of {mark.other_key}: chance, or another sheet?")
     return "; ".join(remarks)
+
+
+def note(mark: Mark, view: View) -> Text:
+    """Where a score comes from, unless that is the one answer in this table."""
+    notes = []
+    computed = mark.computed or mark
+    if mark.reason == "edited":
+        reason = view.say(f"mark.reason.{computed.reason}")
+        if computed.score is None:
+            notes.append(view.say("mark.note.uncomputed", reason=reason))
+        else:
+            score = _score(computed.score)
+            notes.append(view.say("mark.note.computed", score=score, reason=reason))
+    elif mark.reason != "missing" and not mark.lines:
+        source = "other-rubric" if mark.rubric else "carried"
+        notes.append(view.say(f"mark.note.{source}"))
+    if computed.taken is not None:
+        lines = ", ".join(map(str, mark.lines))
+        line = str(computed.taken)
+        notes.append(view.say("mark.note.resubmitted", line=line, lines=lines))
+    if mark.earlier is not None:
+        notes.append(view.say("mark.note.replaces", score=_score(mark.earlier)))
+    return joined(notes, " ")
 
 
 def mark_document(result: Marking, view: View) -> Document:
@@ -69,7 +93,7 @@ def mark_document(result: Marking, view: View) -> Document:
             mark.student,
             figure,
             view.say(f"mark.reason.{mark.reason}"),
-            remark(mark),
+            joined(filter(plain, [remark(mark), note(mark, view)]), ". "),
         ]
 
     blocks: list[Block] = [Answer(lines)]
@@ -124,6 +148,15 @@ def feedback(mark: Mark, view: View) -> Document:
         Paragraph(f"{mark.name} ({mark.student})" if mark.name else mark.student),
         Answer([head]),
     ]
+    if mark.computed:
+        if mark.score is None:
+            words = view.say(
+                "mark.note.in-words", score=str(mark.detail), reason=reason
+            )
+            blocks[-1] = Answer([words])
+        mark = mark.computed
+    if mark.taken is not None:
+        blocks.append(Paragraph(view.say("mark.note.latest", total=len(mark.lines))))
     if mark.detail:
         blocks.append(Paragraph(mark.detail))
     if mark.diagnosis:

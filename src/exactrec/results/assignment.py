@@ -1,12 +1,12 @@
 """The result of `assign`, which is also the frozen file of an assignment's folder."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal, TypeAlias
 
 from exactrec.problems import Style
 from exactrec.rational import Exact, Vector
-from exactrec.results.base import Result
+from exactrec.results.base import SPARSE, Result
 from exactrec.results.elimination import Elimination, Rule
 from exactrec.results.perceptron import Conventions, Training, Weights
 
@@ -61,6 +61,8 @@ class Student:
     """The name, without its extension, of this student's sheet, key and feedback."""
     number: int
     """The variant's number, which names it in an LMS."""
+    ids: Mapping[str, str] | None = field(default=None, metadata=SPARSE)
+    """Every id that a roster gave, by kind, unless there is only `student`."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -36,6 +36,10 @@ def class_of(kind: str) -> type["Result"]:
     return found
 
 
+SPARSE = {"sparse": True}
+"""Marks a field that the JSON form lacks while it is None, as older files lack it."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Result:
     """An answer with all that the checker needs to test it."""

@@ -62,6 +62,7 @@ def _encoder(
             if hasattr(cls, "format")
         }
         stored = _stored(cls)
+        sparse = [part.name for part in fields(cls) if part.metadata.get("sparse")]
 
         def record(value: Any) -> dict[str, Any]:
             made, parts = head.copy(), value.__dict__
@@ -71,6 +72,9 @@ def _encoder(
                     if type(part := parts[name]) in plain
                     else ways[type(part)](part)
                 )
+            for name in sparse:
+                if made[name] is None:
+                    del made[name]
             return made
 
         return record

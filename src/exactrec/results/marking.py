@@ -1,15 +1,20 @@
 """The result of `mark`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import ClassVar, Literal
 
 from exactrec.rational import Exact, Vector
-from exactrec.results.base import Result
+from exactrec.results.base import SPARSE, Result
 from exactrec.results.diagnosis import Diagnosis
 from exactrec.results.elimination import Elimination
 
-Flag = Literal["missing", "unreadable", "duplicate", "unknown-student"]
+Flag = Literal[
+    "missing", "unreadable", "duplicate", "unknown-student", "unclear-student"
+]
+STRANGERS = ("unknown-student", "unclear-student")
+"""The flags of rows that belong to no one student."""
+
 Reason = (
     Literal[
         "correct",
@@ -19,6 +24,8 @@ Reason = (
         "separates",
         "verdict-only",
         "wrong",
+        "edited",
+        "kept",
     ]
     | Flag
 )
@@ -75,6 +82,16 @@ class Mark:
     name: str | None = None
     lines: tuple[int, ...] = ()
     """Where the answers table has this student."""
+    taken: int | None = field(default=None, metadata=SPARSE)
+    """Of several lines, the one that was marked."""
+    submitted: str | None = field(default=None, metadata=SPARSE)
+    """The answer's time stamp, in ISO 8601."""
+    earlier: Exact | None = field(default=None, metadata=SPARSE)
+    """The score in the gradebook that this mark replaced."""
+    computed: "Mark | None" = field(default=None, metadata=SPARSE)
+    """Where the score is the gradebook's, `edited` or `kept`, what it overrules."""
+    rubric: Rubric | None = field(default=None, metadata=SPARSE)
+    """The rubric of the earlier run that gave this mark, if it was another."""
     detail: str | None = None
     """Why an answer, or its steps, could not be read."""
     other_key: str | None = None
@@ -90,3 +107,5 @@ class Marking(Result):
     kind: ClassVar[str] = "mark"
     marks: tuple[Mark, ...]
     rubric: Rubric
+    feedback: str | None = field(default=None, metadata=SPARSE)
+    """The format of the feedback files, if any were written."""

@@ -1,0 +1,159 @@
+"""How a student is known again in another table, and named in a file."""
+
+import hashlib
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from exactrec.errors import InputError, quoted
+from exactrec.results.assignment import Student
+
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Person:
+    """All that a row says about who it belongs to."""
+
+    line: int
+    ids: Mapping[str, str]
+    """By kind, such as `login` or `email`, with the preferred one first."""
+    name: str | None
+
+    @property
+    def student(self) -> str:
+        """What to call this person."""
+        return next(iter(self.ids.values()), self.name or "")
+
+
+def unwrapped(cell: str) -> str:
+    """A cell without the formula `="00123"`, by which exports keep leading zeros."""
+    return re.sub(r'^="([^"]*)"$', r"\1", cell.strip())
+
+
+def identity(student: str) -> str:
+    """What stays of an id when it is retyped or goes through a spreadsheet.
+
+    >>> identity(" Ｓ001 "), identity("'00123"), identity('="0123"'), identity("123.0")
+    ('s001', '123', '123', '123')
+    """
+    seen = "".join(c for c in unwrapped(student) if unicodedata.category(c) != "Cf")
+    words = unicodedata.normalize("NFKC", seen).casefold().split()
+    folded = " ".join(words).lstrip("'")
+    digits = folded.removesuffix(".0")
+    if digits.isdecimal():
+        return digits.lstrip("0") or "0"
+    return folded
+
+
+def _spellings(name: str) -> set[str]:
+    """A name without its commas and spaces, in the orders in which it is written."""
+    words = identity(name).replace(",", " ").split()
+    return {"".join(order) for order in (words, words[::-1], sorted(words)) if order}
+
+
+def ids_of(student: Student) -> Mapping[str, str]:
+    """A student's ids by kind."""
+    return student.ids or {"student": student.student}
+
+
+class Directory:
+    """Finds an assignment's students, by their variants' numbers, in one table."""
+
+    def __init__(self, students: Sequence[Student], table: Iterable[Person]) -> None:
+        self._students = {student.number: student for student in students}
+        self._by_id: dict[str, set[int]] = defaultdict(set)
+        self._by_name: dict[str, set[int]] = defaultdict(set)
+        for student in students:
+            for value in (student.student, *ids_of(student).values()):
+                self._by_id[identity(value)].add(student.number)
+            # A roster may have had nothing but names for ids.
+            for spelling in _spellings(student.name or student.student):
+                self._by_name[spelling].add(student.number)
+        self.shared_kinds = {
+            kind
+            for person in table
+            for kind, value in person.ids.items()
+            if identity(value) in self._by_id
+        }
+        """The kinds of id that both the table and the assignment have."""
+
+    def _with_id(self, kind: str, value: str) -> set[int]:
+        """One student's login may be another's number, so the same kind comes first."""
+        holders = self._by_id.get(identity(value), set())
+        alike = {
+            number
+            for number in holders
+            if identity(ids_of(self._students[number]).get(kind, "")) == identity(value)
+        }
+        return alike or holders
+
+    def _with_name(self, name: str) -> set[int]:
+        found = (self._by_name.get(spelling, ()) for spelling in _spellings(name))
+        return set().union(*found)
+
+    def _one(self, clues: Sequence[tuple[str, set[int]]]) -> int | None:
+        """The student whom every clue fits. A clue that fits nobody says nothing."""
+        telling = {text: numbers for text, numbers in clues if numbers}
+        if not telling:
+            return None
+        fitting = set.intersection(*telling.values())
+        if len(fitting) == 1:
+            return fitting.pop()
+        claims = []
+        for text, numbers in telling.items():
+            students = (self._students[n].student for n in sorted(numbers)[:5])
+            claims.append(f"{quoted(text)} is student {' or '.join(students)}")
+        raise InputError(", but ".join(claims))
+
+    def find(self, person: Person, *, compare_name: bool = True) -> int | None:
+        """The person's number, or None. Raises `InputError` if several could be meant.
+
+        Without `compare_name`, the name is consulted only if no id is known.
+        """
+        name = person.name or ""
+        clues = [(text, self._with_id(kind, text)) for kind, text in person.ids.items()]
+        if any(numbers for _, numbers in clues):
+            by_name = self._with_name(name) if compare_name else set()
+            return self._one([*clues, (name, by_name)])
+
+        # People share names. An id that the roster would have had marks a namesake.
+        if not name and compare_name:
+            return self._one([(person.student, self._with_name(person.student))])
+        if self.shared_kinds & person.ids.keys():
+            return None
+        named = self._by_id.get(identity(name)) or self._with_name(name)
+        possible = {
+            number
+            for number in named
+            if not ids_of(self._students[number]).keys() & person.ids.keys()
+        }
+        return self._one([(name, possible)])
+
+
+def _plain(character: str) -> bool:
+    return unicodedata.category(character)[0] in "LMN" or character in "-.@_"
+
+
+def is_file_name(name: str) -> bool:
+    """Whether `file_name` could have made a name, which then stays in its folder."""
+    return bool(name) and all(map(_plain, name)) and not name.startswith(".")
+
+
+def file_name(student: str, taken: Collection[str]) -> str:
+    """A name that is safe on every system and not taken: the id, where that will do.
+
+    >>> file_name("山田", ()), file_name("../a/b", ())
+    ('山田', 'a_b-8e7e11e4')
+    """
+    kept = (c if _plain(c) else "_" for c in student)
+    stem = unicodedata.normalize("NFC", "".join(kept))[:50].strip("._-@")
+    if stem == student and stem.casefold() not in taken and not _DEVICES.match(stem):
+        return stem
+    digest = hashlib.sha256(identity(student).encode(errors="replace")).hexdigest()[:8]
+    name = f"{stem[:40].replace('.', '_') or 'student'}-{digest}"
+    while name.casefold() in taken:
+        name += "_"
+    return name
