@@ -60,6 +60,7 @@ def test_an_older_export_does_not_undo_a_resubmission(right):
     for day, answer in (("2027-03-09", right["007"]), ("2027-03-02", WRONG)):
         exactrec.mark("week", [{"id": "7", "Timestamp": day, "answer": answer}])
     assert column("score")[0] == "1"
+    assert "is older" in column("note")[0]
 
 
 def test_edits_stand_after_a_spreadsheet_has_saved_them(right):
@@ -90,6 +91,17 @@ def test_a_gradebook_with_no_record_beside_it_is_kept(right):
         assert column("score") == ["0", "0.3", "0.625", ""]
     exactrec.mark("week", right)
     assert column("score") == ["1", "0.3", "0.625"]
+
+
+def test_feedback_with_no_record_is_rewritten_only_if_the_score_was_edited(right):
+    exactrec.mark("week", dict.fromkeys(CLASS, WRONG))
+    Path("week", folder.RECORD).unlink()
+    before, table = feedback("007"), rows()
+    table[2]["score"] = "0.2"
+    resave(table)
+    exactrec.mark("week", {CLASS[1]: WRONG})
+    assert feedback("007") == before
+    assert "Score: 0.2 " in feedback("cy")
 
 
 def test_a_new_format_removes_our_files_alone(right):

@@ -1,7 +1,9 @@
 """An assignment's folder: the frozen file, the documents, and the record of marks."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from fractions import Fraction
 from itertools import count
 from os.path import realpath
 from pathlib import Path
@@ -22,7 +24,7 @@ from exactrec.report.view import View
 from exactrec.report.writers import EXTENSIONS, File, files_of
 from exactrec.report.writers.terminal import Screen
 from exactrec.results.assignment import Assignment
-from exactrec.results.marking import STRANGERS, Marking
+from exactrec.results.marking import STRANGERS, Mark, Marking
 
 FROZEN = "assignment.json"
 
@@ -182,6 +184,16 @@ def _copies(files: Sequence[File], stale: Sequence[Path], folder: Path) -> list[
     ]
 
 
+def _still_true(mark: Mark, path: Path) -> bool:
+    """Whether a kept score is the one in its feedback, which could not be made again."""
+    if mark.reason != "kept" or path.suffix != ".txt" or not path.is_file():
+        return False
+    boxed = re.search(r"│\D*(\d+(\.\d+)?)", path.read_text("utf-8", "replace"))
+    if boxed is None:
+        return False
+    return round(Fraction(boxed[1]), 3) == round(Fraction(mark.score or 0), 3)
+
+
 def write_marks(
     result: Marking,
     gradebook: bytes,
@@ -193,14 +205,12 @@ def write_marks(
 ) -> None:
     """Write the gradebook, each student's feedback, and the record of the marks."""
     names = {v.student: v.file for v in assignment.variants + assignment.withdrawn}
-    wanted = [
-        (
-            feedback(mark, view),
-            folder / "feedback" / f"{names[mark.student]}.{result.feedback}",
-        )
-        for mark in result.marks
-        if mark.reason not in STRANGERS and mark.student in names
-    ]
+    wanted = []
+    for mark in result.marks:
+        if mark.reason not in STRANGERS and mark.student in names:
+            path = folder / "feedback" / f"{names[mark.student]}.{result.feedback}"
+            if last_format != result.feedback or not _still_true(mark, path):
+                wanted.append((feedback(mark, view), path))
     files = [(folder / GRADEBOOK, gradebook)]
     if result.feedback == "txt":
         for document, path in wanted:

@@ -117,7 +117,8 @@ class Gradebook:
         if mark.reason != "missing" and not older:
             return mark
         rubric = None if old.rubric == run.rubric else old.rubric
-        return replace(old, name=mark.name, lines=(), taken=None, rubric=rubric)
+        carried = replace(old, name=mark.name, lines=(), taken=None, rubric=rubric)
+        return replace(carried, outdated=mark.lines if older else None)
 
     def _standing(self, mark: Mark) -> Mark:
         """A computed mark, or the gradebook's score where that overrules it."""

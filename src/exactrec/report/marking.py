@@ -54,6 +54,9 @@ def note(mark: Mark, view: View) -> Text:
     elif mark.reason != "missing" and not mark.lines:
         source = "other-rubric" if mark.rubric else "carried"
         notes.append(view.say(f"mark.note.{source}"))
+    if computed.outdated:
+        lines = ", ".join(map(str, computed.outdated))
+        notes.append(view.say("mark.note.outdated", lines=lines))
     if computed.taken is not None:
         lines = ", ".join(map(str, mark.lines))
         line = str(computed.taken)

@@ -84,6 +84,8 @@ class Mark:
     """Where the answers table has this student."""
     taken: int | None = field(default=None, metadata=SPARSE)
     """Of several lines, the one that was marked."""
+    outdated: tuple[int, ...] | None = field(default=None, metadata=SPARSE)
+    """The lines passed over, because an earlier run marked a later answer."""
     submitted: str | None = field(default=None, metadata=SPARSE)
     """The answer's time stamp, in ISO 8601."""
     earlier: Exact | None = field(default=None, metadata=SPARSE)
@@ -94,7 +96,7 @@ class Mark:
     """The rubric of the earlier run that gave this mark, if it was another."""
     detail: str | None = None
     """Why an answer, or its steps, could not be read."""
-    other_key: str | None = None
+    other_key: str | None = field(default=None, metadata=SPARSE)
     """The student whose key this answer equals. It is for the instructor alone."""
     diagnosis: Diagnosis | None = None
     judgement: Judgement | None = None
