@@ -125,6 +125,7 @@ def test_a_stored_assignment_with_names_for_ids_keeps_its_variants(saved, tmp_pa
             "login,name,answer\nk1,Kim Moss,{0}\nk2,Kim Moss,{1}",
             "duplicate missing missing",
         ),
+        ("Name,Your name,answer\n,Kim Moss,{0}", "correct missing missing"),
         ("id,email,answer\n77,kim@x.test,{0}", "correct missing missing"),
         (
             "name,answer\nMoss Kim,{0}\nRen Ito,{1}",
@@ -168,6 +169,7 @@ def test_without_a_clear_time_the_order_counts_or_nothing_does(marked):
     [
         ("Weights,Steps (optional)", {}),
         ("812: Your final weights,Your steps", {}),
+        ("Final weights after all steps,Steps to the final answer", {}),
         ("Response 1,Weights after each update", {}),
         ("Online text,途中経過（任意）", {}),
         ("First,Second", {"answer_column": "first", "steps_column": "Second"}),

@@ -1,4 +1,4 @@
-"""`assign`: a variant for each student, with nobody's changed and no answer given twice."""
+"""`assign`: a variant for each student, with none changed and no answer repeated."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
@@ -33,7 +33,7 @@ _REDRAWS = 60
 def _key(
     plan: Plan, passes: Band | None, seed: str, student: str, attempt: int = 0
 ) -> Key:
-    """A student's problem depends on the seed and the id, and on the others only if it has to be drawn again."""
+    """A problem depends on the seed and the id, and on others only if it is redrawn."""
     own = f"{seed}\n{identity(student)}"
     status = Random(own.encode(errors="replace")).choice(drawing.statuses(plan))
     return drawing.drawn(plan, passes, status, f"{own}\n{attempt}")
@@ -73,20 +73,22 @@ def _refuse_changes(old: Assignment, seed: str, plan: Plan) -> None:
     advice = "give the same settings, or another folder"
     if seed != old.seed:
         raise InputError(
-            f"--seed: {quoted(seed)} is not the seed of the assignment in this folder; {advice}"
+            f"--seed: {quoted(seed)} is not the seed of the assignment in this "
+            f"folder; {advice}"
         )
     before = settings(old.plan)
     for name, value in settings(plan).items():
         if value != before[name]:
             raise InputError(
-                f"{name}: the assignment in this folder has {before[name]}, not {value}; {advice}"
+                f"{name}: the assignment in this folder has {before[name]}, "
+                f"not {value}; {advice}"
             )
 
 
 def _further(
     old: Assignment, people: Sequence[Person], jobs: int | None
 ) -> Iterator[Variant]:
-    """Variants for new students, taken in the order of their ids so that the roster's own order plays no part."""
+    """Variants for new students, in the order of their ids and not of the roster."""
     kept = old.variants + old.withdrawn
     answers, files = (
         {_answer(each.key) for each in kept},
@@ -102,8 +104,9 @@ def _further(
         while _answer(key) in answers:
             if (attempt := attempt + 1) > _REDRAWS:
                 raise InputError(
-                    f"these settings give only about {len(answers):,} different answers, for "
-                    f"{len(kept) + len(people):,} students; make the problems larger, or the band of steps wider"
+                    f"these settings give only about {len(answers):,} different "
+                    f"answers, for {len(kept) + len(people):,} students; make the "
+                    "problems larger, or the band of steps wider"
                 )
             key = draw(person.student, attempt)
         file = file_name(person.student, files)

@@ -63,13 +63,14 @@ def refuse_own_file(output: Path) -> None:
 
 
 def opened(folder: Path) -> Assignment | None:
-    """The assignment in a folder, or None if the folder is new or holds nothing that `assign` would write over."""
+    """A folder's assignment, or None if it holds nothing that `assign` would write."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: this is a file, and a folder is needed")
     if not (folder / FROZEN).exists():
         for taken in (path for path in folder.glob("*") if path.stem in _OURS):
             raise InputError(
-                f"{taken} would be overwritten, and there is no {FROZEN} beside it; choose another folder"
+                f"{taken} would be overwritten, and there is no {FROZEN} beside it; "
+                "choose another folder"
             )
         return None
     found = read_result(folder / FROZEN, "assign")
@@ -185,7 +186,7 @@ def _copies(files: Sequence[File], stale: Sequence[Path], folder: Path) -> list[
 
 
 def _still_true(mark: Mark, path: Path) -> bool:
-    """Whether a kept score is the one in its feedback, which could not be made again."""
+    """Whether a kept score is the one in its feedback, which cannot be remade."""
     if mark.reason != "kept" or path.suffix != ".txt" or not path.is_file():
         return False
     boxed = re.search(r"│\D*(\d+(\.\d+)?)", path.read_text("utf-8", "replace"))

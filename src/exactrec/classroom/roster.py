@@ -80,7 +80,8 @@ class Columns:
             raise self.error(f"more than {limits.STUDENTS:,} rows follow")
         self.headings = [heading(cell) for cell in self.header]
 
-        self.names = self.find(_NAME)[:1] or self.find(_NAME_PART)
+        names = [column for column in self.find(_NAME) if any(self.cells(column))]
+        self.names = names[:1] or self.find(_NAME_PART)
         self.ids: dict[str, int] = {}
         for kind, pattern in _IDS.items():
             for column in self.find(pattern):

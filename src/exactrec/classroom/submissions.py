@@ -15,7 +15,7 @@ _ANSWER = (
     r"|w|response\d*|onlinetext|オンラインテキスト"
 )
 _STEPS = (
-    r"(?!.*(numberof|howmany))"
+    r"(?!.*(numberof|howmany|laststep)|\d*(your|the)?(final|answer))"
     r"(.*(step|working|yourwork|eachupdate|途中|過程|手順|шаг|ходрешения).*|work)"
 )
 _ONE_NUMBER = "[wx][0-9]{1,4}"

@@ -1,4 +1,4 @@
-"""`assign` and `mark` from their inputs to their folder, for the commands and the API alike."""
+"""`assign` and `mark` from inputs to folder, for the commands and the API alike."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -62,7 +62,8 @@ def opened(path: Path) -> Assignment:
     """The assignment of a folder, which must have one."""
     if not (path / folder.FROZEN).is_file() or not (found := folder.opened(path)):
         raise InputError(
-            f"{path}: this is not a folder made by assign, since it has no {folder.FROZEN}"
+            f"{path}: this is not a folder made by assign, "
+            f"since it has no {folder.FROZEN}"
         )
     return found
 
