@@ -1,19 +1,17 @@
-"""One line of a system: its tokens, and the linear expressions between its relation signs. Nothing is evaluated."""
+"""Tokens, and the linear expressions that they make. Nothing is evaluated."""
 
 import re
-import unicodedata
 from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted
-from exactrec.files.cells import INVISIBLE
 from exactrec.problems import Sense
-from exactrec.rational import parse, plain
+from exactrec.rational import parse
 
 Linear: TypeAlias = dict[str, Fraction]
-"""A coefficient for each unknown that was written, zero or not. The constant is under `CONSTANT`."""
+"""A coefficient for each unknown that was written, zero or not, and for `CONSTANT`."""
 
 CONSTANT = ""
 ONE = Fraction(1)
@@ -32,61 +30,8 @@ SENSES: dict[str, Sense] = {
 NUMBER = r"(?:[0-9]+(?:[.,][0-9]+|\.(?!\.))?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 _TOKEN = re.compile(rf"{NUMBER}|[^\W\d]\w*'*|[<>=!]=|=[<>]|<>|\*\*|\.\.\.|\S")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
-_SYMBOLS = INVISIBLE | str.maketrans(
-    dict.fromkeys("≥≧⩾", ">=")
-    | dict.fromkeys("≤≦⩽", "<=")
-    | dict.fromkeys("×·⋅∙∗・", "*")
-    | {
-        "≠": "!=",
-        "÷": "/",
-        "—": "-",
-        "、": ", ",
-        "。": ".",
-        "…": "...",
-        "′": "'",
-        "’": "'",
-    }
-    | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
-)
-_TEX = {
-    "le": "<=",
-    "leq": "<=",
-    "leqslant": "<=",
-    "ge": ">=",
-    "geq": ">=",
-    "geqslant": ">=",
-    "cdot": "*",
-    "times": "*",
-}
-_RAISED = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+")
-_VULGAR = re.compile(r"([0-9]?)\s?([¼-¾⅐-⅞])")
-_INDEXED = re.compile(r"(?<=[^\W\d])(?:_\{(\w+)\}|\[([0-9]+)\])")
-_CLOSING = {"(": ")", "[": "]"}
+_CLOSING = {"(": ")", "[": "]", "{": "}"}
 _MOST_BITS = limits.WORKED_DIGITS * 10 // 3
-
-
-def _vulgar(found: re.Match[str]) -> str:
-    """½ as (1/2), and 1½ as two numbers in a row, which is refused."""
-    fraction = unicodedata.normalize("NFKC", found[2])
-    return f"{found[1]} {fraction}" if found[1] else f"({fraction})"
-
-
-def typed(line: str) -> str:
-    """A line with the symbols of print and TeX replaced by those of a keyboard."""
-    if not line.isascii():
-        line = _RAISED.sub(
-            lambda found: f"^({unicodedata.normalize('NFKC', found[0])})", line
-        )
-        line = plain(
-            unicodedata.normalize(
-                "NFKC", _VULGAR.sub(_vulgar, line).translate(_SYMBOLS)
-            )
-        )
-    if "\\" in line:
-        line = re.sub(r"\\([a-z]+)", lambda found: _TEX.get(found[1], found[0]), line)
-    if "{" in line or "[" in line:
-        line = _INDEXED.sub(lambda found: f"_{found[1] or found[2]}", line)
-    return line
 
 
 def tokens(line: str) -> list[str]:
@@ -109,7 +54,8 @@ def number(token: str) -> Fraction:
     """The value of a number, which may have a decimal comma."""
     if _THOUSANDS.fullmatch(token):
         raise InputError(
-            f"{quoted(token)} is ambiguous; write it with a decimal point, or with no mark"
+            f"{quoted(token)} is ambiguous; "
+            "write it with a decimal point, or with no mark"
         )
     return parse(token.replace(",", "."))
 
@@ -137,8 +83,8 @@ def is_constant(value: Linear) -> bool:
 
 def _scaled(value: Linear, factor: Fraction) -> Linear:
     return {
-        name: factor if each is ONE else _bounded(each * factor)
-        for name, each in value.items()
+        name: factor if coefficient is ONE else _bounded(coefficient * factor)
+        for name, coefficient in value.items()
     }
 
 
@@ -149,7 +95,10 @@ def _unknown(value: Linear) -> str:
 class Parser:
     """Recursive descent over the tokens of one side of a relation.
 
-    sum = product {("+" | "-") product};  product = power {["*" | "/"] power};  power = {sign} atom ["^" power].
+    sum = product {("+" | "-") product}
+    product = power {["*" | "/"] power}
+    power = {sign} atom ["^" power]
+
     A product is read from the left, so `1/2x` is half of x.
     """
 
@@ -198,7 +147,8 @@ class Parser:
                 value = _scaled(value, factor[CONSTANT])
             else:
                 raise InputError(
-                    f"the product of {_unknown(value)} and {_unknown(factor)} is not linear"
+                    f"the product of {_unknown(value)} and {_unknown(factor)} is not "
+                    "linear; if one is a unit or a remark, put it after a #"
                 )
         if is_number(token):
             raise InputError(f"a sign such as + or * is missing before {quoted(token)}")
@@ -223,7 +173,8 @@ class Parser:
         if is_name(token):
             if self._rest[-1] in _CLOSING:
                 raise InputError(
-                    f"{quoted(token + '(…)')} is a function or a product, and so not linear"
+                    f"{quoted(token + '(…)')} is a function or a product, "
+                    "and so not linear"
                 )
             return {token: ONE}
         if token not in _CLOSING:

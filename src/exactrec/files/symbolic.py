@@ -1,20 +1,16 @@
 """A system from Python: text, lines of text, or sympy relations."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from os import PathLike
 from typing import Any
 
 from exactrec.errors import InputError, quoted
 from exactrec.files.expressions import CONSTANT, ONE, SENSES, Linear, add, is_constant
-from exactrec.files.systems import (
-    assembled,
-    limit,
-    parse_system,
-    read_line,
-    read_system,
-    relation,
-)
+from exactrec.files.systems import parse_system, read_lines, read_system
+from exactrec.files.systems.relations import relation
+from exactrec.files.text import naming
 from exactrec.problems import Relation, System
 from exactrec.rational import exact
 
@@ -22,7 +18,7 @@ _DOUBLE = 53  # bits of a sympy Float that came from a Python float
 
 
 class _Reader:
-    """Walks sympy's trees itself, so that no float is multiplied before it is made exact."""
+    """Walks sympy's trees, so that no float is multiplied before it is made exact."""
 
     def __init__(self) -> None:
         self.names: dict[str, int] = {}
@@ -39,7 +35,8 @@ class _Reader:
                 or symbol.is_nonzero
             ):
                 raise InputError(
-                    f"{quoted(name)} has assumptions; use a plain symbol, and a relation for its sign"
+                    f"{quoted(name)} has assumptions; "
+                    "use a plain symbol, and a relation for its sign"
                 )
             self._symbols[name] = symbol
             self.names.setdefault(name, line)
@@ -73,16 +70,15 @@ class _Reader:
             return total
         unknown = [part for part in parts if not is_constant(part)]
         if not value.is_Mul or len(unknown) > 1:
-            raise InputError(
-                f"{quoted(value)} is not {'linear' if value.free_symbols else 'a rational number'}"
-            )
+            wanted = "linear" if value.free_symbols else "a rational number"
+            raise InputError(f"{quoted(value)} is not {wanted}")
         product = unknown[0] if unknown else {CONSTANT: ONE}
         for part in filter(is_constant, parts):
             product = {name: each * part[CONSTANT] for name, each in product.items()}
         return product
 
     def relations(self, given: Any, line: int) -> Iterator[Relation]:
-        """The relations of a sympy relation, of an `And` of them, or of one that sympy has already decided."""
+        """The relations of a sympy relation, of an `And`, or of true or false."""
         import sympy
 
         if isinstance(given, sympy.And):
@@ -103,15 +99,14 @@ class _Reader:
                 sign=sign,
             )
         else:
-            advice = (
-                "; write an equation as sympy.Eq(left, right), since == compares"
-                * isinstance(given, bool)
-            )
+            advice = ""
+            if isinstance(given, bool):
+                advice = "; write an equation as sympy.Eq(left, right), not with =="
             raise InputError(f"{quoted(given)} is not a linear relation{advice}")
 
 
 def system_of(given: Any) -> System:
-    """Read text, a `Path`, a sympy relation, or a list of lines and relations, each of which counts as a line."""
+    """Read text, a `Path`, a sympy relation, or a list of lines and relations."""
     if isinstance(given, System):
         return given
     if isinstance(given, PathLike):
@@ -126,14 +121,9 @@ def system_of(given: Any) -> System:
     reader = _Reader()
     relations: list[Relation] = []
     for line, item in enumerate(items, 1):
-        if isinstance(item, str):
-            relations += read_line(line, item, reader.names)[1]
-        else:
-            try:
+        if not isinstance(item, str):
+            with naming(f"line {line}"):
                 relations += reader.relations(item, line)
-            except InputError as error:
-                raise InputError(f"line {line}: {error}") from None
-        limit(len(relations), len(reader.names))
-    return assembled(
-        reader.names, relations, "decimal" if reader.decimal else "fraction"
-    )
+    lines = [item if isinstance(item, str) else "" for item in items]
+    system = read_lines(lines, relations, reader.names)
+    return replace(system, style="decimal" if reader.decimal else "fraction")

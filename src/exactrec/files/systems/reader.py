@@ -1,0 +1,208 @@
+"""Takes the lines of a system through the stages of reading, and judges the whole."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+
+from exactrec import limits
+from exactrec.errors import InputError, quoted
+from exactrec.files import expressions
+from exactrec.files.expressions import is_name
+from exactrec.files.systems import clauses, foreign, indices, keyboard, relations
+from exactrec.files.systems.unknowns import Unknowns, natural
+from exactrec.files.text import LINE_END, PathName, decode, naming, read_bytes
+from exactrec.problems import Relation, Style, System
+
+_DECLARATION = re.compile(
+    r"(?:unknowns?|variables?|неизвестные|переменные|未知数|変数) ?:([^<>=]*)",
+    re.IGNORECASE,
+)
+_SCIENTIFIC = re.compile(r"(?<![\w.])[0-9.]++(?:([eE][0-9]+)|([eE])[+-][0-9]+)")
+_DECIMAL_COMMA = re.compile(r",(?<=[0-9],)[0-9]")
+_POINT_OR_GROUP = re.compile(r"(?<![\w.])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])")
+
+
+class _Reader:
+    """The state of one reading. Each stage is a method that takes one line."""
+
+    def __init__(self, written: Sequence[str]) -> None:
+        self.written = written
+        self.unknowns = Unknowns()
+        self.margins = clauses.Margins()
+        self.relations: list[Relation] = []
+        self.texts: dict[int, str] = {}
+        """Each line that holds relations, in keyboard symbols."""
+        self.understood: dict[int, str] = {}
+        """The same lines, without their numbers, labels and words."""
+        self.plain: dict[int, Relation] = {}
+        self.general: dict[int, str] = {}
+        self.decimal_commas = False
+
+    def run(self, stage: Callable[[int, str], None], lines: Mapping[int, str]) -> None:
+        """Take lines through a stage, and name the line in any refusal."""
+        for line, text in lines.items():
+            try:
+                stage(line, text)
+            except InputError as error:
+                shown = quoted(self.written[line - 1].strip())
+                raise InputError(f"line {line}: {shown}: {error}") from None
+            _limit(len(self.relations), len(self.unknowns.lines))
+
+    def survey(self, line: int, written: str) -> None:
+        """Tidy a line, and take it in if it lists the unknowns."""
+        if len(written) > limits.LINE:
+            raise InputError(f"the line has more than {limits.LINE:,} characters")
+        text = written.strip()
+        if found := relations.plain(line, text):
+            self.plain[line] = found
+        elif declaration := _DECLARATION.fullmatch(text := keyboard.typed(text)):
+            self._declare(line, declaration[1])
+            return
+        if text:
+            self.texts[line] = text
+
+    def _declare(self, line: int, text: str) -> None:
+        text = indices.written_out(text, ()).rstrip(".")
+        names = expressions.tokens(re.sub(r"[,;]|\band\b", " ", text))
+        if not names or not all(map(is_name, names)):
+            raise InputError("list only names, as in 'unknowns: x, y'")
+        self.unknowns.declared = True
+        for name in names:
+            self.unknowns.settle(name, line)
+
+    def read(self, line: int, text: str) -> None:
+        """Read a line, unless it must wait until the other lines' names are known."""
+        found = self.plain.get(line)
+        if found and self._has_only_unknowns(found, text):
+            self.relations.append(found)
+            self.understood[line] = text
+        elif indices.is_general(text):
+            self.general[line] = text
+        else:
+            self._parse(line, text)
+
+    def read_general(self, line: int, text: str) -> None:
+        """Read a line that has a general index or dots."""
+        self._parse(line, indices.written_out(text, self.unknowns.lines))
+
+    def _has_only_unknowns(self, found: Relation, text: str) -> bool:
+        """Whether each name of a plain line is an unknown, in its first spelling."""
+        unknowns = self.unknowns
+        if found.terms.keys() <= unknowns.free_standing:
+            return True
+        if clauses.has_words(text):
+            return False
+        if any(unknowns.meet(name, found.line) != name for name in found.terms):
+            return False
+        unknowns.free_standing.update(found.terms)
+        return True
+
+    def _parse(self, line: int, text: str) -> None:
+        parts = list(self.margins.clauses(line, text))
+        self.understood[line] = ";".join(parts)
+        chains: list[list[str]] = []
+        for clause in parts:
+            tokens = [
+                self.unknowns.meet(token, line) if is_name(token) else token
+                for token in expressions.tokens(clause)
+            ]
+            relations.refuse_faults(clause)
+            self.unknowns.note_uses(tokens, clause)
+            self.decimal_commas |= any(map(_DECIMAL_COMMA.search, tokens))
+            chains += relations.chains(tokens)
+        sign = all(map(relations.is_sign, chains))
+        for chain in chains:
+            self.relations += relations.of_chain(line, chain, sign=sign)
+            _limit(len(self.relations), len(self.unknowns.lines))
+
+    def judge_numbers(self, line: int, text: str) -> None:
+        """Refuse a number that the rest of the system gives a second reading."""
+        if self.decimal_commas and (found := _POINT_OR_GROUP.search(text)):
+            raise InputError(
+                f"beside decimal commas, the point of {quoted(found[0])} may mark "
+                "thousands; write it with no mark, or use points in all decimals"
+            )
+        if "e" not in text and "E" not in text:
+            return
+        for found in _SCIENTIFIC.finditer(text):
+            name = found[1] or found[2]
+            has_unknown = re.search(r"(?![eE][-+]?[0-9])[^\W\d]", text)
+            if name in self.unknowns.lines or not has_unknown:
+                raise InputError(
+                    f"{quoted(found[0])} may be one number or a multiple of the "
+                    f"unknown {name}; write * before an unknown, or the number in full"
+                )
+
+
+def _limit(relations: int, unknowns: int) -> None:
+    """Refuse a system that has grown too large."""
+    if relations > limits.RELATIONS:
+        raise InputError(f"the system has more than {limits.RELATIONS:,} relations")
+    if unknowns > limits.COLUMNS:
+        raise InputError(f"the system has more than {limits.COLUMNS:,} unknowns")
+    if relations * unknowns > limits.CELLS:
+        raise InputError(
+            f"the system has more than {limits.CELLS:,} coefficients, "
+            "counting the zeros"
+        )
+
+
+def _style_of(text: str) -> Style:
+    """Decimals, if the text has some and no fraction."""
+    decimal = r"\.[0-9]|,(?<=\b[0-9],)[0-9]|e-(?<=[0-9]e-)"
+    return "decimal" if "/" not in text and re.search(decimal, text) else "fraction"
+
+
+def read_lines(
+    lines: Sequence[str],
+    given: Sequence[Relation] = (),
+    symbols: Mapping[str, int] | None = None,
+) -> System:
+    """Read lines of text, and add the relations `given` in the unknowns `symbols`."""
+    reader = _Reader(lines)
+    reader.relations += given
+    for name, line in (symbols or {}).items():
+        reader.unknowns.settle(name, line)
+
+    # A list of the unknowns holds for the whole system, wherever it stands.
+    reader.run(reader.survey, dict(enumerate(lines, 1)))
+    reader.run(reader.read, reader.texts)
+    reader.run(reader.read_general, reader.general)
+
+    # Some text has a second reading only in the light of the other lines.
+    clauses.refuse_unmarked_lists(reader.texts)
+    reader.margins.refuse_doubtful(reader.unknowns.lines)
+    reader.run(reader.judge_numbers, reader.understood)
+    reader.unknowns.refuse_doubtful(reader.relations)
+
+    return System(
+        tuple(sorted(reader.unknowns.lines, key=natural)),
+        tuple(sorted(reader.relations, key=lambda relation: relation.line)),
+        _style_of("\n".join(reader.understood.values())),
+    )
+
+
+def parse_system(text: str, source: PathName | None = None) -> System:
+    r"""Read a system. `source` names the text in messages.
+
+    >>> system = parse_system("2x + 3(y − 1) ≥ 4\n0 <= x <= 1/2")
+    >>> system.variables
+    ('x', 'y')
+    >>> [(row.line, row.sense, str(row.bound)) for row in system.relations]
+    [(1, '>=', '7'), (2, '>=', '0'), (2, '<=', '1/2')]
+    """
+    with naming(source):
+        if max(text.count("\n"), text.count("\r")) > 5 * limits.RELATIONS:
+            raise InputError(f"the system has more than {5 * limits.RELATIONS:,} lines")
+        try:
+            return read_lines(
+                LINE_END.split(text) if "\r" in text else text.split("\n")
+            )
+        except InputError:
+            foreign.refuse_other_formats(text)
+            raise
+
+
+def read_system(path: PathName, encoding: str | None = None) -> System:
+    """Read a system from a file."""
+    with naming(path):
+        return parse_system(decode(read_bytes(path, limits.SYSTEM_BYTES), encoding))
