@@ -45,7 +45,7 @@ class _Reader:
             except InputError as error:
                 shown = quoted(self.written[line - 1].strip())
                 raise InputError(f"line {line}: {shown}: {error}") from None
-            _limit(len(self.relations), len(self.unknowns.lines))
+        _limit(len(self.relations), len(self.unknowns.lines))
 
     def survey(self, line: int, written: str) -> None:
         """Tidy a line, and take it in if it lists the unknowns."""
@@ -54,10 +54,12 @@ class _Reader:
         text = written.strip()
         if found := relations.plain(line, text):
             self.plain[line] = found
-        elif declaration := _DECLARATION.fullmatch(text := keyboard.typed(text)):
+            _limit(len(self.plain), len(found.terms))
+        else:
+            text = keyboard.typed(text)
+        if not found and (declaration := _DECLARATION.fullmatch(text)):
             self._declare(line, declaration[1])
-            return
-        if text:
+        elif text:
             self.texts[line] = text
 
     def _declare(self, line: int, text: str) -> None:
@@ -68,6 +70,7 @@ class _Reader:
         self.unknowns.declared = True
         for name in names:
             self.unknowns.settle(name, line)
+        _limit(0, len(self.unknowns.lines))
 
     def read(self, line: int, text: str) -> None:
         """Read a line, unless it must wait until the other lines' names are known."""
@@ -94,6 +97,7 @@ class _Reader:
         if any(unknowns.meet(name, found.line) != name for name in found.terms):
             return False
         unknowns.free_standing.update(found.terms)
+        _limit(len(self.relations), len(unknowns.lines))
         return True
 
     def _parse(self, line: int, text: str) -> None:
@@ -171,13 +175,15 @@ def read_lines(
     # Some text has a second reading only in the light of the other lines.
     clauses.refuse_unmarked_lists(reader.texts)
     reader.margins.refuse_doubtful(reader.unknowns.lines)
-    reader.run(reader.judge_numbers, reader.understood)
+    understood = "\n".join(reader.understood.values())
+    if reader.decimal_commas or "e" in understood.lower():
+        reader.run(reader.judge_numbers, reader.understood)
     reader.unknowns.refuse_doubtful(reader.relations)
 
     return System(
         tuple(sorted(reader.unknowns.lines, key=natural)),
         tuple(sorted(reader.relations, key=lambda relation: relation.line)),
-        _style_of("\n".join(reader.understood.values())),
+        _style_of(understood),
     )
 
 
