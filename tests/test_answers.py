@@ -14,12 +14,10 @@ import exactrec
 from exactrec.classroom.perceptron_answers import read_steps, read_weights
 from exactrec.classroom.system_answers import read_system_answer
 from exactrec.output import as_text
-from exactrec.rational import exact
 from exactrec.report.dispatch import document_for
 from exactrec.report.document import Figure, plain
 from exactrec.report.view import View
 from exactrec.report.writers import files_of
-from exactrec.results.codec import with_numbers
 
 CLASS = [f"s{number}" for number in range(12)]
 PLANE = [(3, 3), (4, 3), (1, 1)], [1, 1, -1]
@@ -27,7 +25,7 @@ THREE = [(0, 0), (1, 1), (-1, 1), (2, 1)], ["2", "1", "3", "1"]
 
 
 def key_of(problem, **options):
-    return with_numbers(exactrec.train(*problem, **options), exact)
+    return exactrec.train(*problem, **options)
 
 
 def vector(text):
@@ -326,7 +324,7 @@ def test_a_solution_is_read_however_it_is_written(systems, text):
     ],
 )
 def test_other_answers_to_a_system_are_read(systems, text, field, value):
-    problem = with_numbers(systems.variants[0].key, exact).problem
+    problem = systems.variants[0].key.problem
     assert getattr(read_system_answer(text, problem), field) == value
 
 
@@ -342,7 +340,7 @@ def test_a_doubtful_answer_to_a_system_is_refused(systems, text):
 @pytest.mark.parametrize("lang", ["en", "ja", "ru"])
 def test_the_keys_own_answer_to_a_system_is_right(systems, lang):
     for variant in {v.status: v for v in systems.variants}.values():
-        for form, box, _ in pasted(with_numbers(variant.key, exact), lang):
+        for form, box, _ in pasted(variant.key, lang):
             found = exactrec.mark(systems, {variant.student: box}).marks
             assert [m.score for m in found if m.student == variant.student] == [1], form
 
@@ -380,5 +378,5 @@ def test_the_form_on_a_sheet_can_be_filled_in_and_read(homework, systems, lang):
         return form.replace("…", "{}").format(*values)
 
     assert read_weights(filled(homework, 1, 2.1), homework) == homework.weights
-    key = with_numbers(systems.variants[0].key, exact)
+    key = systems.variants[0].key
     assert read_system_answer(filled(key, 2, 0, 1), key.problem).solution == (2, 0, 1)

@@ -18,15 +18,13 @@ from forgeries import FORGERIES
 from genuine import MAKERS, genuine
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import HOMEWORK, dot
+from strategies import HOMEWORK
 
 import exactrec
 from exactrec import checker
 from exactrec.checker.rank import independent
-from exactrec.checker.table import Table
-from exactrec.matrix import Matrix
 from exactrec.methods import separation
-from exactrec.results.codec import unspelled
+from exactrec.results.codec import for_checker
 
 ODD = [
     None,
@@ -185,9 +183,9 @@ def test_changed_steps_are_checked_as_changed(name, defect):
     ],
 )
 def test_a_slip_in_steps_that_were_never_spelled_is_rejected(key, defect):
-    record = copy.deepcopy(unspelled(MAKERS["feasible"]()))
+    record = copy.deepcopy(for_checker(MAKERS["feasible"]()))
     step = record["steps"][0]
-    (step[key][-1] if key == "system" else step[key])[0][-2] += 1
+    (step[key][-1] if key == "system" else step[key])["coefficients"][-1] += 1
     assert checker.check(record).defect == defect
 
 
@@ -238,7 +236,7 @@ def test_a_students_negative_multipliers_prove_nothing():
 
 def test_a_wrong_method_gives_an_error_and_no_answer(run, monkeypatch):
     monkeypatch.setattr(
-        separation, "short_weights", lambda tableau: (Fraction(1), Fraction(1))
+        separation, "short_weights", lambda tableau: (sympy.Rational(1), Fraction(1))
     )
     Path("t.csv").write_text("x,label\n1,a\n2,b\n")
     ran = run("separate", "t.csv", "--json", "-o", "key.md")
@@ -272,48 +270,11 @@ def test_numbers_beyond_pythons_digit_limit(run):
     assert exactrec.load("long.json").solution["x6"] * 3**6 == 10**5400
 
 
-@pytest.mark.parametrize("bits", [1, 20, 30, 31, 32, 61, 70])
-def test_packed_products_equal_plain_ones(bits):
-    random = Random(bits)
-    edge = [-(2**bits) + 1, 2**bits - 1, 0, 1]
-    points = Matrix.of(
-        [Fraction(random.choice(edge), random.randint(1, 2)) for _ in range(3)]
-        for _ in range(300)
-    )
-    labels = [random.choice("+-") for _ in points]
-    for given_as in (points, [[str(x) for x in row] for row in points]):
-        table = Table(
-            {
-                "features": list("abc"),
-                "labels": labels,
-                "positive": "+",
-                "points": given_as,
-            }
-        )
-        for size in (1, 2**26, 2**28, 2**29, 2**30, 2**59):
-            plane, level = (
-                [random.choice((-size, 0, size)) for _ in range(4)],
-                random.choice((0, size)),
-            )
-            rows = list(points.scaled_rows())
-            scores = [dot(plane, [*x, q]) for x, q in rows]
-            assert table.products(plane) == scores
-            behind = [
-                p
-                for p, (_, q) in enumerate(rows)
-                if (1 if labels[p] == "+" else -1) * scores[p] <= level * q
-            ]
-            for first in (0, 1, 95, 96, 299, 300):
-                assert list(table.behind(plane, level, first)) == [
-                    p for p in behind if p >= first
-                ]
-
-
 @pytest.mark.parametrize("spelled", [False, True])
 def test_a_replay_of_many_patterns_misses_no_update(spelled):
     points = np.random.default_rng(0).normal(size=(300, 2)).round(2)
     result = exactrec.train(points, points.sum(axis=1) > 0.305)
-    record = result.to_json() if spelled else unspelled(result)
+    record = result.to_json() if spelled else for_checker(result)
     assert checker.check(record) and result.updates > 20
     for index, step in enumerate(steps := record["steps"]):
         later = steps[:index] + steps[index + 1 :]

@@ -4,12 +4,12 @@ import copy
 import json
 import re
 from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
 
 import pytest
 import sympy
 from spoiling import failing_steps, spoil
+from sympy import Rational
 
 import exactrec
 from exactrec.certify import certified
@@ -109,7 +109,7 @@ SPOILS = [
         "homework",
         "homework-answer",
         "each), start=HOMEWORK_START)",
-        "each), start=(Fraction(0),) * 2)",
+        "each), start=(Rational(0),) * 2)",
         "ties",
     ),
     (
@@ -235,7 +235,7 @@ SPOILS = [
         "a + b > 0",
         "inseparable",
     ),
-    ("factors", "factor-count", "Fraction(9, 10)", "Fraction(1, 10)", "trend"),
+    ("factors", "factor-count", "Rational(9, 10)", "Rational(1, 10)", "trend"),
     (
         "tree",
         "tree-worst-case",
@@ -334,7 +334,7 @@ def test_a_witness_goes_through_the_checker():
     solved = elimination.solve(system_of([(1, 1)], free=1))
     assert proof.certificate("true", True, solved).holds
     assert not proof.certificate(
-        "forged", True, replace(solved, solution={"x1": Fraction(0)})
+        "forged", True, replace(solved, solution={"x1": Rational(0)})
     ).holds
 
 

@@ -18,8 +18,6 @@ from strategies import HOMEWORK, fractional, small, trainings
 import exactrec
 from exactrec import parallel
 from exactrec.classroom.faults import Reruns
-from exactrec.rational import exact
-from exactrec.results.codec import with_numbers
 
 CLASS = [f"s{number}" for number in range(12)]
 
@@ -305,7 +303,7 @@ def test_a_fault_at_a_tie_is_named(cause, changes):
 
 @pytest.mark.parametrize("start", [(2, -7), (0, 0)], ids=["untied", "tied"])
 def test_shared_runs_equal_runs_of_their_own(start):
-    key = with_numbers(exactrec.train(*HOMEWORK, start=start), exact)
+    key = exactrec.train(*HOMEWORK, start=start)
     shared, plain = Reruns(key, key.weights), Reruns(key, key.weights)
     plain._shared = lambda faults: plain._exact(plain._case(faults))
     assert all(

@@ -156,7 +156,7 @@ def test_the_homework_loads_no_heavy_library():
     loaded = set(process("train", HOMEWORK, prelude=report).stderr.decode().split())
     assert "exactrec.checker.perceptron" in loaded
     assert not loaded & {
-        "sympy",
+        "numba",
         "matplotlib",
         "pypandoc",
         "typst",

@@ -97,7 +97,7 @@ def replay(given, rule="least-index"):
         )
         facts.append(("basis", f"each j < {WIDTH}, basis {model} j = basis {made} j"))
         trace.note(tableau, r, residual, j)
-        shown = trace.steps().build()[-1].substitution
+        shown = trace.steps()[-1].substitution
         value = f"{shown.constant} + ({shown.epsilon}) * e + dot {WIDTH} (vec {listed(shown.coefficients)}) y"
         facts.append(
             (

@@ -19,13 +19,11 @@ from strategies import HOMEWORK, labelled, systems, trainings
 
 import exactrec
 from exactrec.output import as_text
-from exactrec.rational import exact
 from exactrec.report.dispatch import document_for
 from exactrec.report.document import Figure
 from exactrec.report.view import LANGUAGES, View, catalogue
 from exactrec.report.writers import files_of, typesetting
 from exactrec.report.writers.fonts import JAPANESE_SANS, JAPANESE_SERIF
-from exactrec.results.codec import with_numbers
 
 HOSTILE = ["<script>alert(1)</script>", "#x_$ *a* `b`", "\\input{secret} %&^~"]
 
@@ -46,7 +44,7 @@ tex = needs(shutil.which("xelatex") and shutil.which("pdflatex"), "TeX")
 
 
 def document(result, sheet=False, **options):
-    return document_for(with_numbers(result, exact), View(**options), sheet=sheet)
+    return document_for(result, View(**options), sheet=sheet)
 
 
 def everything(lang):

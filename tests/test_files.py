@@ -24,8 +24,7 @@ from exactrec.files.arrays import dataset
 from exactrec.files.cells import NumberReader
 from exactrec.files.settings import read_settings
 from exactrec.files.tables import read_table
-from exactrec.rational import exact, parse
-from exactrec.results.codec import with_numbers
+from exactrec.rational import parse
 
 CLEAN = "height,mass,label\n1.5,-2,cat\n0.25,3,dog\n-1,0.5,cat\n2,4,dog\n"
 POINTS = [tuple(map(Fraction, row.split(",")[:2])) for row in CLEAN.split()[1:]]
@@ -269,7 +268,7 @@ def test_fuzzed_tables(table, content):
 )
 def test_fuzzed_answers(text):
     for name in ("homework", "classes"):
-        key = with_numbers(genuine(name), exact)
+        key = genuine(name)
         assert survives(read_attempt, text, None, key)
         assert survives(read_attempt, None, text, key)
     assert survives(read_system_answer, text, worked_system())

@@ -24,7 +24,6 @@ from strategies import (
 
 import exactrec
 from exactrec import parallel
-from exactrec.checker import rule, table
 from exactrec.methods import perceptron, scorers
 
 
@@ -106,8 +105,6 @@ def test_each_scorer_and_the_packed_replay_follow_every_convention(
 ):
     with pytest.MonkeyPatch.context() as patch:
         only(scorer, patch)
-        patch.setattr(table, "MANY", 0)
-        patch.setattr(rule, "MANY", 0)
         same_as_plain(*case, passes)
 
 

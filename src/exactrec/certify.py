@@ -5,7 +5,7 @@ from typing import TypeVar
 from exactrec.checker import check
 from exactrec.errors import CheckError
 from exactrec.results.base import Result
-from exactrec.results.codec import unspelled
+from exactrec.results.codec import for_checker
 
 R = TypeVar("R", bound=Result)
 
@@ -14,7 +14,7 @@ def certified(result: R) -> R:
     """Return the result with the checker's findings, or raise `CheckError`."""
     if result.checked:
         return result
-    verdict = check(unspelled(result))
+    verdict = check(for_checker(result))
     if not verdict:
         raise CheckError(
             f"the checker rejected this {result.kind} result ({verdict.defect}: {verdict.detail})"

@@ -21,9 +21,7 @@ from exactrec.api import perceptron, recogniser
 from exactrec.errors import InputError
 from exactrec.files.arrays import dataset
 from exactrec.methods.factors import rounded_scores
-from exactrec.rational import exact
 from exactrec.results.base import Result
-from exactrec.results.codec import with_numbers
 
 
 class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -141,4 +139,4 @@ class ExactFactors(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         """The factors, of variance 1, rounded to twelve decimal places."""
         check_is_fitted(self)
         points = dataset(validate_data(self, X, reset=False)).points
-        return rounded_scores(with_numbers(self.result_, exact), points).floats()
+        return rounded_scores(self.result_, points).floats()

@@ -1,18 +1,18 @@
 """The built-in problems."""
 
-from fractions import Fraction
+from sympy import Rational
 
 from exactrec.files.systems import parse_system
 from exactrec.matrix import Matrix
 from exactrec.problems import Dataset, System
 
-HOMEWORK_START = (Fraction(2), Fraction(-7))
+HOMEWORK_START = (Rational(2), Rational(-7))
 """The homework's first weights, bias first."""
 
 
 def homework() -> Dataset:
     """Six points on a line, the first three in class 1."""
-    points = Matrix.of([Fraction(tenths, 10)] for tenths in (12, 2, -2, -5, -10, -15))
+    points = Matrix.of([Rational(tenths, 10)] for tenths in (12, 2, -2, -5, -10, -15))
     return Dataset(
         ("x",), points, ("1", "1", "1", "2", "2", "2"), positive="1", style="decimal"
     )

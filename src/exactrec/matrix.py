@@ -1,4 +1,4 @@
-"""A table of rationals, held as integers so that bulk work needs no `Fraction`."""
+"""A table of rationals, held as integers so that bulk work needs no `Rational`."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,17 +7,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from sympy import Rational
 
 from exactrec import limits
 from exactrec.errors import InputError
-from exactrec.rational import (
-    Exact,
-    Scaled,
-    Vector,
-    digits,
-    divided,
-    over_common_denominator,
-)
+from exactrec.rational import Scaled, Vector, digits, divided, over_common_denominator
 
 Integers: TypeAlias = NDArray[Any]
 """An array of int64 or, where a value does not fit, of Python integers."""
@@ -73,7 +67,7 @@ class Matrix:
     denominators: Integers
 
     @classmethod
-    def of(cls, rows: Iterable[Iterable[Exact]]) -> "Matrix":
+    def of(cls, rows: Iterable[Iterable[Rational]]) -> "Matrix":
         """Hold rows of exact numbers, all of one length."""
         scaled = [over_common_denominator(row) for row in rows]
         numerators = (
@@ -165,19 +159,6 @@ class Matrix:
                 self.denominators[rows].tolist(),
                 strict=True,
             )
-
-    def packed_columns(self) -> Iterator[tuple[int, bytes]] | None:
-        """For the checker: of each column and then the denominators, its bits b and its entries plus 2^b as int64."""
-        if object in (self.numerators.dtype, self.denominators.dtype):
-            return None
-        columns = np.empty((self.width + 1, len(self)), "<i8")
-        columns[:-1], columns[-1] = self.numerators.T, self.denominators
-        bits = [
-            size.bit_length()
-            for size in np.maximum(columns.max(axis=1), -columns.min(axis=1)).tolist()
-        ]
-        columns += 1 << np.array(bits)[:, None]
-        return zip(bits, map(np.ndarray.tobytes, columns), strict=True)
 
     def spelled_rows(self) -> Iterator[list[str]]:
         """Each row as results store it."""

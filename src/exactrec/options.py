@@ -1,8 +1,9 @@
 """The perceptron's options, from text or from Python values, for the commands and the API alike."""
 
 import re
-from fractions import Fraction
 from typing import Any, TypedDict, get_args
+
+from sympy import Rational
 
 from exactrec.errors import InputError, quoted
 from exactrec.limits import RUNS, STEPS
@@ -42,7 +43,7 @@ def whole(name: str, value: Any, least: int = 1) -> int:
         raise InputError(
             f"{name}: {quoted(value)} is not a whole number of at least {least}"
         )
-    return number.numerator
+    return int(number)
 
 
 def _is_list(value: Any) -> bool:
@@ -72,7 +73,7 @@ def weights(value: Any, name: str = "--start") -> Weights | None:
     return vectors if len(vectors) > 1 else vectors[0]
 
 
-def rate(value: Any, name: str = "--rate") -> Fraction:
+def rate(value: Any, name: str = "--rate") -> Rational:
     """A positive rate."""
     number = option(name, value)
     if number <= 0:
@@ -88,13 +89,13 @@ def grid(name: str, value: Any) -> Vector:
     >>> [str(number) for number in grid("--rates", "0.1, 1:2:1/2")]
     ['1/10', '1', '3/2', '2']
     """
-    numbers: list[Fraction] = []
+    numbers: list[Rational] = []
     for item in _items(value):
         if not isinstance(item, str) or ":" not in item:
             numbers.append(option(name, item))
             continue
         low, high, *steps = (option(name, part) for part in item.split(":"))
-        step = steps[0] if steps else Fraction(1)
+        step = steps[0] if steps else Rational(1)
         if len(steps) > 1 or step <= 0 or high < low:
             raise InputError(
                 f"{name}: {quoted(item)} is not LOW:HIGH:STEP with LOW ≤ HIGH and a positive step"

@@ -10,14 +10,12 @@ from typing import Any
 
 from exactrec.checker import Check
 from exactrec.errors import InputError, quoted
-from exactrec.rational import exact
 from exactrec.report.dispatch import document_for, verdict_document
 from exactrec.report.document import Document
 from exactrec.report.view import View
 from exactrec.report.writers import EXTENSIONS as DOCUMENTS
 from exactrec.report.writers.terminal import Screen
 from exactrec.results.base import Result
-from exactrec.results.codec import with_numbers
 
 EXTENSIONS = (".json", *DOCUMENTS, ".smt2")
 
@@ -34,13 +32,8 @@ def check_extension(path: str | PathLike[str]) -> str:
     return extension
 
 
-def _with_fractions(result: Result) -> Result:
-    """The API's results hold sympy numbers. If sympy was never imported there are none, and no copy is needed."""
-    return with_numbers(result, exact) if "sympy" in sys.modules else result
-
-
 def _document(result: Result, *, sheet: bool = False, **options: Any) -> Document:
-    return document_for(_with_fractions(result), View(**options), sheet=sheet)
+    return document_for(result, View(**options), sheet=sheet)
 
 
 def save(
@@ -68,7 +61,7 @@ def save(
     else:
         from exactrec.files.smtlib import smtlib
 
-        write_whole(path, smtlib(_with_fractions(result)))
+        write_whole(path, smtlib(result))
 
 
 def as_text(result: Result, **options: Any) -> str:

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
+from sympy import Rational
 
 from exactrec.errors import InputError, quoted
 from exactrec.matrix import Integers, Matrix
-from exactrec.rational import Exact
 
 Style = Literal["decimal", "fraction"]
 """How the problem wrote its numbers, and so how a key writes them."""
@@ -102,10 +102,10 @@ class Relation:
     """Σ terms[name]·name `sense` bound. A line such as `0 <= x <= 1` gives several relations."""
 
     line: int
-    terms: Mapping[str, Exact]
+    terms: Mapping[str, Rational]
     """The non-zero coefficients."""
     sense: Sense
-    bound: Exact
+    bound: Rational
     sign: bool = False
     """True for `x >= 0` on a line that says nothing else, which makes x a non-negative variable."""
 

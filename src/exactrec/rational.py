@@ -4,24 +4,16 @@ import numbers
 import re
 from collections.abc import Iterable
 from decimal import Decimal
-from fractions import Fraction
 from math import lcm
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
-from flint import fmpz
+from flint import fmpq, fmpz
+from sympy import Rational
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted
 
-if TYPE_CHECKING:
-    import sympy
-
-    Exact: TypeAlias = Fraction | sympy.Rational
-    """A `Fraction` inside the package, a `sympy.Rational` in what the API returns."""
-else:
-    Exact = Fraction
-
-Vector: TypeAlias = tuple[Exact, ...]
+Vector: TypeAlias = tuple[Rational, ...]
 
 Scaled: TypeAlias = tuple[list[int], int]
 """Integers over a positive common denominator."""
@@ -41,11 +33,11 @@ def plain(text: str) -> str:
     return text if text.isascii() else text.translate(_PLAIN)
 
 
-def parse(text: str) -> Fraction:
+def parse(text: str) -> Rational:
     """Read a decimal or a fraction exactly as written.
 
     >>> parse("0.1"), parse("−3/4"), parse("1e-3")
-    (Fraction(1, 10), Fraction(-3, 4), Fraction(1, 1000))
+    (1/10, -3/4, 1/1000)
     """
     top, slash, bottom = plain(text).partition("/")
     value = _decimal(top, text)
@@ -56,7 +48,7 @@ def parse(text: str) -> Fraction:
     raise InputError(f"{quoted(text)} divides by zero")
 
 
-def _decimal(part: str, text: str) -> Fraction:
+def _decimal(part: str, text: str) -> Rational:
     match = _DECIMAL.fullmatch(part.strip())
     if not match:
         raise InputError(f"{quoted(text)} is not a number")
@@ -67,19 +59,19 @@ def _decimal(part: str, text: str) -> Fraction:
         raise InputError(f"{quoted(text)} has an exponent beyond ±{limits.EXPONENT}")
     power = int(exponent or 0) - len(places)
     digits = int(sign + whole + places)
-    return Fraction(digits * 10**power) if power >= 0 else Fraction(digits, 10**-power)
+    return Rational(digits * 10**power) if power >= 0 else Rational(digits, 10**-power)
 
 
-def exact(value: Any) -> Fraction:
+def exact(value: Any) -> Rational:
     """Make any Python, numpy or sympy number exact. A float means its shortest decimal spelling.
 
     >>> exact(0.1)
-    Fraction(1, 10)
+    1/10
     """
-    if type(value) is Fraction:
+    if isinstance(value, Rational):
         return value
     if isinstance(value, numbers.Rational):
-        return Fraction(int(value.numerator), int(value.denominator))
+        return Rational(int(value.numerator), int(value.denominator))
     if isinstance(value, str | Decimal | numbers.Real) or getattr(
         value, "is_Float", False
     ):
@@ -87,7 +79,7 @@ def exact(value: Any) -> Fraction:
     raise InputError(f"{quoted(value)} is not a rational number")
 
 
-def option(name: str, value: Any) -> Fraction:
+def option(name: str, value: Any) -> Rational:
     """Make the value of an option exact, naming the option if it is no number."""
     try:
         return exact(value)
@@ -95,12 +87,24 @@ def option(name: str, value: Any) -> Fraction:
         raise InputError(f"{name}: {error}") from None
 
 
+def to_places(value: Rational, places: int) -> Rational:
+    """Round to some decimal places, a half to the even digit.
+
+    The built-in `round` would turn a sympy number into a float.
+
+    >>> to_places(Rational(2, 3), 2), to_places(Rational(5, 2), 0)
+    (67/100, 2)
+    """
+    rounded = round(fmpq(value.p, value.q), places)
+    return Rational(int(rounded.p), int(rounded.q))
+
+
 def digits(integer: int) -> str:
     """Spell an integer of any length."""
     return str(integer) if -_SHORT < integer < _SHORT else str(fmpz(integer))
 
 
-def spell(value: Exact) -> str:
+def spell(value: Rational) -> str:
     """Spell a number as results store it: `21/10`, `-3`."""
     top, bottom = value.numerator, value.denominator
     if -_SHORT < top < _SHORT > bottom:
@@ -108,16 +112,16 @@ def spell(value: Exact) -> str:
     return digits(top) if bottom == 1 else f"{digits(top)}/{digits(bottom)}"
 
 
-def unspell(text: str) -> Fraction:
+def unspell(text: str) -> Rational:
     """Read back what `spell` wrote, at any length."""
     top, _, bottom = text.partition("/")
-    return Fraction(int(fmpz(top)), int(fmpz(bottom or "1")))
+    return Rational(int(fmpz(top)), int(fmpz(bottom or "1")))
 
 
-def over_common_denominator(values: Iterable[Exact]) -> Scaled:
+def over_common_denominator(values: Iterable[Rational]) -> Scaled:
     """Return integers and the least positive denominator that they share.
 
-    >>> over_common_denominator([Fraction(1, 2), Fraction(2, 3)])
+    >>> over_common_denominator([Rational(1, 2), Rational(2, 3)])
     ([3, 4], 6)
     """
     listed = list(values)
@@ -127,11 +131,11 @@ def over_common_denominator(values: Iterable[Exact]) -> Scaled:
     ], denominator
 
 
-def divided(numerators: Iterable[int], denominator: int) -> tuple[Fraction, ...]:
+def divided(numerators: Iterable[int], denominator: int) -> tuple[Rational, ...]:
     """The inverse of `over_common_denominator`."""
-    return tuple([Fraction(numerator, denominator) for numerator in numerators])
+    return tuple([Rational(numerator, denominator) for numerator in numerators])
 
 
-def dot(left: Iterable[Exact], right: Iterable[Exact]) -> Fraction:
+def dot(left: Iterable[Rational], right: Iterable[Rational]) -> Rational:
     """The scalar product of two vectors of equal length."""
-    return sum((a * b for a, b in zip(left, right, strict=True)), Fraction(0))
+    return sum((a * b for a, b in zip(left, right, strict=True)), Rational(0))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from exactrec.api.numbers import published
+from exactrec.certify import certified
 from exactrec.claims import audit
 from exactrec.results.claims import Verification
 
@@ -26,4 +26,4 @@ def verify(
         )
     ]
     result = audit.verify(ids, experiments=experiments, coq=coq)
-    return published(result) if result.passed else result
+    return certified(result) if result.passed else result

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from exactrec import options
-from exactrec.api.numbers import published
 from exactrec.certify import certified
 from exactrec.classroom import diagnosis, marking, plans, responses, week
 from exactrec.classroom.perceptron_answers import read_attempt
@@ -14,10 +13,8 @@ from exactrec.classroom.roster import People
 from exactrec.files.arrays import dataset
 from exactrec.methods import training
 from exactrec.problems import Style
-from exactrec.rational import exact
 from exactrec.report.view import View
 from exactrec.results.assignment import Assignment
-from exactrec.results.codec import with_numbers
 from exactrec.results.diagnosis import Diagnosis
 from exactrec.results.marking import Marking
 
@@ -88,7 +85,7 @@ def assign(
         for names in plans.SIZES.values()
         for name in names
     }
-    return published(
+    return certified(
         week.assign(
             _people(roster, student_column, encoding, worksheet),
             str(seed),
@@ -137,7 +134,7 @@ def diagnose(
         data, rule, start=options.weights(start), rate=options.rate(rate)
     )
     attempt = read_attempt(responses.typed(answer), responses.typed(steps), key)
-    return published(diagnosis.diagnose(key, *attempt))
+    return certified(diagnosis.diagnose(key, *attempt))
 
 
 def mark(
@@ -162,14 +159,14 @@ def mark(
     [(1, 'correct'), (None, 'missing')]
     """
     if isinstance(assignment, Assignment):
-        given, folder = with_numbers(certified(assignment), exact), None
+        given, folder = certified(assignment), None
     else:
         given = week.opened(folder := Path(assignment))
     table, view = (
         _people(answers, student_column, encoding, worksheet),
         View(lang=lang or given.layout.lang),
     )
-    return published(
+    return certified(
         week.mark(
             given,
             table,

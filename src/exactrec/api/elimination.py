@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from exactrec.api.numbers import published
+from exactrec.certify import certified
 from exactrec.files.arrays import dataset
 from exactrec.files.symbolic import system_of
 from exactrec.methods import elimination, separation
@@ -23,7 +23,7 @@ def solve(
     (1, 3)
     """
     chosen = None if rule is None else choice("--rule", rule, Rule)
-    return published(elimination.solve(system_of(system), rule=chosen, exclude=exclude))
+    return certified(elimination.solve(system_of(system), rule=chosen, exclude=exclude))
 
 
 def separate(
@@ -39,7 +39,7 @@ def separate(
     >>> separate([(0, 0), (1, 1), (0, 1), (1, 0)], [0, 0, 1, 1]).point
     (1/2, 1/2)
     """
-    return published(
+    return certified(
         separation.separate(
             dataset(points, labels, positive=positive, features=features), margin=margin
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Unpack
 
 from exactrec import options
-from exactrec.api.numbers import published
+from exactrec.certify import certified
 from exactrec.files.arrays import dataset
 from exactrec.methods import training
 from exactrec.results.perceptron import Sweep, Training
@@ -31,7 +31,7 @@ def train(
     >>> result.weights, result.updates, result.bound
     ((1, 21/10), 17, 249)
     """
-    return published(
+    return certified(
         training.train(
             dataset(points, labels, positive=positive, features=features),
             options.conventions(**conventions),
@@ -65,7 +65,7 @@ def sweep(
     data = dataset(points, labels, positive=positive, features=features)
     grid = options.sweep(starts, start, rates)
     workers = None if jobs is None else options.whole("jobs", jobs)
-    return published(
+    return certified(
         training.sweep(
             data,
             options.conventions(**conventions),

@@ -1,6 +1,6 @@
 """`exactrec.polygon`."""
 
-from exactrec.api.numbers import published
+from exactrec.certify import certified
 from exactrec.files.polygon import read_counts
 from exactrec.methods import polygon as method
 from exactrec.results.polygon import Polygon
@@ -19,4 +19,4 @@ def polygon(
     >>> polygon(circle=12).circle.inequalities
     12
     """
-    return published(method.polygon(*read_counts(points, circle)))
+    return certified(method.polygon(*read_counts(points, circle)))

@@ -6,7 +6,6 @@ from typing import Any
 
 from sympy import Matrix, diag, eye, sqrt
 
-from exactrec.api.numbers import published
 from exactrec.certify import certified
 from exactrec.errors import InputError, quoted
 from exactrec.files.arrays import dataset
@@ -15,9 +14,7 @@ from exactrec.files.saved import read_result
 from exactrec.methods import factors as reduction
 from exactrec.methods import prediction
 from exactrec.methods import tree as trees
-from exactrec.rational import exact
 from exactrec.results.base import Result
-from exactrec.results.codec import with_numbers
 from exactrec.results.factors import Factors, Method, Rotate
 from exactrec.results.prediction import Prediction
 from exactrec.results.tree import Tree
@@ -40,7 +37,7 @@ def factors(
     100/101
     """
     asked = reduction.request(factors, variance, method, rotate)
-    return published(
+    return certified(
         reduction.factors(
             dataset(points, labels, positive=positive, features=features), asked
         )
@@ -74,9 +71,7 @@ def loadings(result: Factors) -> Matrix:
 def scores(result: Factors, points: Any) -> Matrix:
     """The factors of any rows, by (5), exactly: a row of F for each."""
     data = dataset(points, features=result.problem.features)
-    return _turned(
-        result, Matrix(reduction.scores(with_numbers(result, exact), data.points)).T
-    ).T
+    return _turned(result, Matrix(reduction.scores(result, data.points)).T).T
 
 
 def tree(
@@ -97,7 +92,7 @@ def tree(
     2
     """
     data = dataset(points, labels, positive=positive, features=features)
-    return published(
+    return certified(
         trees.tree(
             data, reduction.request(factors, variance, method, rotate), compact=compact
         )
@@ -119,8 +114,8 @@ def predict(
     )
     if not isinstance(result, Result):
         raise InputError(f"{quoted(model)} is not a result or its file")
-    made = prediction.model_of(with_numbers(certified(result), exact))
-    return published(
+    made = prediction.model_of(certified(result))
+    return certified(
         prediction.predict(
             made,
             respelled(dataset(points, labels, features=made.features), made.classes),

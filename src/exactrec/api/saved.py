@@ -4,11 +4,11 @@ from os import PathLike
 from typing import Any
 
 from exactrec import checker
-from exactrec.api.numbers import published
+from exactrec.certify import certified
 from exactrec.errors import InputError, quoted
 from exactrec.files.saved import read_record, read_result
 from exactrec.results.base import Result
-from exactrec.results.codec import unspelled
+from exactrec.results.codec import for_checker
 
 
 def check(
@@ -26,10 +26,10 @@ def check(
     if not isinstance(result, Result | dict):
         raise InputError(f"{quoted(result)} is not a result, its JSON form or its file")
     return checker.check(
-        unspelled(result) if isinstance(result, Result) else result, replay=replay
+        for_checker(result) if isinstance(result, Result) else result, replay=replay
     )
 
 
 def load(path: str | PathLike[str]) -> Result:
     """Open a saved result. Raises `CheckError` unless the checker accepts it."""
-    return published(read_result(path))
+    return certified(read_result(path))

@@ -16,7 +16,7 @@ from exactrec.checker.reading import (
     same,
     vector,
 )
-from exactrec.checker.table import MANY, Table
+from exactrec.checker.table import Table
 
 Rows = list[list[Any]]
 """Weights: one vector, or one for each class."""
@@ -136,7 +136,7 @@ class Rule:
         self.dot: Callable[..., Any] = dot
         self._screened = (
             None
-            if self.several or rule["order"] or one.denominator > 1 or table.size < MANY
+            if self.several or rule["order"] or one.denominator > 1 or table.size < 50
             else table
         )
         self._one, self._levels = (

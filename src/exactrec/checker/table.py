@@ -4,12 +4,10 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from fractions import Fraction
 from functools import cached_property
-from itertools import repeat
+from itertools import chain
 from math import lcm
-from operator import eq, mul
-from struct import pack
+from operator import mul
 
-from exactrec.checker.packed import Packed, Sides
 from exactrec.checker.reading import (
     Record,
     Scaled,
@@ -22,16 +20,20 @@ from exactrec.checker.reading import (
 
 _MOST_BITS = 4 * 10**9
 
-MANY = 50
-"""Points that repay packing."""
+
+def _points(given: object, width: int) -> list[Scaled]:
+    """Rows of numbers or, in memory, the pair of their numerators and denominators."""
+    if type(given) is not tuple:
+        return [whole(listed(row, width)) for row in listed(given)]
+    numerators, denominators = map(listed, given)
+    types = set(map(type, chain(denominators, *numerators)))
+    sound = types == {int} and set(map(len, numerators)) == {width}
+    require(sound and min(denominators) > 0, "malformed", "the points are not exact")
+    return list(zip(numerators, denominators, strict=True))
 
 
 class Table:
-    """A problem's points and labels.
-
-    The points are lists of strings or, for a result still in memory, an object whose `scaled_row`, `scaled_rows` and
-    `packed_columns` give the integers that were read. That spares spelling a large table only to parse it again.
-    """
+    """A problem's points and labels."""
 
     def __init__(self, problem: Record) -> None:
         self.features: list[str] = listed(problem["features"])
@@ -39,11 +41,7 @@ class Table:
         self.classes = list(dict.fromkeys(self.labels))
         self.positive: str | None = problem["positive"]
         self.width = len(self.features)
-        self._points = problem["points"]
-        if not hasattr(self._points, "scaled_rows"):
-            self._points = [
-                whole(listed(row, self.width)) for row in listed(self._points)
-            ]
+        self._points = _points(problem["points"], self.width)
         self.size = len(self._points)
         require(
             self.size and len(self.labels) in (0, self.size),
@@ -63,20 +61,11 @@ class Table:
 
     def rows(self) -> Iterable[Scaled]:
         """All the points."""
-        return (
-            self._points
-            if isinstance(self._points, list)
-            else self._points.scaled_rows()
-        )
+        return self._points
 
     def row(self, index: int) -> Scaled:
         """One point, counted from 0."""
-        found: Scaled = (
-            self._points[index]
-            if isinstance(self._points, list)
-            else self._points.scaled_row(index)
-        )
-        return found
+        return self._points[index]
 
     @cached_property
     def _denominators(self) -> set[int]:
@@ -102,38 +91,8 @@ class Table:
             for x, q in self.rows()
         ], unit
 
-    @cached_property
-    def _packed(self) -> Packed | None:
-        """The points in blocks, if they are many and their integers short."""
-        if self.size < MANY:
-            return None
-        if not isinstance(self._points, list):
-            given = self._points.packed_columns()
-            return given and Packed(self.size, given)
-        columns = list(zip(*([*x, q] for x, q in self._points), strict=True))
-        bits = [max(max(each), -min(each)).bit_length() for each in columns]
-        fields = (
-            pack(f"<{self.size}q", *map((1 << b).__add__, each))
-            for b, each in zip(bits, columns, strict=True)
-        )
-        return (
-            Packed(self.size, zip(bits, fields, strict=True))
-            if max(bits) <= 62
-            else None
-        )
-
-    @cached_property
-    def _sides(self) -> Sides | None:
-        return (
-            Sides(self._packed, bytes(map(eq, self.labels, repeat(self.positive))))
-            if self._packed
-            else None
-        )
-
     def behind(self, plane: list[int], level: int, first: int = 0) -> Iterator[int]:
         """The points from `first` on with y·plane·(x, 1) ≤ level."""
-        if self._sides and self._sides.points.fits(plane, level):
-            return self._sides.behind(plane, level, first)
         rows, signs = (
             map(self.row, range(first, self.size)) if first else self.rows(),
             self.signs,
@@ -147,8 +106,6 @@ class Table:
 
     def products(self, plane: list[int]) -> list[int]:
         """plane·(x, 1) for each point x, times its denominator."""
-        if self._packed and self._packed.fits(plane):
-            return self._packed.products(plane)
         return [sum(map(mul, plane, x)) + plane[-1] * q for x, q in self.rows()]
 
     def point(self, index: int) -> Vector:

@@ -34,7 +34,7 @@ def _follows_equation_9(run: Elimination) -> bool:
             return False
         row, made, j = step.residual, step.substitution, step.column - 1
         slack = [
-            row.coefficients[j] * c + a * (i != j)
+            row.coefficients[j] * c + (a if i != j else 0)
             for i, (a, c) in enumerate(
                 zip(row.coefficients, made.coefficients, strict=True)
             )

@@ -1,10 +1,18 @@
 """The claims about factors, equations (1) to (6). Z is k×n, F is k×m and A is m×n."""
 
-from fractions import Fraction
 from itertools import product
 from random import Random
 
-from sympy import Identity, Matrix, MatrixSymbol, ZeroMatrix, diag, sqrt, symbols
+from sympy import (
+    Identity,
+    Matrix,
+    MatrixSymbol,
+    Rational,
+    ZeroMatrix,
+    diag,
+    sqrt,
+    symbols,
+)
 
 from exactrec.certify import certified
 from exactrec.claims import samples
@@ -114,13 +122,13 @@ def independence_gives_linearity() -> Steps:
 @claim("factor-count", equations=(1,), sized=True)
 def factor_count(full: bool) -> Steps:
     size, width, causes, runs = (200, 40, 6, 10) if full else (30, 10, 2, 2)
-    random, asked = Random(1), Request(share=Fraction(9, 10))
+    random, asked = Random(1), Request(share=Rational(9, 10))
 
-    def share(noise: Fraction) -> Fraction:
+    def share(noise: Rational) -> Rational:
         found = certified(
             factors(samples.caused(random, size, width, causes, noise), asked)
         )
-        return Fraction(len(found.factors), width)
+        return Rational(len(found.factors), width)
 
     rows = [
         measured(
@@ -128,7 +136,7 @@ def factor_count(full: bool) -> Steps:
             [share(noise) for _ in range(runs)],
             "0.1 … 0.25",
         )
-        for noise in (Fraction(1, 10), Fraction(1, 2), Fraction(2))
+        for noise in (Rational(1, 10), Rational(1, 2), Rational(2))
     ]
     yield measurement.experiment(
         "shares", *rows, features=width, rows=size, causes=causes

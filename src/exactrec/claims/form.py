@@ -12,12 +12,11 @@ No verdict is written down: `verdict_of` computes it from the steps' roles.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from itertools import pairwise
-from statistics import mean, variance
 from typing import Any, Literal, TypeAlias, TypeVar
 
 import sympy
+from sympy import Rational
 
 from exactrec.certify import certified
 from exactrec.claims.formulas import math, shown
@@ -183,15 +182,16 @@ class Checks:
 
 
 def measured(
-    setting: Any, samples: Iterable[Fraction | int], published: Any = None
+    setting: Any, samples: Iterable[Rational | int], published: Any = None
 ) -> Measurement:
     """A row of an experiment, such as `measured("d = 2", shares, "0.3")`."""
-    outcomes = tuple(map(Fraction, samples))
-    spread = variance(outcomes) if len(outcomes) > 1 else Fraction(0)
+    outcomes = tuple(map(Rational, samples))
+    mean = sum(outcomes) / len(outcomes)
+    spread = sum((x - mean) ** 2 for x in outcomes) / max(1, len(outcomes) - 1)
     return Measurement(
         shown(setting),
         outcomes,
-        mean(outcomes),
+        mean,
         spread,
         None if published is None else shown(published),
     )

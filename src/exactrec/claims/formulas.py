@@ -3,16 +3,16 @@
 Name a sympy symbol as `report.notation.formula` would spell it (`Symbol("w₀")`, `Symbol("ρ")`).
 
 >>> x, rate = sympy.symbols("x ρ")
->>> shown(rate * sympy.sqrt(x) - x**2).text, shown((Fraction(1, 2), -3)).text
+>>> shown(rate * sympy.sqrt(x) - x**2).text, shown((Rational(1, 2), -3)).text
 ('√x·ρ − x²', '(1/2, −3)')
 """
 
 import re
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Any
 
 import sympy
+from sympy import Rational
 
 from exactrec.report.document import Math
 from exactrec.report.notation import Notation, bracketed, formula, series
@@ -56,14 +56,14 @@ def math(value: Any) -> Math:
         return value
     if isinstance(value, str):
         return formula(value)
-    if isinstance(value, int | Fraction | sympy.Rational):
+    if isinstance(value, int | Rational | sympy.Rational):
         return Notation("fraction").number(value)
     if isinstance(value, tuple | list):
         return bracketed(series(map(math, value)))
     return _expression(value)
 
 
-def decimal(value: Fraction) -> Math:
+def decimal(value: Rational) -> Math:
     """A number as a decimal, if it ends."""
     return Notation("decimal").number(value)
 

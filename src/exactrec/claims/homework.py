@@ -1,11 +1,10 @@
 """The claims of the homework page: its answer, the boundary, and the convergence of the perceptron rule."""
 
 from dataclasses import replace
-from fractions import Fraction
 from itertools import product
 from typing import Any, get_args
 
-from sympy import MatrixSymbol, Poly, Symbol, expand, solve, sqrt, symbols
+from sympy import MatrixSymbol, Poly, Rational, Symbol, expand, solve, sqrt, symbols
 
 from exactrec.certify import certified
 from exactrec.claims.form import Steps, claim, counterexample, proof, remark
@@ -24,15 +23,15 @@ updates, start_length = symbols("M W", nonnegative=True)
 head_start = Symbol("a", real=True)
 
 
-def _signed_patterns(data: Dataset) -> list[tuple[Fraction, ...]]:
+def _signed_patterns(data: Dataset) -> list[tuple[Rational, ...]]:
     """y·(1, x) for each pattern."""
     return [
-        (Fraction(y), *(y * each for each in x))
+        (Rational(y), *(y * each for each in x))
         for x, y in zip(data.points, data.signs.tolist(), strict=True)
     ]
 
 
-def _vector(run: Training) -> tuple[Fraction, ...]:
+def _vector(run: Training) -> tuple[Rational, ...]:
     return tuple(map(exact, run.weights))
 
 
@@ -54,7 +53,7 @@ def homework_answer() -> Steps:
         passes=run.passes,
         weights=weights,
     )
-    scores = [dot(weights, (Fraction(1), *x)) for x in data.points]
+    scores = [dot(weights, (Rational(1), *x)) for x in data.points]
     right = all(
         y * score > 0 for y, score in zip(data.signs.tolist(), scores, strict=True)
     )
@@ -83,7 +82,7 @@ def boundary_point() -> Steps:
     yield proof.identity("sides", score, slope * (x - boundary))
     flat = elimination.solve(system_of([(0, -1), (0, 1)], free=1))
     yield counterexample.certificate("flat", flat.status == "infeasible", flat)
-    level: list[tuple[Fraction | int, ...]] = [
+    level: list[tuple[Rational | int, ...]] = [
         (*pattern, 1) for pattern in _signed_patterns(homework())
     ]
     level += [(0, 1, 0), (0, -1, 0)]
@@ -126,7 +125,7 @@ def _applied(bound: Any) -> Steps:
     data = homework()
     runs = [
         train(data, start=start)
-        for start in ((Fraction(0), Fraction(0)), HOMEWORK_START)
+        for start in ((Rational(0), Rational(0)), HOMEWORK_START)
     ]
     margin, patterns = runs[0].max_margin, _signed_patterns(data)
     u = margin.weights if margin else ()
@@ -164,8 +163,8 @@ def _applied(bound: Any) -> Steps:
         start=HOMEWORK_START,
     )
     corners, rates = (
-        (Fraction(-7), Fraction(0), Fraction(2)),
-        (Fraction(1, 2), Fraction(2)),
+        (Rational(-7), Rational(0), Rational(2)),
+        (Rational(1, 2), Rational(2)),
     )
     grid = (
         certified(train(data, start=(bias, slope), rate=each, max_margin=True))
@@ -216,7 +215,7 @@ def perceptron_converges() -> Steps:
         homework(),
         Conventions(at_zero="correct"),
         start=HOMEWORK_START,
-        rate=Fraction(1, 2),
+        rate=Rational(1, 2),
     )
     yield counterexample.certificate(
         "literal",
@@ -226,7 +225,7 @@ def perceptron_converges() -> Steps:
         stuck_after=literal.updates,
         stuck_at=literal.weights,
     )
-    square = Matrix.of(product((Fraction(0), Fraction(1)), repeat=2))
+    square = Matrix.of(product((Rational(0), Rational(1)), repeat=2))
     xor = train(
         replace(
             homework(),

@@ -4,8 +4,9 @@ Coordinates are integers, and are drawn with integer arithmetic alone, so a seed
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
 from random import Random
+
+from sympy import Rational
 
 from exactrec.files.columns import default_names
 from exactrec.matrix import Matrix
@@ -20,7 +21,7 @@ Point = tuple[int, ...]
 def table(points: Iterable[Sequence[int]], labels: Iterable[bool] = ()) -> Dataset:
     """Points whose classes are `1`, which is positive, and `2`."""
     matrix, named = (
-        Matrix.of(map(Fraction, point) for point in points),
+        Matrix.of(map(Rational, point) for point in points),
         tuple("1" if y else "2" for y in labels),
     )
     return Dataset(
@@ -54,7 +55,7 @@ def bulge(random: Random, size: int) -> Dataset:
     )
 
 
-def overlap(random: Random, size: int, share: Fraction) -> Dataset:
+def overlap(random: Random, size: int, share: Rational) -> Dataset:
     """Left against right, but for a middle strip of this share of the square, where a fair coin decides."""
     return _drawn(
         random,
@@ -77,7 +78,7 @@ def ring(random: Random, size: int) -> Dataset:
 
 
 def caused(
-    random: Random, size: int, width: int, causes: int, noise: Fraction
+    random: Random, size: int, width: int, causes: int, noise: Rational
 ) -> Dataset:
     """Features that mix a few common causes, plus noise. A normal number is a sum of twelve uniform ones."""
 

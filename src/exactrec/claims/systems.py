@@ -1,16 +1,17 @@
 """Small systems for the witnesses and the searches, written as the paper's rows."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
+
+from sympy import Rational
 
 from exactrec.problems import Relation, System
 from exactrec.report.document import Math
 from exactrec.report.notation import Notation, formula, name, series
 
 
-def system_of(rows: Iterable[Sequence[Fraction | int]], *, free: int) -> System:
+def system_of(rows: Iterable[Sequence[Rational | int]], *, free: int) -> System:
     """a·x ≥ b for each row (a, b). The first `free` unknowns are free, and the rest non-negative."""
-    listed = [[Fraction(value) for value in row] for row in rows]
+    listed = [[Rational(value) for value in row] for row in rows]
     names = tuple(f"x{index}" for index in range(1, len(listed[0])))
     relations = [
         Relation(
@@ -22,7 +23,7 @@ def system_of(rows: Iterable[Sequence[Fraction | int]], *, free: int) -> System:
         for line, row in enumerate(listed, 1)
     ]
     signs = [
-        Relation(len(listed) + 1, {each: Fraction(1)}, ">=", Fraction(0), sign=True)
+        Relation(len(listed) + 1, {each: Rational(1)}, ">=", Rational(0), sign=True)
         for each in names[free:]
     ]
     return System(names, (*relations, *signs))

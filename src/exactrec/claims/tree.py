@@ -1,11 +1,10 @@
 """The claims about the tree of inequalities: its worst case, and the paper's three experiments."""
 
 from collections.abc import Callable, Iterable, Iterator
-from fractions import Fraction
 from itertools import product
 from random import Random
 
-from sympy import Symbol, solve, symbols
+from sympy import Rational, Symbol, solve, symbols
 
 from exactrec.certify import certified
 from exactrec.claims import samples
@@ -111,16 +110,16 @@ def tree_full_mixing(full: bool) -> Steps:
         Random(2),
     )
 
-    def shares(width: int) -> list[Fraction]:
+    def shares(width: int) -> list[Rational]:
         return [
-            Fraction(_grown(samples.mixed(random, size, width)).inequalities, size)
+            Rational(_grown(samples.mixed(random, size, width)).inequalities, size)
             for _ in range(runs)
         ]
 
     rows = [measured(f"d = {d}", shares(d), "0.3") for d in widths]
     yield measurement.experiment("shares", *rows, size=size)
     yield measurement.exact(
-        "trend", rising(rows[::-1]) and rows[1].mean > Fraction(3, 10) > rows[2].mean
+        "trend", rising(rows[::-1]) and rows[1].mean > Rational(3, 10) > rows[2].mean
     )
 
 
@@ -156,15 +155,15 @@ def tree_bulge(full: bool) -> Steps:
 def tree_overlap(full: bool) -> Steps:
     (size, fresh, runs), random = (200, 2_000, 30) if full else (60, 200, 3), Random(4)
 
-    def accuracy(share: Fraction) -> Fraction:
+    def accuracy(share: Rational) -> Rational:
         model = model_of(_grown(samples.overlap(random, size, share)))
-        return 1 - Fraction(
+        return 1 - Rational(
             certified(predict(model, samples.overlap(random, fresh, share))).errors
             or 0,
             fresh,
         )
 
-    shares = Fraction(2, 10), Fraction(3, 10)
+    shares = Rational(2, 10), Rational(3, 10)
     rows = [
         measured(math("v = ") + decimal(share), [accuracy(share) for _ in range(runs)])
         for share in shares

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
 from itertools import islice
 from math import ceil
 from random import Random
 from typing import NamedTuple
+
+from sympy import Rational
 
 from exactrec.classroom.plans import by_hand
 from exactrec.classroom.weights import shaped
@@ -77,8 +78,8 @@ def _start(plan: PerceptronPlan, random: Random) -> Weights:
     )
     width = plan.features + (plan.conventions.bias != "none")
 
-    def weight() -> Fraction:
-        return Fraction(
+    def weight() -> Rational:
+        return Rational(
             random.choice((-1, 1)) * random.randint(1, min(reach, 99 * unit)), unit
         )
 
@@ -139,19 +140,19 @@ def _system(plan: SystemPlan, status: str, random: Random) -> _Try:
     relations: list[Relation] = []
     while len(relations) < plan.relations:
         terms = {
-            name: Fraction(value)
+            name: Rational(value)
             for name in names
             if (value := random.choice(_COEFFICIENTS))
         }
         if len(terms) >= min(2, plan.unknowns):
-            bound = Fraction(random.choice((-1, 1, 1)) * random.randint(1, 9))
+            bound = Rational(random.choice((-1, 1, 1)) * random.randint(1, 9))
             relations.append(
                 Relation(
                     len(relations) + 1, terms, random.choice((">=", ">=", "<=")), bound
                 )
             )
     signs = [
-        Relation(line, {x: Fraction(1)}, ">=", Fraction(0), True)
+        Relation(line, {x: Rational(1)}, ">=", Rational(0), True)
         for line, x in enumerate(names, len(relations) + 1)
     ]
     key = elimination.solve(

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from itertools import combinations, islice
 from typing import NamedTuple, get_args
+
+from sympy import Rational
 
 from exactrec.classroom.stepping import FLOAT_DOTS, Stepper
 from exactrec.classroom.weights import same, shape_of, shaped
 from exactrec.methods.patterns import Patterns
 from exactrec.methods.perceptron import Perceptron
 from exactrec.problems import Dataset
-from exactrec.rational import Vector
+from exactrec.rational import Vector, to_places
 from exactrec.results.perceptron import (
     AtZero,
     Conventions,
@@ -49,7 +50,7 @@ class _Case:
     data: Dataset
     rule: Conventions
     start: Weights
-    step: Fraction
+    step: Rational
 
 
 def _each_row(weights: Weights, change: Callable[[Vector], Vector]) -> Weights:
@@ -144,8 +145,8 @@ class Reruns:
             **{each: {"multiclass": each} for each in get_args(Multiclass)},
         }
         factors = {
-            "doubled-step": Fraction(2),
-            "halved-step": Fraction(1, 2),
+            "doubled-step": Rational(2),
+            "halved-step": Rational(1, 2),
             "unit-rate": 1 / self.key.rate,
         }
         for fault in faults:
@@ -158,7 +159,7 @@ class Reruns:
                 positive="+",
             )
         if "zero-start" in faults:
-            start = _each_row(start, lambda row: (Fraction(0),) * len(row))
+            start = _each_row(start, lambda row: (Rational(0),) * len(row))
         return _Case(data, replace(rule, update="label"), start, step)
 
     def _exact(self, case: _Case) -> tuple[Path, int]:
@@ -233,7 +234,8 @@ class Reruns:
             return _each_row(weights, lambda row: tuple(-value for value in row))
         if "rounded" in faults:
             return _each_row(
-                weights, lambda row: tuple(round(value, self._places) for value in row)
+                weights,
+                lambda row: tuple(to_places(value, self._places) for value in row),
             )
         if "answer-reordered" in faults:
             first = (

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from fractions import Fraction
 from itertools import count
 from os.path import realpath
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from sympy import Rational
 
 from exactrec.classroom import lms
 from exactrec.classroom.identities import is_file_name
@@ -16,6 +16,7 @@ from exactrec.classroom.questions import question
 from exactrec.errors import InputError, quoted
 from exactrec.files.saved import json_chunks, read_result
 from exactrec.files.writing import refuse_overwrite, write_whole
+from exactrec.rational import to_places
 from exactrec.report.assignment import addressed, answer_table
 from exactrec.report.dispatch import with_room_for
 from exactrec.report.document import Document
@@ -192,7 +193,9 @@ def _still_true(mark: Mark, path: Path) -> bool:
     boxed = re.search(r"│\D*(\d+(\.\d+)?)", path.read_text("utf-8", "replace"))
     if boxed is None:
         return False
-    return round(Fraction(boxed[1]), 3) == round(Fraction(mark.score or 0), 3)
+    return bool(
+        to_places(Rational(boxed[1]), 3) == to_places(Rational(mark.score or 0), 3)
+    )
 
 
 def write_marks(

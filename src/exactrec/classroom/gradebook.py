@@ -5,14 +5,15 @@ import io
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
+
+from sympy import Rational
 
 from exactrec.classroom.identities import identity
 from exactrec.classroom.questions import decimal
 from exactrec.classroom.roster import Columns, People, joined
 from exactrec.errors import InputError, quoted
-from exactrec.rational import Exact, parse
+from exactrec.rational import parse, to_places
 from exactrec.report.document import plain
 from exactrec.report.marking import note, remark
 from exactrec.report.notation import visible
@@ -37,7 +38,7 @@ _HEADER = [
 _USUAL = {"correct": "1", "wrong": "0", "explained": "0.5"}
 
 
-def _number(text: str) -> Fraction | None:
+def _number(text: str) -> Rational | None:
     """A score as a spreadsheet writes it, or None for a word such as `excused`."""
     with suppress(InputError):
         value = parse(text.lstrip("'").rstrip("% ").replace(",", "."))
@@ -45,8 +46,8 @@ def _number(text: str) -> Fraction | None:
     return None
 
 
-def _spelled(score: Exact | None) -> str:
-    return "" if score is None else decimal(round(Fraction(score), 4))
+def _spelled(score: Rational | None) -> str:
+    return "" if score is None else decimal(to_places(score, 4))
 
 
 def _as_text(cell: str) -> str:

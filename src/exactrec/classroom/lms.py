@@ -6,8 +6,10 @@ from hashlib import sha256
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from sympy import Rational
+
 from exactrec.classroom.questions import Question, decimal
-from exactrec.rational import Exact, spell
+from exactrec.rational import spell
 
 TOLERANCE = "0.0000001"
 """Moodle's tolerance is absolute. Answers have at most six decimal places."""
@@ -51,11 +53,11 @@ def moodle(title: str, questions: Sequence[Question]) -> bytes:
     return _bytes(quiz)
 
 
-def spellings(value: Exact) -> list[str]:
+def spellings(value: Rational) -> list[str]:
     """The usual ways to type a number, since Canvas compares blanks as strings.
 
-    >>> from fractions import Fraction
-    >>> spellings(Fraction(1, 2))[:6]
+    >>> from sympy import Rational
+    >>> spellings(Rational(1, 2))[:6]
     ['0.5', '0.50', '0.500', '.5', '0,5', '0,50']
     """
     short = decimal(abs(value))

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from fractions import Fraction
 from math import lcm
+
+from sympy import Rational
 
 from exactrec.classroom import responses
 from exactrec.classroom.markup import tidy
@@ -12,7 +13,7 @@ from exactrec.classroom.weights import shape_of, shaped
 from exactrec.errors import InputError, quoted
 from exactrec.files.text import naming
 from exactrec.methods.patterns import Patterns
-from exactrec.rational import Vector
+from exactrec.rational import Vector, to_places
 from exactrec.results.perceptron import Training, Weights, flat, rows_of
 
 _BIAS = re.compile(r"b|w?bias|wb|intercept|смещение|バイアス")
@@ -24,7 +25,7 @@ _CLASS = re.compile(r"(?i)(?:\bclass|\bкласс|クラス) ?\(?([^:=()\n]{1,80
 _TABLE_ROW = re.compile(r"(?m)^\d+ \d+ .*\(.*")
 _NEW_WEIGHTS = re.compile(r"(?:\([-\d.,/ ]++\)[; ]*+)++")
 
-_Named = dict[int | None, Fraction]
+_Named = dict[int | None, Rational]
 """Weights by their numbers. None is the weight that was called the bias."""
 
 
@@ -142,15 +143,15 @@ def _denoised(vectors: list[Vector], key: Training) -> list[Vector]:
     patterns = Patterns(key.problem, key.conventions)
     inputs = lcm(*set(map(int, patterns.rows.denominators)))
     step = 2 * key.rate.denominator * patterns.gain.denominator * inputs
-    unit = Fraction(1, lcm(step, *(w.denominator for w in flat(key.start))))
-    scale = max(map(abs, flat(key.start) + flat(key.weights))) or Fraction(1)
+    unit = Rational(1, lcm(step, *(w.denominator for w in flat(key.start))))
+    scale = max(map(abs, flat(key.start) + flat(key.weights))) or Rational(1)
 
-    def nearest(value: Fraction) -> Fraction:
+    def nearest(value: Rational) -> Rational:
         # The unit may be finer than the noise, so the key's own weights come first.
         weight = min(flat(key.weights), key=lambda w: abs(w - value))
         if value % unit and abs(weight - value) <= responses.SINGLE_NOISE * scale:
             return weight
-        return round(value / unit) * unit
+        return to_places(value / unit, 0) * unit
 
     return [responses.denoised(vector, nearest, scale) for vector in vectors]
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
+
+from sympy import Rational
 
 from exactrec.classroom.diagnosis import diagnose
 from exactrec.classroom.following import SLIPS
@@ -15,10 +16,10 @@ from exactrec.results.diagnosis import Diagnosis, Explanation
 from exactrec.results.marking import Mark, Reason, Rubric
 from exactrec.results.perceptron import Training, Weights, flat
 
-Credit = tuple[Fraction, Reason]
+Credit = tuple[Rational, Reason]
 
 
-def _followed(diagnosis: Diagnosis, slips: int) -> Fraction:
+def _followed(diagnosis: Diagnosis, slips: int) -> Rational:
     """The share of steps that follow, until an unrelated one or a slip too many."""
     readings, finished = diagnosis.readings, diagnosis.finished
     if diagnosis.miscopied:  # the run had ended, and copying its end is no step
@@ -31,7 +32,7 @@ def _followed(diagnosis: Diagnosis, slips: int) -> Fraction:
         earned += reading.standing == "follows"
     # A short cut is measured against the key's run, so that it earns only its work.
     needed = len(readings) if finished else len(readings) + 1
-    return Fraction(earned, max(diagnosis.key.updates, needed))
+    return Rational(earned, max(diagnosis.key.updates, needed))
 
 
 def _is_first_pattern(answer: Weights, key: Training) -> bool:
@@ -47,13 +48,13 @@ def _for_explanation(
     explanation: Explanation, diagnosis: Diagnosis, rubric: Rubric
 ) -> Credit:
     """A run under faults earns no more than its share of the key's updates."""
-    whole = Fraction(1)
+    whole = Rational(1)
     updates = explanation.updates
     if _is_first_pattern(diagnosis.answer, diagnosis.key):
         # A long run may end there by chance, so only the steps shown count.
         updates = min(updates, max(1, len(diagnosis.readings)))
-    share = min(whole, Fraction(updates, diagnosis.key.updates))
-    shown = min(whole, Fraction(len(diagnosis.readings), explanation.updates))
+    share = min(whole, Rational(updates, diagnosis.key.updates))
+    shown = min(whole, Rational(len(diagnosis.readings), explanation.updates))
     for_work = 1 - rubric.work * (1 - shown)
     if explanation.faults == ("stopped-early",):
         return rubric.follow_through * share * for_work, "stopped-early"
@@ -68,7 +69,7 @@ def _credits(diagnosis: Diagnosis, rubric: Rubric) -> Iterator[Credit]:
     if diagnosis.verdict == "correct":
         yield 1 - rubric.work * (1 - followed), "correct"
         return
-    yield Fraction(0), "wrong"
+    yield Rational(0), "wrong"
     answer = diagnosis.answer
     if any(flat(answer)) and not same(answer, diagnosis.key.start):
         for explanation in diagnosis.explanations:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
-from fractions import Fraction
 from typing import Any, Literal
+
+from sympy import Rational
 
 from exactrec import options
 from exactrec.errors import InputError, quoted
@@ -33,7 +34,7 @@ SIZES = {
 """The settings of each problem that a later run takes from the folder when they are left out."""
 
 
-def by_hand(values: Iterable[Fraction], places: int = 6) -> bool:
+def by_hand(values: Iterable[Rational], places: int = 6) -> bool:
     """Whether the numbers are below 1000 and end within some decimal places."""
     return all(
         10**places % value.denominator == 0 and abs(value) < 1000 for value in values
@@ -87,7 +88,7 @@ def _usual_updates(patterns: int, conventions: Conventions) -> Band:
 
 
 def _perceptron(
-    sizes: Mapping[str, Any], start: Weights | None, rate: Fraction, rule: Conventions
+    sizes: Mapping[str, Any], start: Weights | None, rate: Rational, rule: Conventions
 ) -> PerceptronPlan:
     labels = _labels(sizes.get("labels", "1,2,3" if rule.multiclass else "1,-1"))
     if len(labels) > 2 and not rule.multiclass:
@@ -154,7 +155,7 @@ def planned(
     problem: str,
     sizes: Mapping[str, Any],
     start: Weights | None,
-    rate: Fraction,
+    rate: Rational,
     rule: Conventions,
     old: Plan | None,
 ) -> Plan:
@@ -190,7 +191,7 @@ def settings(plan: Plan) -> dict[str, str]:
             return between.join(typed("", part) for part in value)
         return (
             spell(value)
-            if isinstance(value, Fraction)
+            if isinstance(value, Rational)
             else "unset"
             if value is None
             else str(value)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from html import escape
 
-from exactrec.rational import Exact
+from sympy import Rational
+
 from exactrec.report.dispatch import document_for
 from exactrec.report.document import (
     Block,
@@ -34,7 +34,7 @@ class Question:
 
     name: str
     text: str
-    gaps: list[tuple[str, Exact]]
+    gaps: list[tuple[str, Rational]]
 
     def filled(self, marks: list[str]) -> str:
         """The whole text, with each gap's mark after its label."""
@@ -44,7 +44,7 @@ class Question:
         )
 
 
-def decimal(value: Exact) -> str:
+def decimal(value: Rational) -> str:
     """As typed on a keyboard."""
     return Notation("decimal").number(value).tex
 
@@ -86,7 +86,7 @@ def _block(block: Block) -> str:
     )
 
 
-def _gaps(variant: Variant, view: View) -> Iterator[tuple[Text, Exact]]:
+def _gaps(variant: Variant, view: View) -> Iterator[tuple[Text, Rational]]:
     """A system's gaps are the same whether it has a solution or not."""
     if isinstance(variant, PerceptronVariant):
         data, rows = variant.key.problem, rows_of(variant.weights)
@@ -100,11 +100,11 @@ def _gaps(variant: Variant, view: View) -> Iterator[tuple[Text, Exact]]:
                     else gap,
                     value,
                 )
-        yield view.say("assign.gap.updates"), Fraction(variant.updates)
+        yield view.say("assign.gap.updates"), Rational(variant.updates)
         return
     points = Work(variant.key, view.notation(), view).visited()
-    yield view.say("assign.gap.feasible"), Fraction(variant.status == "feasible")
-    yield view.say("assign.gap.substitutions"), Fraction(len(points) - 1)
+    yield view.say("assign.gap.feasible"), Rational(variant.status == "feasible")
+    yield view.say("assign.gap.substitutions"), Rational(len(points) - 1)
     for name, value in zip(variant.key.problem.variables, points[-1], strict=True):
         yield view.say("assign.gap.unknown", name=name), value
 

@@ -6,13 +6,14 @@ Nothing here knows a subject. A subject decides which of the entries are its ans
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
+
+from sympy import Rational
 
 from exactrec.errors import InputError, quoted
 from exactrec.rational import Vector, parse
 
-SINGLE_NOISE = Fraction(1, 10**5)
+SINGLE_NOISE = Rational(1, 10**5)
 """The error allowed to a number printed from float32, as a share of its scale."""
 
 _LETTER = "A-Za-zА-яα-ω"  # Japanese needs no space beside a number
@@ -123,7 +124,7 @@ def numbers(text: str, *counts: int) -> Vector:
     Commas divide the numbers, unless only decimal commas give such a length.
 
     >>> numbers("1; -2,1", 2)
-    (Fraction(1, 1), Fraction(-21, 10))
+    (1, -21/10)
     """
     words = re.findall(r"[^\s,;|→]+", text)
     if counts and len(words) not in counts:
@@ -183,14 +184,14 @@ def gaps(text: str) -> list[str]:
 
 
 def denoised(
-    values: Vector, nearest: Callable[[Fraction], Fraction], scale: Fraction
+    values: Vector, nearest: Callable[[Rational], Rational], scale: Rational
 ) -> Vector:
     """Each number that is float32's spelling of the `nearest` exact one, made exact.
 
     A short number, such as 2.1001, is meant as it stands.
     """
 
-    def meant(value: Fraction) -> Fraction:
+    def meant(value: Rational) -> Rational:
         places = 5 if abs(value) < 10 else 4
         printed = 10**80 % value.denominator == 0 and 10**places % value.denominator
         exact = nearest(value) if printed else value

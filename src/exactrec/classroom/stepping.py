@@ -5,10 +5,11 @@ float64, and an update with the wrong sign. A position counts the patterns prese
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
 from functools import cache, reduce
 from operator import add, mul
 from typing import Any, NamedTuple
+
+from sympy import Rational
 
 from exactrec.classroom.weights import shape_of, shaped
 from exactrec.methods.patterns import Patterns
@@ -31,7 +32,7 @@ def _first_last(weights: Sequence[float], point: Sequence[float]) -> Any:
 def _fused(weights: Sequence[float], point: Sequence[float]) -> float:
     total = 0.0
     for weight, value in zip(weights, point, strict=True):
-        total = float(Fraction(total) + Fraction(weight) * Fraction(value))
+        total = float(Rational(total) + Rational(weight) * Rational(value))
     return total
 
 
@@ -56,12 +57,12 @@ class Stepper:
     def __init__(
         self,
         patterns: Patterns,
-        step: Fraction,
+        step: Rational,
         dot: Dot | None = None,
         frozen: int | None = None,
     ) -> None:
         self._frozen = frozen
-        number: Callable[[Fraction], Any] = float if dot else Fraction
+        number: Callable[[Rational], Any] = float if dot else Rational
         self.patterns, self.rule, self._dot = (
             patterns,
             patterns.conventions,

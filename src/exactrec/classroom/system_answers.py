@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from fractions import Fraction
+
+from sympy import Rational
 
 from exactrec.classroom import responses
 from exactrec.classroom.markup import tidy
@@ -25,7 +26,7 @@ _LINE = re.compile(r"lines?|rows?|inequalities|constraints?|строк[аи]|行
 
 def _values(entries: list[Entry], names: Sequence[str], *counts: int) -> set[Vector]:
     """Each list of values among the entries: in the order of `names`, if named."""
-    found, named = set(), list[tuple[str, Fraction]]()
+    found, named = set(), list[tuple[str, Rational]]()
     for entry in entries:
         given = [name.replace("х", "x") for name in entry.names]  # a Cyrillic letter
         ours = given and all(re.fullmatch(r"\D+\d+", n) or n in names for n in given)
@@ -73,7 +74,7 @@ def _completed(multipliers: Vector, system: System) -> Vector:
         return multipliers
     signed = [m * turn for m, turn in zip(multipliers, turns, strict=True)]
     return multipliers + tuple(
-        -dot(signed, [line.terms.get(name, Fraction(0)) for line in lines])
+        -dot(signed, [line.terms.get(name, Rational(0)) for line in lines])
         for name in system.variables
     )
 

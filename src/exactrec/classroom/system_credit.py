@@ -2,7 +2,8 @@
 
 import operator
 from dataclasses import replace
-from fractions import Fraction
+
+from sympy import Rational
 
 from exactrec.classroom.responses import denoised
 from exactrec.classroom.system_answers import read_system_answer
@@ -17,7 +18,7 @@ _HOLDS = {">=": operator.ge, "<=": operator.le}
 
 
 def _left(relation: Relation, system: System) -> Vector:
-    return tuple(relation.terms.get(name, Fraction(0)) for name in system.variables)
+    return tuple(relation.terms.get(name, Rational(0)) for name in system.variables)
 
 
 def _contradicts(multipliers: Vector, system: System) -> bool:
@@ -28,7 +29,7 @@ def _contradicts(multipliers: Vector, system: System) -> bool:
     ]
     rows = [(*_left(relation, system), relation.bound) for relation in system.relations]
     *left, right = (dot(turned, column) for column in zip(*rows, strict=True))
-    return min(multipliers) >= 0 and not any(left) and right > 0
+    return bool(min(multipliers) >= 0 and not any(left) and right > 0)
 
 
 def _judged(answer: SystemAnswer, key: Elimination) -> Judgement:
@@ -53,7 +54,7 @@ def _judged(answer: SystemAnswer, key: Elimination) -> Judgement:
 
 
 def _simple_fractions(values: Vector) -> Vector:
-    scale = max(Fraction(1), *map(abs, values))
+    scale = max(Rational(1), *map(abs, values))
     return denoised(values, lambda value: value.limit_denominator(1_000), scale)
 
 
@@ -66,7 +67,7 @@ def scored(mark: Mark, key: Elimination, text: str, rubric: Rubric) -> Mark:
     judgement = max(judgements, key=lambda judged: judged.valid)
     mark = replace(mark, judgement=judgement)
     if judgement.valid:
-        return replace(mark, score=Fraction(1), reason="correct")
+        return replace(mark, score=Rational(1), reason="correct")
     if answer.feasible == (key.status == "feasible") and answer.solution is None:
         return replace(mark, score=rubric.verdict_only, reason="verdict-only")
-    return replace(mark, score=Fraction(0), reason="wrong")
+    return replace(mark, score=Rational(0), reason="wrong")

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
+
+from sympy import Rational
 
 from exactrec.certify import certified
 from exactrec.classroom import assignment, collecting, folder, plans
@@ -25,7 +26,7 @@ def assign(
     *,
     problem: str | None,
     sizes: Mapping[str, Any],
-    rule: tuple[Weights | None, Fraction, Conventions],
+    rule: tuple[Weights | None, Rational, Conventions],
     layout: Mapping[str, Any],
     jobs: int | None,
 ) -> Assignment:

@@ -1,12 +1,13 @@
 """Weights of either shape, and their comparison with a student's, which may carry float noise."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
+
+from sympy import Rational
 
 from exactrec.rational import Vector
 from exactrec.results.perceptron import Weights, flat, rows_of
 
-NOISE = Fraction(1, 10**9)
+NOISE = Rational(1, 10**9)
 """The relative error allowed to a number that is as long as a printed float."""
 
 _LONG = 10**13  # numerator times denominator
@@ -27,7 +28,7 @@ def shaped(vectors: Iterable[Vector], rows: int | None) -> Weights:
 def differences(given: Vector, exact: Vector) -> int:
     """How many components differ by more than float noise. A short number, such as 2.1001, is never noise.
 
-    >>> differences((Fraction("2.0999999999999996"), Fraction("2.1001")), (Fraction("2.1"), Fraction("2.1")))
+    >>> differences((Rational("2.0999999999999996"), Rational("2.1001")), (Rational("2.1"), Rational("2.1")))
     1
     """
     return sum(
@@ -35,13 +36,13 @@ def differences(given: Vector, exact: Vector) -> int:
     )
 
 
-def _noise(a: Fraction, b: Fraction, exact: Vector) -> bool:
+def _noise(a: Rational, b: Rational, exact: Vector) -> bool:
     if all(
         each.denominator == 1 or abs(each.numerator) * each.denominator < _LONG
         for each in (a, b)
     ):
         return False
-    return abs(a - b) <= NOISE * max(abs(b), min(1, max(map(abs, exact)) or 1))
+    return bool(abs(a - b) <= NOISE * max(abs(b), min(1, max(map(abs, exact)) or 1)))
 
 
 def same(given: Weights, exact: Weights) -> bool:

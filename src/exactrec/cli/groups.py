@@ -1,11 +1,11 @@
 """Options that several commands share. Each dataclass can be the type of a command's parameter."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
+from sympy import Rational
 
 from exactrec import options
 from exactrec.problems import Dataset
@@ -168,7 +168,7 @@ class StartOptions:
     ] = None
     rate: Annotated[str, text("NUMBER", "The positive size of a step.")] = "1"
 
-    def read(self) -> tuple[Weights | None, Fraction]:
+    def read(self) -> tuple[Weights | None, Rational]:
         return options.weights(self.start), options.rate(self.rate)
 
 

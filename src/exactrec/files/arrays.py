@@ -1,14 +1,14 @@
 """Points from Python: lists, numpy arrays, data frames and sympy matrices."""
 
+import numbers
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from fractions import Fraction
 from itertools import count
-from numbers import Rational
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from sympy import Rational
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted
@@ -121,7 +121,7 @@ def _place(width: int, first: int = 0) -> Callable[[int], str]:
 
 
 def _one_by_one(block: Array, place: Callable[[int], str]) -> Matrix:
-    values: list[Fraction] = []
+    values: list[Rational] = []
     try:
         for value in block.flat:
             values.append(exact(bool(value) if isinstance(value, np.bool_) else value))
@@ -163,10 +163,12 @@ def _matrix(given: Any) -> tuple[Matrix, Style]:
     for block, place in blocks:
         stack.add(_one_by_one(block, place))
     divided = any(
-        cell.denominator != 1 if isinstance(cell, Rational) else "/" in str(cell)
+        cell.denominator != 1
+        if isinstance(cell, numbers.Rational)
+        else "/" in str(cell)
         for cell in array.flat
     )
-    rational = all(isinstance(cell, Rational) for cell in array.flat)
+    rational = all(isinstance(cell, numbers.Rational) for cell in array.flat)
     return stack.matrix(), "fraction" if divided or rational else "decimal"
 
 
@@ -256,9 +258,9 @@ def dataset(
     `features` names the columns of an array, or chooses those of a data frame, where
     `labels` may name a column too.
 
-    >>> data = dataset([0.1, Fraction(1, 3)], ["no", "yes"])
+    >>> data = dataset([0.1, Rational(1, 3)], ["no", "yes"])
     >>> list(data.points), data.positive
-    ([(Fraction(1, 10),), (Fraction(1, 3),)], 'yes')
+    ([(1/10,), (1/3,)], 'yes')
     """
     notes = []
     if hasattr(points, "columns"):

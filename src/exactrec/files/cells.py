@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
-from fractions import Fraction
 from typing import Literal, TypeAlias
+
+from sympy import Rational
 
 from exactrec.errors import InputError, quoted
 from exactrec.files.decimals import Stack, from_decimals, from_fractions
@@ -147,7 +148,7 @@ class NumberReader:
                 for column in columns
             )
 
-    def _number(self, cell: str, index: int, place: Place) -> Fraction:
+    def _number(self, cell: str, index: int, place: Place) -> Rational:
         cell = tidy(cell)
         text = plain(cell)
         grouped = _GROUPED.fullmatch(text)

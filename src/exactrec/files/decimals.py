@@ -2,10 +2,10 @@
 
 import decimal
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from math import gcd, lcm
 
 import numpy as np
+from sympy import Rational
 
 from exactrec import limits
 from exactrec.errors import InputError
@@ -49,7 +49,7 @@ class Stack:
         )
 
 
-def from_fractions(values: Sequence[Fraction], width: int) -> Matrix:
+def from_fractions(values: Sequence[Rational], width: int) -> Matrix:
     """Rows of `width` numbers, each row over its least common denominator."""
     rows = [values[start : start + width] for start in range(0, len(values), width)]
     for row in rows:

@@ -1,20 +1,21 @@
 """Tokens, and the linear expressions that they make. Nothing is evaluated."""
 
 import re
-from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
+
+from sympy import Rational
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted
 from exactrec.problems import Sense
 from exactrec.rational import parse
 
-Linear: TypeAlias = dict[str, Fraction]
+Linear: TypeAlias = dict[str, Rational]
 """A coefficient for each unknown that was written, zero or not, and for `CONSTANT`."""
 
 CONSTANT = ""
-ONE = Fraction(1)
+ONE = Rational(1)
 
 SENSES: dict[str, Sense] = {
     ">=": ">=",
@@ -50,7 +51,7 @@ def is_number(token: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def number(token: str) -> Fraction:
+def number(token: str) -> Rational:
     """The value of a number, which may have a decimal comma."""
     if _THOUSANDS.fullmatch(token):
         raise InputError(
@@ -60,7 +61,7 @@ def number(token: str) -> Fraction:
     return parse(token.replace(",", "."))
 
 
-def _bounded(value: Fraction) -> Fraction:
+def _bounded(value: Rational) -> Rational:
     if (
         value.numerator.bit_length() > _MOST_BITS
         or value.denominator.bit_length() > _MOST_BITS
@@ -81,7 +82,7 @@ def is_constant(value: Linear) -> bool:
     return len(value) == 1 and CONSTANT in value
 
 
-def _scaled(value: Linear, factor: Fraction) -> Linear:
+def _scaled(value: Linear, factor: Rational) -> Linear:
     return {
         name: factor if coefficient is ONE else _bounded(coefficient * factor)
         for name, coefficient in value.items()

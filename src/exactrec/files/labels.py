@@ -1,13 +1,14 @@
 """Classes: which spellings are one label, and which label is the positive one."""
 
+import numbers
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import lru_cache
-from numbers import Rational, Real
 from typing import Any
+
+from sympy import Rational
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted
@@ -46,7 +47,7 @@ def folded(text: str) -> str:
 
 
 @lru_cache(maxsize=1_024)
-def _meaning(label: str) -> Fraction | str:
+def _meaning(label: str) -> Rational | str:
     try:
         return parse(spelling(label))
     except InputError:
@@ -59,12 +60,12 @@ def spelling(value: Any) -> str:
     >>> spelling(1.0), spelling(" −1.0"), spelling("ω1"), spelling(True)
     ('1', '-1', 'ω1', 'True')
     """
-    if isinstance(value, Rational) and not isinstance(value, bool):
-        return spell(Fraction(int(value.numerator), int(value.denominator)))
+    if isinstance(value, numbers.Rational) and not isinstance(value, bool):
+        return spell(Rational(int(value.numerator), int(value.denominator)))
     text = tidy(
         value.decode(errors="replace") if isinstance(value, bytes) else str(value)
     )
-    if not isinstance(value, Real) and not is_numeral(text):
+    if not isinstance(value, numbers.Real) and not is_numeral(text):
         return text
     whole = _WHOLE.fullmatch(plain(text))
     return whole[1] or whole[2] if whole else plain(text)
@@ -76,7 +77,7 @@ def merged(spellings: Iterable[str]) -> tuple[dict[str, str], list[Note]]:
     Labels that differ only in case stay apart if nothing else tells two classes apart.
     """
     spelled = {label: spelling(label) for label in spellings}
-    first: dict[Fraction | str, str] = {}
+    first: dict[Rational | str, str] = {}
     same = {
         label: first.setdefault(_meaning(label), label)
         for label in dict.fromkeys(spelled.values())

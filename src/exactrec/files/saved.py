@@ -9,11 +9,8 @@ from exactrec import limits
 from exactrec.checker import Check, check
 from exactrec.errors import CheckError, InputError, quoted
 from exactrec.files.text import PathName, decode, naming, read_bytes
-from exactrec.matrix import Matrix
 from exactrec.results import codec
 from exactrec.results.base import FORMAT, KINDS, Result, class_of
-
-_OPENED = 3  # levels of a result that are spread over lines
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -89,44 +86,6 @@ def result_of(record: dict[str, Any], verdict: Check, path: PathName) -> Result:
         return result.accepted(verdict)
 
 
-def _spelled(table: Matrix) -> list[list[str]]:
-    return list(table.spelled_rows())
-
-
-# ASCII alone, so that it survives any console and any redirection.
-_on_one_line = json.JSONEncoder(default=_spelled, check_circular=False).encode
-
-
-def _chunks(value: Any, depth: int) -> Iterator[str]:
-    indent = "\n" + "  " * depth
-    if isinstance(value, Matrix):
-        yield "["
-        for number, row in enumerate(value.spelled_rows()):
-            yield f'{"," if number else ""}{indent}  ["' + '", "'.join(row) + '"]'
-        yield indent + "]"
-    elif (
-        isinstance(value, dict)
-        and value
-        and (depth < _OPENED or Matrix in map(type, value.values()))
-    ):
-        for number, (key, item) in enumerate(value.items()):
-            yield f"{',' if number else '{'}{indent}  {_on_one_line(key)}: "
-            yield from _chunks(item, depth + 1)
-        yield indent + "}"
-    elif (
-        isinstance(value, list)
-        and value
-        and isinstance(value[0], dict | list)
-        and depth < _OPENED
-    ):
-        for number, item in enumerate(value):
-            yield f"{',' if number else '['}{indent}  {_on_one_line(item)}"
-        yield indent + "]"
-    else:
-        yield _on_one_line(value)
-
-
 def json_chunks(result: Result) -> Iterator[str]:
-    """The JSON text in pieces, with a final line break. A large table is never spelled all at once."""
-    yield from _chunks(codec.encode(result), 0)
-    yield "\n"
+    """The JSON text in pieces."""
+    return codec.json_text(result)

@@ -6,22 +6,24 @@ A user's name appears only in a comment, escaped to ASCII on one line, so it can
 import json
 from collections.abc import Iterable, Iterator
 
+from sympy import Rational
+
 from exactrec.errors import InputError
 from exactrec.problems import Dataset, System
-from exactrec.rational import Exact, digits
+from exactrec.rational import digits
 from exactrec.results.base import Result
 from exactrec.results.elimination import Elimination
 from exactrec.results.separation import Separation
 
 
-def _number(value: Exact | int) -> str:
+def _number(value: Rational | int) -> str:
     size = digits(abs(value.numerator))
     if value.denominator != 1:
         size = f"(/ {size} {digits(value.denominator)})"
     return f"(- {size})" if value < 0 else size
 
 
-def _sum(terms: Iterable[tuple[Exact | int, str]]) -> str:
+def _sum(terms: Iterable[tuple[Rational | int, str]]) -> str:
     parts = [
         name if value == 1 else f"(* {_number(value)} {name})"
         for value, name in terms

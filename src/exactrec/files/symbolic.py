@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from fractions import Fraction
 from os import PathLike
 from typing import Any
+
+from sympy import Rational
 
 from exactrec.errors import InputError, quoted
 from exactrec.files.expressions import CONSTANT, ONE, SENSES, Linear, add, is_constant
@@ -48,7 +49,7 @@ class _Reader:
 
     def _linear(self, value: Any, line: int) -> Linear:
         if value.is_Rational:
-            return {CONSTANT: Fraction(int(value.p), int(value.q))}
+            return {CONSTANT: Rational(int(value.p), int(value.q))}
         if value.is_Float:
             self.decimal = True
             return {
@@ -85,7 +86,7 @@ class _Reader:
             for part in given.args:
                 yield from self.relations(part, line)
         elif given is sympy.true or given is sympy.false:
-            yield Relation(line, {}, ">=", Fraction(given is sympy.false))
+            yield Relation(line, {}, ">=", Rational(given is sympy.false))
         elif isinstance(given, sympy.Rel) and given.rel_op in SENSES:
             left, right, sense = given.lhs, given.rhs, SENSES[given.rel_op]
             sign = sense in (">=", "<=") and bool(

@@ -7,18 +7,19 @@ Let z·u ≥ 1 and ‖z‖ ≤ R for every condition z, and let corrections be m
 and (u·w)² ≤ ‖u‖²‖w‖² leaves M at most the larger root of a quadratic. A batch of up to k corrections has k·R² for R².
 """
 
-from fractions import Fraction
 from math import isqrt
 
+from sympy import Rational
+
 from exactrec.methods.patterns import Patterns
-from exactrec.rational import Exact, dot, over_common_denominator
+from exactrec.rational import dot, over_common_denominator
 from exactrec.results.perceptron import Weights, flat
 from exactrec.results.separation import Margin
 
 
 def mistake_bound(
-    patterns: Patterns, margin: Margin | None, start: Weights, rate: Exact
-) -> Fraction | None:
+    patterns: Patterns, margin: Margin | None, start: Weights, rate: Rational
+) -> Rational | None:
     """The most updates that the theorem allows, or None if an update is not the correction of single conditions."""
     conventions = patterns.conventions
     if margin is None or conventions.multiclass not in (None, "top-rival"):
@@ -37,4 +38,4 @@ def mistake_bound(
         along**2 - dot(first, first) / margin.squared,
     )
     (a, b, c), _ = over_common_denominator(quadratic)
-    return Fraction((isqrt(b * b - 4 * a * c) - b) // (2 * a))
+    return Rational((isqrt(b * b - 4 * a * c) - b) // (2 * a))

@@ -1,9 +1,9 @@
 """Points on a circle against their midpoints: two classes that no tree separates with fewer than m inequalities."""
 
-from fractions import Fraction
 from itertools import combinations
 
 import numpy as np
+from sympy import Rational
 
 from exactrec.matrix import Matrix, integers
 from exactrec.problems import Dataset
@@ -55,5 +55,5 @@ def circle_set(size: int) -> CircleSet:
     points = Matrix(integers(outer + sums), np.repeat([1, 2], [size, len(sums)]))
     labels = ("outer",) * size + ("inner",) * len(sums)
     return CircleSet(
-        size, Fraction(radius), Dataset(("x1", "x2"), points, labels, "outer")
+        size, Rational(radius), Dataset(("x1", "x2"), points, labels, "outer")
     )

@@ -1,10 +1,10 @@
 """The compact tree: a sketch made in floats, whose planes are rounded to small integers and placed exactly."""
 
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 from itertools import islice
 
 import numpy as np
+from sympy import Rational
 
 from exactrec.matrix import Floats, Integers, Matrix, integers, product
 from exactrec.methods.cuts import Mask
@@ -18,10 +18,10 @@ from exactrec.rational import Vector
 _KEPT_MARGIN = 0.7  # the share of a plane's margin that rounding must leave
 
 
-def _least(tops: Integers, bottoms: Integers) -> Fraction:
+def _least(tops: Integers, bottoms: Integers) -> Rational:
     if (bottoms == bottoms[0]).all():
-        return Fraction(int(tops.min()), int(bottoms[0]))
-    return min(map(Fraction, tops.tolist(), bottoms.tolist()))
+        return Rational(int(tops.min()), int(bottoms[0]))
+    return min(map(Rational, tops.tolist(), bottoms.tolist()))
 
 
 def _midway(points: Matrix, yes: Mask, normal: Iterable[int]) -> Vector | None:
@@ -32,7 +32,7 @@ def _midway(points: Matrix, yes: Mask, normal: Iterable[int]) -> Vector | None:
         -_least(-scores[~yes], points.denominators[~yes]),
         _least(scores[yes], points.denominators[yes]),
     )
-    return (-(low + high) / 2, *map(Fraction, whole)) if low < high else None
+    return (-(low + high) / 2, *map(Rational, whole)) if low < high else None
 
 
 class _Rounder:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 from itertools import pairwise
 from math import lcm
 from typing import Any
 
 import numpy as np
+from sympy import Rational
 
 from exactrec import limits
 from exactrec.errors import InputError
@@ -17,14 +17,13 @@ from exactrec.methods.tableau import FREE, Inequalities, Tableau
 from exactrec.methods.trace import Trace
 from exactrec.problems import Relation, System
 from exactrec.rational import Vector
-from exactrec.results.deferred import deferred
 from exactrec.results.elimination import Elimination, Exclusion, Origin, Rule
 
 READABLE = (30, 10)
 """The most relations and unknowns for which the default rule is least-index, with its steps."""
 
-Values = dict[str, Fraction]
-_ZERO = Fraction(0)
+Values = dict[str, Rational]
+_ZERO = Rational(0)
 _NEGATED = {">=": [False], ">": [False], "<=": [True], "<": [True], "=": [False, True]}
 
 
@@ -58,10 +57,6 @@ def _matrix(relations: Sequence[Relation], column: dict[str, int]) -> Matrix:
     ]:
         dense[strict, -1] = denominators[strict]
     return Matrix(dense, denominators)
-
-
-def _origin(form: dict[str, Any]) -> Origin:
-    return Origin(**form)
 
 
 class _Form:
@@ -128,13 +123,13 @@ class _Form:
         for row, weight in contradiction.multipliers.items():
             index, negated = self.origins[row]
             turned = negated and self.relation(row).sense == "="
-            found[index] = Fraction(
+            found[index] = Rational(
                 -weight if turned else weight,
                 total or contradiction.multipliers[contradiction.row],
             )
         return tuple(found)
 
-    def values(self, outcome: Outcome) -> tuple[Values, Fraction]:
+    def values(self, outcome: Outcome) -> tuple[Values, Rational]:
         values, epsilon = outcome.tableau.solution()
         return dict(zip(self.system.variables, values, strict=True)), epsilon
 
@@ -227,13 +222,7 @@ def solve(
         status=run.status,
         rule=rule,
         cycle_start=run.cycle_start,
-        rows=deferred(
-            _origin,
-            [
-                {"relation": index + 1, "negated": negated}
-                for index, negated in form.origins
-            ],
-        ),
+        rows=tuple(Origin(index + 1, negated) for index, negated in form.origins),
         steps=trace.steps(),
         complete=rule != "fast" and len(trace.forms) == run.steps,
         problem=system,

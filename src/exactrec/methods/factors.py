@@ -8,13 +8,12 @@ principal factors.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from math import ceil, isqrt, log10, sqrt
-from numbers import Rational
-from typing import Any, NamedTuple, cast, get_args
+from typing import Any, get_args
 
 import numpy as np
 from flint import fmpq, fmpz, fmpz_mat
+from sympy import Rational
 
 from exactrec import limits, progress
 from exactrec.errors import InputError, quoted
@@ -25,7 +24,7 @@ from exactrec.methods.moments import Moments, exact_product
 from exactrec.methods.rotation import varimax
 from exactrec.methods.separation import separate
 from exactrec.problems import Dataset
-from exactrec.rational import Exact, Vector, dot, option, over_common_denominator
+from exactrec.rational import Vector, dot, option, over_common_denominator
 from exactrec.results.factors import (
     PLACES,
     Evidence,
@@ -37,7 +36,7 @@ from exactrec.results.factors import (
     Separability,
 )
 
-DEFAULT_SHARE = Fraction(95, 100)
+DEFAULT_SHARE = Rational(95, 100)
 
 _GUARD = 10**30  # parts to which a square root is taken before the last rounding
 
@@ -48,7 +47,7 @@ class Request:
 
     method: Method = "principal"
     count: int | None = None
-    share: Fraction | None = DEFAULT_SHARE
+    share: Rational | None = DEFAULT_SHARE
     rotate: Rotate | None = None
 
 
@@ -91,15 +90,9 @@ def request(
     return replace(asked, share=share)
 
 
-@Rational.register
-class _Lowest(NamedTuple):
-    numerator: int
-    denominator: int
-
-
-def _fraction(value: fmpq) -> Fraction:
-    """`Fraction` takes a `Rational` to be in lowest terms, which spares a gcd far slower than flint's."""
-    return Fraction(cast(Rational, _Lowest(int(value.p), int(value.q))))
+def _fraction(value: fmpq) -> Rational:
+    """flint has reduced the fraction, far sooner than Python would."""
+    return Rational.from_coprime_ints(int(value.p), int(value.q))
 
 
 def _fractions(numerators: Iterable[int | fmpz], denominator: int) -> Vector:
@@ -107,7 +100,7 @@ def _fractions(numerators: Iterable[int | fmpz], denominator: int) -> Vector:
     return tuple(_fraction(fmpq(top, bottom)) for top in numerators)
 
 
-def _in_flint(value: Exact) -> fmpq:
+def _in_flint(value: Rational) -> fmpq:
     return fmpq(value.numerator, value.denominator)
 
 
@@ -158,7 +151,7 @@ class _Orthogonaliser:
         )
         self._pending.append((covariances, scale * spread))
         return Factor(
-            direction=tuple(Fraction(value, unit) for value in direction),
+            direction=tuple(Rational(value, unit) for value in direction),
             mixing=_fractions(mixing[:-1], scale),
             weights=_fractions(weights, scale * unit),
             variance=_fraction(fmpq(spread, scale * unit**2 * moments.denominator)),
@@ -205,7 +198,7 @@ def _principal(moments: Moments) -> Iterator[Factor]:
     finest = max(0, *places)
     grids = np.array(
         [
-            sqrt(Fraction(100) ** p / variance)
+            sqrt(Rational(100) ** p / variance)
             for p, variance in zip(places, variances, strict=True)
         ]
     )
@@ -238,7 +231,7 @@ def _precision(found: Sequence[Factor], moments: Moments) -> int:
     return next((p for p in range(PLACES, 0, -1) if worst * 100**p <= 1), 0)
 
 
-def over_root(top: Fraction, square: Fraction) -> int:
+def over_root(top: Rational, square: Rational) -> int:
     """top/√square in units of 1/`_GUARD`, rounded towards 0. It is 0 if `square` is."""
     if not square:
         return 0
@@ -294,7 +287,7 @@ def scores(reduction: Reduction, points: Matrix) -> list[Vector]:
     """The exact scores g of any rows, before rotation."""
     return list(
         zip(
-            *(map(Fraction, *column) for column in _score_columns(reduction, points)),
+            *(map(Rational, *column) for column in _score_columns(reduction, points)),
             strict=True,
         )
     )
@@ -307,8 +300,8 @@ def rounded_scores(reduction: Reduction, points: Matrix) -> Matrix:
         reduction.factors, _score_columns(reduction, points), strict=True
     ):
         # A power of two near the deviation keeps the root's relative error small at any scale.
-        variance = Fraction(factor.variance)
-        near = Fraction(2) ** (
+        variance = Rational(factor.variance)
+        near = Rational(2) ** (
             (variance.numerator.bit_length() - variance.denominator.bit_length()) // 2
         )
         columns.append(
@@ -319,7 +312,7 @@ def rounded_scores(reduction: Reduction, points: Matrix) -> Matrix:
     return _rounded(np.array(columns, dtype=object).T, reduction.rotation)
 
 
-def on_factors(reduction: Reduction, plane: Vector) -> tuple[Fraction, Vector, Vector]:
+def on_factors(reduction: Reduction, plane: Vector) -> tuple[Rational, Vector, Vector]:
     """A function of the factors, given in the features: its constant, and its coefficients on g and, rounded, on f."""
     exact = tuple(
         dot(plane[1:], factor.covariances) / factor.variance
@@ -375,7 +368,7 @@ def reduce(data: Dataset, asked: Request) -> Reduction:
         raise InputError("every feature is constant, so there is no factor to find")
     independent, dependent = moments.dependences()
     found: list[Factor] = []
-    explained = Fraction(0)
+    explained = Rational(0)
     for factor in (
         _principal(moments)
         if asked.method == "principal"

@@ -8,11 +8,11 @@ both children get a point and k points need at most k − 1 inequalities.
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from sympy import Rational
 
 from exactrec import progress
 from exactrec.matrix import Integers, Matrix
@@ -92,7 +92,7 @@ def eliminated(points: Matrix, codes: Integers, rule: Rule = "fast") -> Split:
     )
     if rule != "fast":
         return Split(
-            tuple(map(Fraction, primitive(outcome.tableau.point()[0][:, 0].tolist())))
+            tuple(map(Rational, primitive(outcome.tableau.point()[0][:, 0].tolist())))
         )
     weights = short_weights(outcome.tableau)
     yes = sides(points, weights) >= 0
@@ -109,9 +109,9 @@ def worked(points: Matrix, codes: Integers, style: Style) -> Split:
     relations = tuple(
         Relation(
             line,
-            {c: y * x for c, x in zip(names, (Fraction(1), *point), strict=True) if x},
+            {c: y * x for c, x in zip(names, (Rational(1), *point), strict=True) if x},
             ">=",
-            Fraction(1),
+            Rational(1),
         )
         for line, (point, y) in enumerate(
             zip(points, labels_of(codes).tolist(), strict=True), 1
@@ -121,7 +121,7 @@ def worked(points: Matrix, codes: Integers, style: Style) -> Split:
         System(names, relations, style), rule="least-index", exclude=True
     )
     whole, _ = over_common_denominator((run.solution or {}).values())
-    return Split(tuple(map(Fraction, primitive(whole))), work=run)
+    return Split(tuple(map(Rational, primitive(whole))), work=run)
 
 
 def grow(

@@ -7,11 +7,11 @@ the hulls. The method runs first in floats, only to guess the support, and then 
 
 from collections.abc import Callable
 from contextlib import suppress
-from fractions import Fraction
 from itertools import count
 from typing import Any
 
 import numpy as np
+from sympy import Rational
 
 from exactrec import progress
 from exactrec.matrix import Integers, Matrix
@@ -80,7 +80,7 @@ class _Exact:
         self.point: list[int] = (solution[:size, 0] @ chosen[:, :width]).tolist()
         self.plane: list[int] = self.point + solution[size:, 0].tolist()
         return [
-            Fraction(w, self.denominator)
+            Rational(w, self.denominator)
             for w in solution[:size, 0] * self.rows.denominators[support]
         ]
 
@@ -100,7 +100,7 @@ def _descend(
     space: _Rough | _Exact, support: list[int], most: int | None = None
 ) -> list[Any]:
     """Change `support` in place into that of the nearest point, and return its weights."""
-    weights: list[Any] = [Fraction(1, len(support))] * len(
+    weights: list[Any] = [Rational(1, len(support))] * len(
         support
     )  # only ratios within the line search matter
     for step in count():
@@ -137,11 +137,11 @@ def _margin(
         except ZeroDivisionError:  # the guess was not affinely independent
             weights = _descend(space, support := first)
     length = sum(value * value for value in space.point)
-    factor = Fraction(space.group_count * space.denominator**2, length)
+    factor = Rational(space.group_count * space.denominator**2, length)
     return Margin(
         squared=1 / (factor * space.group_count),
         weights=tuple(
-            Fraction(space.group_count * space.denominator * value, length)
+            Rational(space.group_count * space.denominator * value, length)
             for value in space.point
         ),
         duals=tuple(

@@ -1,9 +1,9 @@
 """A table's exact means and covariances, and the columns that add nothing to the others."""
 
-from fractions import Fraction
 from math import lcm, log10
 
 import numpy as np
+from sympy import Rational
 
 from exactrec import limits
 from exactrec.errors import InputError
@@ -51,9 +51,9 @@ class Moments:
         products = exact_product(self._numerators.T, self._numerators).astype(object)
         self.scatter: Integers = size * products - np.outer(sums, sums)
         self.denominator = (size * scale) ** 2
-        self.means = tuple(Fraction(total, size * scale) for total in sums)
+        self.means = tuple(Rational(total, size * scale) for total in sums)
         self.variances = tuple(
-            Fraction(value, self.denominator) for value in self.scatter.diagonal()
+            Rational(value, self.denominator) for value in self.scatter.diagonal()
         )
         self.varying = [j for j, variance in enumerate(self.variances) if variance]
 
@@ -84,7 +84,7 @@ class Moments:
                 dependent.append(Dependence(column + 1, None))
             else:
                 terms = (
-                    Fraction(int(echelon[row, column]), int(scale))
+                    Rational(int(echelon[row, column]), int(scale))
                     for row in range(found)
                 )
                 dependent.append(Dependence(column + 1, tuple(terms)))

@@ -5,16 +5,16 @@ gives one condition for each rival, whose z holds x in the true class's place an
 """
 
 from dataclasses import replace
-from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
+from sympy import Rational
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted
 from exactrec.matrix import Matrix, times
 from exactrec.problems import Dataset
-from exactrec.rational import Exact, Vector, parse
+from exactrec.rational import Vector, parse
 from exactrec.results.perceptron import Conventions, Weights, rows_of
 
 
@@ -22,7 +22,7 @@ def augmented(points: Matrix, conventions: Conventions) -> Matrix:
     """The points with their bias input."""
     if conventions.bias == "none":
         return points
-    top, bottom = conventions.bias_input.as_integer_ratio()
+    top, bottom = conventions.bias_input.p, conventions.bias_input.q
     numerators = points.numerators if bottom == 1 else times(points.numerators, bottom)
     constant = points.denominators if top == 1 else times(points.denominators, top)
     columns = (
@@ -36,7 +36,7 @@ def augmented(points: Matrix, conventions: Conventions) -> Matrix:
     )
 
 
-def _gain(data: Dataset) -> Fraction:
+def _gain(data: Dataset) -> Rational:
     """t − o at a mistake on the positive class."""
     if len(data.classes) > 2:
         raise InputError(
@@ -92,7 +92,7 @@ class Patterns:
         self.conventions = (
             _for_several_classes(conventions) if self.several else conventions
         )
-        self.gain = _gain(data) if conventions.update == "error" else Fraction(1)
+        self.gain = _gain(data) if conventions.update == "error" else Rational(1)
         """What the rate is multiplied by."""
         self.points = augmented(data.points, conventions)
         self.size, self.width = len(self.points), self.points.width
@@ -137,7 +137,7 @@ class Patterns:
     def start(self, weights: Weights | None) -> Weights:
         """The first weights, which are zeros unless given."""
         if weights is None:
-            return self.shaped((Fraction(0),) * self.width * self.vectors)
+            return self.shaped((Rational(0),) * self.width * self.vectors)
         rows = rows_of(weights)
         if len(rows) != self.vectors:
             wanted = (
@@ -182,7 +182,7 @@ class Patterns:
         ]
 
     @cached_property
-    def radius_squared(self) -> Exact:
+    def radius_squared(self) -> Rational:
         """R²: the largest ‖z‖²."""
         lengths = (
             times(self.points.numerators, self.points.numerators)
@@ -191,5 +191,5 @@ class Patterns:
         )
         pairs = zip(lengths.tolist(), self.points.denominators.tolist(), strict=True)
         return max(
-            Fraction(length, denominator**2) for length, denominator in pairs
+            Rational(length, denominator**2) for length, denominator in pairs
         ) * (2 if self.several else 1)

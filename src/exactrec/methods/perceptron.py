@@ -14,6 +14,7 @@ from operator import add, sub
 from typing import Any
 
 import numpy as np
+from sympy import Rational
 
 from exactrec import progress
 from exactrec.matrix import Integers, integers, magnitude, product, times
@@ -29,8 +30,7 @@ from exactrec.methods.scorers import (
 )
 from exactrec.methods.separability import Decision, decide
 from exactrec.problems import Dataset
-from exactrec.rational import Exact, Scaled, divided, over_common_denominator
-from exactrec.results.deferred import deferred
+from exactrec.rational import Scaled, divided, over_common_denominator
 from exactrec.results.perceptron import (
     Conventions,
     Cycle,
@@ -132,10 +132,10 @@ class Perceptron(Patterns):
     def run(
         self,
         start: Weights | None,
-        rate: Exact,
+        rate: Rational,
         *,
         steps: int | None = None,
-        effort: Exact | int = 1,
+        effort: Rational | int = 1,
     ) -> Run:
         """One run. `steps` is how many updates to record, and `effort` scales the default limits of work."""
         return _Running(self, self.start(start), rate).finish(steps, effort)
@@ -156,7 +156,7 @@ def _step(form: dict[str, Any]) -> Step:
 class _Running:
     """One run in progress."""
 
-    def __init__(self, rule: Perceptron, start: Weights, rate: Exact) -> None:
+    def __init__(self, rule: Perceptron, start: Weights, rate: Rational) -> None:
         self.rule, self.start, self.rate = rule, start, rate
         self.tally, self._tried_packing = _Tally([0] * rule.size), False
         conventions = rule.conventions
@@ -225,7 +225,7 @@ class _Running:
                 counts[position] += 1
             yield wrong, ties
 
-    def _loop(self, logged: int, effort: Exact | int) -> None:
+    def _loop(self, logged: int, effort: Rational | int) -> None:
         """Go on until a pass is clean, the weights repeat, or a limit is reached."""
         rule, tally, conventions = self.rule, self.tally, self.rule.conventions
         batch, last = conventions.schedule == "batch", conventions.max_passes
@@ -361,7 +361,7 @@ class _Running:
         found: list[Any] = np.asarray(values)[self.rule.order.argsort()].tolist()
         return found
 
-    def finish(self, steps: int | None, effort: Exact | int) -> Run:
+    def finish(self, steps: int | None, effort: Rational | int) -> Run:
         rule, tally = self.rule, self.tally
         most = (
             min(MOST_STEPS, max(FIRST_STEPS, _MOST_WEIGHTS // self.first.size))
@@ -405,12 +405,12 @@ class _Running:
             ),
             corrections=tuple(self._in_file_order(tally.counts)),
             lowered=None if lowered is None else tuple(map(tuple, lowered)),
-            steps=deferred(_step, list(islice(self._steps(), most))) if most else (),
+            steps=tuple(map(_step, islice(self._steps(), most))),
         )
 
 
 def run(
-    data: Dataset, conventions: Conventions, start: Weights | None, rate: Exact
+    data: Dataset, conventions: Conventions, start: Weights | None, rate: Rational
 ) -> Run:
     """The rule alone, without the bound or the question of separability."""
     return Perceptron(data, conventions).run(start, rate)

@@ -6,11 +6,11 @@ rational, so that doubling the precision always decides in the end.
 """
 
 from collections.abc import Callable
-from fractions import Fraction
 from itertools import count
 
 import mpmath
 from flint import arb, ctx, fmpq
+from sympy import Rational
 
 from exactrec.errors import CheckError, InputError
 from exactrec.methods.circle import circle_set
@@ -57,8 +57,8 @@ def _strays(points: int, sides: mpmath.mpf) -> mpmath.mpf:
     return points * (sides / mpmath.pi * mpmath.tan(mpmath.pi / sides) - 1)
 
 
-def _rounded(value: mpmath.mpf, scale: int) -> Fraction:
-    return Fraction(int(mpmath.nint(value * scale)), scale)
+def _rounded(value: mpmath.mpf, scale: int) -> Rational:
+    return Rational(int(mpmath.nint(value * scale)), scale)
 
 
 def _enclosure(points: int, sides: int, scale: int = 0) -> Enclosure:
@@ -69,10 +69,10 @@ def _enclosure(points: int, sides: int, scale: int = 0) -> Enclosure:
         return _enclosure(points, sides, scale * 10**_PLACES)
     with mpmath.workprec(points.bit_length() + scale.bit_length() + 128):
         decimal = _rounded(_strays(points, mpmath.mpf(sides)), scale * 10**_PLACES)
-    return Enclosure(sides, Fraction(below, scale), Fraction(below + 1, scale), decimal)
+    return Enclosure(sides, Rational(below, scale), Rational(below + 1, scale), decimal)
 
 
-def _crossing(points: int, sides: int) -> Fraction:
+def _crossing(points: int, sides: int) -> Rational:
     """Solve g(n) = 1 with mpmath, which shares nothing with flint, and require it to agree with `sides`."""
     with mpmath.workprec(3 * points.bit_length() + 128):
         guess = mpmath.pi * mpmath.sqrt(mpmath.mpf(points + 1) / 3)

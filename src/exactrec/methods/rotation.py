@@ -1,8 +1,7 @@
 """Varimax, found in floats and then replaced by an exactly orthogonal rational matrix."""
 
-from fractions import Fraction
-
 import numpy as np
+from sympy import Rational
 
 from exactrec.matrix import Floats
 from exactrec.rational import Vector
@@ -69,7 +68,7 @@ def _rationalised(rotation: Floats) -> tuple[Vector, ...]:
         denominator *= length
     numerators[:, rest.diagonal() < 0] *= -1
     return tuple(
-        tuple(Fraction(value, denominator) for value in row) for row in numerators
+        tuple(Rational(value, denominator) for value in row) for row in numerators
     )
 
 

@@ -1,9 +1,9 @@
 """The pivot rules: which residual to remove next, and by which variable."""
 
 from collections.abc import Hashable
-from fractions import Fraction
 
 import numpy as np
+from sympy import Rational
 
 from exactrec.methods.guide import Search, within_range
 from exactrec.methods.integers import Signs
@@ -60,7 +60,7 @@ class Largest(LeastIndex):
             - rows.numerators[:, :-2] @ values
         )
         keys = [
-            (Fraction(b, q), Fraction(e, q))
+            (Rational(b, q), Rational(e, q))
             for (b, e), q in zip(sizes, rows.denominators.tolist(), strict=True)
         ]
         return int(residuals[keys.index(max(keys))]) if keys else None

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import combinations
 
 import numpy as np
+from sympy import Rational
 
 from exactrec.matrix import Integers, Matrix, integers, magnitude, product, times
 from exactrec.methods.engine import eliminate
@@ -43,7 +43,7 @@ def _decided(rows: Matrix) -> Vector | dict[int, int]:
 def _obstructed(patterns: Patterns, multipliers: dict[int, int]) -> Decision:
     total = sum(multipliers.values())
     shares = (
-        Share(*patterns.name(row), Fraction(weight, total))
+        Share(*patterns.name(row), Rational(weight, total))
         for row, weight in sorted(multipliers.items())
     )
     return Decision(obstruction=tuple(shares))
@@ -58,7 +58,7 @@ def _clearing(patterns: Patterns, direction: Vector) -> Vector:
         rows.numerators,
         np.array([value.numerator for value in direction], dtype=object),
     )
-    least = min(map(Fraction, scores.tolist(), rows.denominators.tolist()))
+    least = min(map(Rational, scores.tolist(), rows.denominators.tolist()))
     return tuple(value * (threshold // least + 1) for value in direction)
 
 
@@ -181,7 +181,7 @@ class _Classes:
                 + 1
             )
         return Decision(
-            self.patterns.shaped(tuple(map(Fraction, weights.ravel()))),
+            self.patterns.shaped(tuple(map(Rational, weights.ravel()))),
             through_origin=True,
         )
 

@@ -1,10 +1,10 @@
 """Strict linear separability, decided by residual elimination."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import chain, compress, takewhile
 
 import numpy as np
+from sympy import Rational
 
 from exactrec.matrix import Integers, Matrix, integers, product
 from exactrec.methods.engine import eliminate
@@ -74,7 +74,7 @@ def short_weights(tableau: Tableau) -> Vector:
             tableau.system.signs.of(plane) > 0
         ).all(where=tableau.kept):
             break
-    return tuple(map(Fraction, primitive(rounded)))
+    return tuple(map(Rational, primitive(rounded)))
 
 
 def separate(data: Dataset, *, margin: bool = False) -> Separation:
@@ -112,6 +112,6 @@ def separate(data: Dataset, *, margin: bool = False) -> Separation:
 
 def _convex(multipliers: dict[int, int], total: int) -> tuple[Weighted, ...]:
     return tuple(
-        Weighted(row + 1, Fraction(weight, total))
+        Weighted(row + 1, Rational(weight, total))
         for row, weight in multipliers.items()
     )

@@ -9,11 +9,11 @@ is also kept whole.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from math import gcd
 
 import numpy as np
+from sympy import Rational
 
 from exactrec.matrix import Integers, Matrix
 from exactrec.methods.integers import Signs, from_flint, signs, solved, to_flint
@@ -72,7 +72,7 @@ class Tableau:
         self.width = len(system.sign_rows)
         self.kept = np.ones(len(system.rows), dtype=bool)
         """False for the rows that were excluded."""
-        self.units = [Fraction(1)] * self.width
+        self.units = [Rational(1)] * self.width
         """A column's slack divided by its unit is the paper's variable d."""
         self._numerators = system.rows.numerators
         self._enter(list(system.sign_rows if basis is None else basis))
@@ -101,9 +101,9 @@ class Tableau:
         self.units[column] = self._unit(row, column)
         self._enter([*self.basis[:column], row, *self.basis[column + 1 :]])
 
-    def _unit(self, row: int, column: int) -> Fraction:
+    def _unit(self, row: int, column: int) -> Rational:
         numerators, denominator = self.row(row)
-        return self.units[column] * Fraction(abs(numerators[column]), denominator)
+        return self.units[column] * Rational(abs(numerators[column]), denominator)
 
     def jump(self, pivots: Iterable[tuple[int, int]]) -> None:
         """Make many substitutions at once. If one had a zero coefficient, the next question asked raises
@@ -205,10 +205,10 @@ class Tableau:
         current[:, -2:] = given[:, -2:].astype(object) * denominator - current[:, -2:]
         return current, denominator
 
-    def solution(self) -> tuple[list[Fraction], Fraction]:
+    def solution(self) -> tuple[list[Rational], Rational]:
         """Once no residual is left: the unknowns, and the largest ε ≤ 1 at which every kept row holds."""
         values, denominator = self.point()
-        epsilon = Fraction(1)
+        epsilon = Rational(1)
         if self.system.strict:
             sides = np.vstack(
                 [values, np.array([[-denominator, 0], [0, -denominator]], dtype=object)]
@@ -218,15 +218,15 @@ class Tableau:
                 [
                     epsilon,
                     *(
-                        Fraction(constant, -rate)
+                        Rational(constant, -rate)
                         for constant, rate in slacks
                         if rate < 0
                     ),
                 ]
             )
-        top, bottom = epsilon.as_integer_ratio()
+        top, bottom = epsilon.p, epsilon.q
         return [
-            Fraction(c * bottom + e * top, denominator * bottom)
+            Rational(c * bottom + e * top, denominator * bottom)
             for c, e in values.tolist()
         ], epsilon
 
@@ -241,9 +241,9 @@ class WholeTableau(Tableau):
         self.all_written = [_lowest(*row) for row in system.rows.scaled_rows()]
         """Neither the list nor a row is ever changed, so a record may keep them."""
 
-    def _unit(self, row: int, column: int) -> Fraction:
+    def _unit(self, row: int, column: int) -> Rational:
         numerators, denominator = self.all_written[row]
-        return Fraction(
+        return Rational(
             abs(numerators[column]) * self.system.rows.denominators.item(row),
             denominator,
         )

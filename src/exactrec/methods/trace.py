@@ -4,7 +4,6 @@ from typing import Any
 
 from exactrec.methods.tableau import Inequalities, Tableau, WholeTableau, solved_for
 from exactrec.rational import Scaled, divided
-from exactrec.results.deferred import deferred
 from exactrec.results.elimination import Row, Step, Substitution
 
 MOST_STEPS = 2_000
@@ -62,4 +61,4 @@ class Trace:
 
     def steps(self) -> Any:
         """The steps, for a result."""
-        return deferred(_step, self.forms)
+        return tuple(map(_step, self.forms))

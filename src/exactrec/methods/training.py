@@ -1,10 +1,11 @@
 """`train` and `sweep`: runs of the rule, with separability, the maximum margin and the mistake bound."""
 
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 from itertools import product
 from typing import Any
+
+from sympy import Rational
 
 from exactrec import progress
 from exactrec.errors import InputError
@@ -15,7 +16,6 @@ from exactrec.methods.perceptron import Perceptron
 from exactrec.methods.separability import Decision
 from exactrec.parallel import spread
 from exactrec.problems import Dataset
-from exactrec.rational import Exact
 from exactrec.results.perceptron import Conventions, Grid, Run, Sweep, Training, Weights
 from exactrec.results.separation import Margin
 
@@ -70,7 +70,7 @@ def train(
     conventions: Conventions = _TEXTBOOK,
     *,
     start: Weights | None = None,
-    rate: Exact = Fraction(1),
+    rate: Rational = Rational(1),
     max_margin: bool | None = None,
     steps: int | None = None,
 ) -> Training:
@@ -85,8 +85,8 @@ def train(
 def _swept(
     rule: Perceptron,
     margin: Margin | None,
-    effort: Fraction,
-    case: tuple[Weights, Exact],
+    effort: Rational,
+    case: tuple[Weights, Rational],
 ) -> Run:
     return replace(
         rule.run(*case, steps=0, effort=effort),
@@ -98,7 +98,7 @@ def _starts(rule: Perceptron, grid: Grid) -> tuple[Weights, ...]:
     """Without any that are asked for: a small grid or, of many weights, the starts whose weights are all equal."""
     size, values = rule.width * rule.vectors, grid.values or ()
     if not values and not grid.starts:
-        values = tuple(map(Fraction, range(-8, 9, 4) if size <= 2 else (-4, 0, 4)))
+        values = tuple(map(Rational, range(-8, 9, 4) if size <= 2 else (-4, 0, 4)))
         if size > 4:
             return tuple(rule.shaped((value,) * size) for value in values)
     runs = (len(grid.starts) + len(values) ** min(size, 64)) * len(grid.rates)
@@ -129,7 +129,7 @@ def sweep(
     rule = Perceptron(data, conventions)
     starts, setting = _starts(rule, grid), _setting(rule, None, max_margin)
     cases = list(product(starts, grid.rates))
-    effort = min(Fraction(1), max(Fraction(8, len(cases)), Fraction(1, 100)))
+    effort = min(Rational(1), max(Rational(8, len(cases)), Rational(1, 100)))
     runs = []
     for run in spread(
         partial(_swept, rule, setting["max_margin"], effort), cases, jobs

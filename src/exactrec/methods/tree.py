@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from fractions import Fraction
 
 import numpy as np
+from sympy import Rational
 
 from exactrec.matrix import Integers, Matrix
 from exactrec.methods import factors
@@ -94,7 +94,7 @@ def tree(
             for each, split in inner
         ),
         coefficients=tuple(
-            tuple(map(Fraction, split.weights[1:])) for _, split in inner
+            tuple(map(Rational, split.weights[1:])) for _, split in inner
         )
         if reduction
         else None,

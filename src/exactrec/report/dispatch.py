@@ -1,7 +1,7 @@
 """Finds the document for a result.
 
 For a kind K with the module M in `results.base.KINDS`, `report/M.py` has `K_document(result, view) -> Document` and,
-if the kind has a student's version, `K_sheet(result, view) -> Document`. Their numbers are `Fraction`s. The title that
+if the kind has a student's version, `K_sheet(result, view) -> Document`. Their numbers are `Rational`s. The title that
 the user asked for and the checker's findings (the messages `check.NAME`) are added here.
 """
 

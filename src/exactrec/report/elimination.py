@@ -1,11 +1,12 @@
 """The document of `solve`."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from functools import partial
 
+from sympy import Rational
+
 from exactrec.problems import Relation, System
-from exactrec.rational import Exact, Vector
+from exactrec.rational import Vector
 from exactrec.report import planes
 from exactrec.report.document import (
     Block,
@@ -32,7 +33,7 @@ _TERMS = 8
 
 
 def _equation(
-    write: Notation, each: Relation, factor: Exact | int = 1, sign: str | None = None
+    write: Notation, each: Relation, factor: Rational | int = 1, sign: str | None = None
 ) -> Equation:
     left = write.linear(
         (factor * value, name(unknown)) for unknown, value in each.terms.items()
@@ -71,7 +72,7 @@ def _conventions(result: Elimination, view: View) -> list[Text]:
     ]
 
 
-def _values(write: Notation, solution: Mapping[str, Exact]) -> Text:
+def _values(write: Notation, solution: Mapping[str, Rational]) -> Text:
     """x = 1, y = 2."""
     return joined(
         name(unknown) + formula(" = ") + write.number(value)
@@ -119,7 +120,7 @@ def _sum(
         (each, m) for each, m in zip(system.relations, multipliers, strict=True) if m
     ]
 
-    def row(pair: tuple[Relation, Exact]) -> list[Text]:
+    def row(pair: tuple[Relation, Rational]) -> list[Text]:
         each, factor = pair[0], -pair[1] if "<" in pair[0].sense else pair[1]
         if view.terminal and len(each.terms) > _TERMS:
             return [str(each.line), write.brief(factor), "…", ""]
@@ -133,7 +134,7 @@ def _sum(
         view.say("solve.sum"),
         "",
         formula("0"),
-        formula(f" {sign} ") + write.number(Fraction(right)),
+        formula(f" {sign} ") + write.number(Rational(right)),
     ]
     header = [
         view.say("solve.column.line"),
@@ -149,7 +150,7 @@ def _sum(
 
 def _plugged(
     relations: Sequence[Relation],
-    solution: Mapping[str, Exact],
+    solution: Mapping[str, Rational],
     write: Notation,
     view: View,
 ) -> list[Block]:
@@ -164,7 +165,7 @@ def _plugged(
             left = write.brief(
                 sum(
                     (a * solution[unknown] for unknown, a in each.terms.items()),
-                    Fraction(0),
+                    Rational(0),
                 )
             )
         return [

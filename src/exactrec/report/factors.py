@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from fractions import Fraction
 from functools import partial
+
+from sympy import Rational
 
 from exactrec.methods.factors import rounded_scores
 from exactrec.problems import Dataset
-from exactrec.rational import Exact
+from exactrec.rational import to_places
 from exactrec.report import dataset
 from exactrec.report.document import (
     Block,
@@ -32,19 +33,21 @@ _EXACT = 14  # characters of a number that is shown exactly; twice as many under
 _SCORED = 30  # rows
 
 
-def near(value: Exact, places: int = 4) -> Math:
+def near(value: Rational, places: int = 4) -> Math:
     """`≈` and a value to some decimal places."""
-    spelled = f"{Decimal(round(value * 10**places)).scaleb(-places):f}"
+    spelled = f"{Decimal(int(to_places(value * 10**places, 0))).scaleb(-places):f}"
     return formula("≈ ") + Math(spelled, spelled.replace("-", "−"))
 
 
-def share(write: Notation, value: Exact) -> Math:
+def share(write: Notation, value: Rational) -> Math:
     """Exact if it is short."""
     exact = write.number(value)
     return exact if len(exact.text) <= _EXACT else rounded(value, 4)
 
 
-def _loading(factor: Factor, column: int, variance: Exact, approximate: Exact) -> Math:
+def _loading(
+    factor: Factor, column: int, variance: Rational, approximate: Rational
+) -> Math:
     """A rational or the root of one, where that is short."""
     covariance, write = factor.covariances[column], Notation("fraction")
     if not covariance:
@@ -55,10 +58,10 @@ def _loading(factor: Factor, column: int, variance: Exact, approximate: Exact) -
     ):
         return near(approximate)
     square = covariance**2 / (factor.variance * variance)
-    size = Fraction(abs(approximate)).limit_denominator(10**5)
+    size = Rational(abs(approximate)).limit_denominator(10**5)
     exact = write.number(size) if size**2 == square else root(write.number(square))
     return (
-        formula("−" * (covariance < 0)) + exact
+        formula("−" if covariance < 0 else "") + exact
         if len(exact.text) <= 2 * _EXACT
         else near(approximate)
     )
@@ -123,7 +126,7 @@ def _tables(result: Factors, write: Notation, view: View) -> list[Block]:
         result.problem,
         range(len(result.factors))[: _IN_TERMINAL if view.terminal else None],
     )
-    heads, total = [symbol("f", i + 1) for i in shown], Fraction(0)
+    heads, total = [symbol("f", i + 1) for i in shown], Rational(0)
     shares: list[list[Text]] = [
         [
             symbol("g", i),

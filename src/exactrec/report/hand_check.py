@@ -1,7 +1,9 @@
 """A perceptron key's check by hand: the last weights under the rule's own test."""
 
+from sympy import Rational
+
 from exactrec.methods.patterns import Patterns
-from exactrec.rational import Exact, Vector, dot
+from exactrec.rational import Vector, dot
 from exactrec.report import planes
 from exactrec.report.document import Block, Paragraph, Table, Text
 from exactrec.report.notation import Notation, formula, series
@@ -10,7 +12,7 @@ from exactrec.results.perceptron import Training, rows_of
 
 
 def _test(
-    lead: Exact, sign: int, patterns: Patterns, write: Notation, view: View
+    lead: Rational, sign: int, patterns: Patterns, write: Notation, view: View
 ) -> list[Text]:
     """What the shown value must be, and whether it is. `lead` is `sign` times it."""
     rule = patterns.conventions

@@ -1,7 +1,8 @@
 """The documents of `mark`: the class's marks, and each student's feedback."""
 
 from collections import Counter
-from fractions import Fraction
+
+from sympy import Rational
 
 from exactrec.report import diagnosis
 from exactrec.report.document import (
@@ -23,7 +24,7 @@ from exactrec.report.view import View
 from exactrec.results.marking import Judgement, Mark, Marking
 
 
-def _score(value: Fraction) -> Math:
+def _score(value: Rational) -> Math:
     exact = Notation("decimal").number(value)
     return exact if "/" not in exact.text else rounded(value, 3)
 
@@ -81,7 +82,7 @@ def mark_document(result: Marking, view: View) -> Document:
             view.say(
                 "mark.mean",
                 mean=_score(
-                    sum(Fraction(m.score or 0) for m in scored) / Fraction(len(scored))
+                    sum(Rational(m.score or 0) for m in scored) / Rational(len(scored))
                 ),
             )
         )

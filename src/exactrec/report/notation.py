@@ -2,9 +2,9 @@ r"""Mathematics for documents: formulas, users' names, and numbers in the proble
 
 Write a formula once, in Unicode, and `formula` derives its TeX. For what it cannot say, give `Math` both spellings.
 
->>> formula("‖w₀‖² ≤ {bound}", bound=Notation("fraction").number(Fraction(21, 10)))
+>>> formula("‖w₀‖² ≤ {bound}", bound=Notation("fraction").number(Rational(21, 10)))
 Math(tex='\\left\\Vert w_{0}\\right\\Vert ^{2} \\le  \\frac{21}{10}', text='‖w0‖² ≤ 21/10')
->>> Notation("decimal").linear([(Fraction(1), None), (Fraction(-21, 10), name("x1"))]).text
+>>> Notation("decimal").linear([(Rational(1), None), (Rational(-21, 10), name("x1"))]).text
 '1 − 2.1x1'
 """
 
@@ -12,12 +12,13 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
-from fractions import Fraction
 from functools import cache, lru_cache
 from math import isqrt
 
+from sympy import Rational
+
 from exactrec.problems import Style
-from exactrec.rational import Exact, digits
+from exactrec.rational import digits
 from exactrec.report.document import Math
 
 SHORT = 24
@@ -175,10 +176,10 @@ def _places(denominator: int) -> int | None:
     return max(twos, fives) if 5**fives == rest else None
 
 
-def rounded(value: Exact, significant: int = 6) -> Math:
+def rounded(value: Rational, significant: int = 6) -> Math:
     """`≈` and a value of any size rounded to some digits. Write it straight after what it approximates.
 
-    >>> rounded(Fraction(2, 3), 3).text, rounded(Fraction(10**400, 3), 3).text
+    >>> rounded(Rational(2, 3), 3).text, rounded(Rational(10**400, 3), 3).text
     ('≈ 0.667', '≈ 3.33e+399')
     """
     near = Context(significant, Emin=MIN_EMIN, Emax=MAX_EMAX).divide(
@@ -192,11 +193,11 @@ def rounded(value: Exact, significant: int = 6) -> Math:
     )
 
 
-def rounded_root(square: Exact, significant: int = 6) -> Math:
+def rounded_root(square: Rational, significant: int = 6) -> Math:
     """`≈` and the square root of a value, rounded."""
     scale = 10 ** (significant + 20)
     top = isqrt(square.numerator * square.denominator * scale**2)
-    return rounded(Fraction(top, square.denominator * scale), significant)
+    return rounded(Rational(top, square.denominator * scale), significant)
 
 
 @dataclass(frozen=True)
@@ -205,7 +206,7 @@ class Notation:
 
     style: Style
 
-    def number(self, value: Exact | int) -> Math:
+    def number(self, value: Rational | int) -> Math:
         """The exact value, at any length."""
         top, bottom = value.numerator, value.denominator
         if bottom == 1:
@@ -217,12 +218,12 @@ class Notation:
             rf"\frac{{{above}}}{{{below}}}", f"{above}/{below}"
         )
 
-    def brief(self, value: Exact) -> Math:
+    def brief(self, value: Rational) -> Math:
         """The exact value if it is short, else `≈` and a rounded one. For a cell of a table."""
         exact = self.number(value)
         return exact if len(exact.text) <= SHORT else rounded(value)
 
-    def equals(self, value: Exact) -> Math:
+    def equals(self, value: Rational) -> Math:
         """` = ` and the exact value, with a rounded one after it where the size is hard to see."""
         exact = self.number(value)
         hard = len(exact.text) > (5 if "/" in exact.text else SHORT)
@@ -232,35 +233,35 @@ class Notation:
             + (_literal(" ") + rounded(value) if hard else _literal(""))
         )
 
-    def factor(self, value: Exact) -> Math:
+    def factor(self, value: Rational) -> Math:
         """A number to multiply by, in brackets if it is negative or, in the terminal, a fraction."""
         exact = self.number(value)
         return bracketed(exact) if value < 0 else Math(exact.tex, _grouped(exact))
 
-    def vector(self, values: Iterable[Exact]) -> Math:
+    def vector(self, values: Iterable[Rational]) -> Math:
         """(1, 2.1)."""
         return bracketed(series(map(self.number, values)))
 
-    def products(self, left: Iterable[Exact], right: Iterable[Exact]) -> Math:
+    def products(self, left: Iterable[Rational], right: Iterable[Rational]) -> Math:
         """A scalar product written out: 2·1 + (−7)·1.2."""
         pairs = zip(left, right, strict=True)
         return series(
             (self.factor(a) + _literal("·") + self.factor(b) for a, b in pairs), " + "
         )
 
-    def linear(self, terms: Iterable[tuple[Exact, Math | None]]) -> Math:
+    def linear(self, terms: Iterable[tuple[Rational, Math | None]]) -> Math:
         """A sum of (coefficient, variable) as on paper, without its zero terms. None marks a constant."""
         parts: list[Math] = []
         for coefficient, variable in terms:
             if coefficient:
                 signs = (" + ", " − ") if parts else ("", "−")
                 parts += [
-                    _literal(signs[coefficient < 0]),
+                    _literal(signs[1] if coefficient < 0 else signs[0]),
                     self._term(abs(coefficient), variable),
                 ]
         return series(parts, "") if parts else _literal("0")
 
-    def _term(self, size: Exact, variable: Math | None) -> Math:
+    def _term(self, size: Rational, variable: Math | None) -> Math:
         if variable is None:
             return self.number(size)
         if size == 1:

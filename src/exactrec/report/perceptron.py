@@ -1,8 +1,9 @@
 """The documents of `train` and `sweep`."""
 
 from collections import Counter
-from fractions import Fraction
 from functools import partial
+
+from sympy import Rational
 
 from exactrec.methods.patterns import Patterns
 from exactrec.report import dataset, planes, presentations
@@ -148,7 +149,7 @@ def _separability(
             if several
             else [(share.weight, patterns.rows[share.pattern - 1]) for share in shares]
         )
-        total = parts and planes.mixture(write, parts, (Fraction(0),) * patterns.width)
+        total = parts and planes.mixture(write, parts, (Rational(0),) * patterns.width)
         return [
             Heading(view.say("train.why-not")),
             Paragraph(
@@ -179,7 +180,7 @@ def _separability(
 def _growth(patterns: Patterns, write: Notation) -> Text:
     """The most that one update adds to ‖w‖², in terms of the step h."""
     rule = patterns.conventions
-    together = Fraction(patterns.size if rule.schedule == "batch" else 1)
+    together = Rational(patterns.size if rule.schedule == "batch" else 1)
     return write.linear(
         [
             (together, formula("h²R²")),

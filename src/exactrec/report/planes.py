@@ -1,13 +1,13 @@
 """What the documents of planes share: labelled weights, a boundary, scores, and a sum of patterns."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from heapq import nsmallest
 
 import numpy as np
+from sympy import Rational
 
 from exactrec.problems import Dataset
-from exactrec.rational import Exact, Vector, dot
+from exactrec.rational import Vector, dot
 from exactrec.report.document import Block, Math, Paragraph, Table, Text, joined
 from exactrec.report.notation import (
     Notation,
@@ -43,7 +43,7 @@ def listed(write: Notation, values: Vector, view: View) -> Math:
     return write.vector(values)
 
 
-def exactly(write: Notation, value: Exact, view: View) -> Math:
+def exactly(write: Notation, value: Rational, view: View) -> Math:
     """` = ` and a value. The terminal rounds a long one."""
     brief = write.brief(value)
     return (
@@ -53,7 +53,7 @@ def exactly(write: Notation, value: Exact, view: View) -> Math:
     )
 
 
-def cell(write: Notation, value: Exact, view: View) -> Math:
+def cell(write: Notation, value: Rational, view: View) -> Math:
     """A number in a table. The terminal rounds a long one."""
     return write.brief(value) if view.terminal else write.number(value)
 
@@ -116,14 +116,14 @@ def boundary(
 
 
 def score(
-    write: Notation, weights: Vector, point: Vector, threshold: Exact | int = 0
+    write: Notation, weights: Vector, point: Vector, threshold: Rational | int = 0
 ) -> Math:
     """w·x − threshold, with its arithmetic if that is short."""
     value = write.number(dot(weights, point) - threshold)
     if len(weights) > BY_HAND:
         return value
     less = (
-        formula(" − ") + write.factor(Fraction(threshold)) if threshold else formula("")
+        formula(" − ") + write.factor(Rational(threshold)) if threshold else formula("")
     )
     return write.products(weights, point) + less + formula(" = ") + value
 
@@ -179,7 +179,7 @@ def margin_blocks(
 
 
 def mixture(
-    write: Notation, parts: Sequence[tuple[Exact, Vector]], total: Vector
+    write: Notation, parts: Sequence[tuple[Rational, Vector]], total: Vector
 ) -> Math | None:
     """A weighted sum of vectors written out, if it is short enough to follow by hand."""
     if len(parts) > 2 * BY_HAND or len(total) > 2 * BY_HAND:

@@ -1,10 +1,10 @@
 """The document of `polygon`."""
 
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
-from fractions import Fraction
 from functools import partial
 
-from exactrec.rational import Exact
+from sympy import Rational
+
 from exactrec.report.dataset import listing
 from exactrec.report.document import (
     Answer,
@@ -40,9 +40,9 @@ def count_of(count: int) -> Math:
     )
 
 
-def _near_one(value: Exact, rounding: str) -> Math:
+def _near_one(value: Rational, rounding: str) -> Math:
     """1 plus or minus a small distance, which is rounded one way."""
-    distance = Fraction(value) - 1
+    distance = Rational(value) - 1
     near = Context(4, rounding).divide(distance.numerator, distance.denominator)
     mantissa, exponent = f"{abs(near):e}".split("e")
     small = Math(
@@ -104,11 +104,11 @@ def _work(result: Polygon, view: View) -> list[Block]:
 def _estimates(result: Polygon, view: View) -> Text:
     """The closed form's ends and mpmath's root, relative to n where n is long."""
 
-    def shown(value: Exact | int) -> Math:
+    def shown(value: Rational | int) -> Math:
         if result.sides < 10**12:
             return _decimal(value)
         return Notation("decimal").linear(
-            [(Fraction(1), formula("n")), (Fraction(value - result.sides), None)]
+            [(Rational(1), formula("n")), (Rational(value - result.sides), None)]
         )
 
     least, most = map(shown, result.closed_form)

@@ -1,8 +1,9 @@
 """The document of `separate`."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import partial
+
+from sympy import Rational
 
 from exactrec.rational import Vector
 from exactrec.report import dataset, planes
@@ -89,7 +90,7 @@ def _by_hand(result: Separation, weights: Vector, view: View) -> list[Block]:
         }
 
     def row(index: int) -> list[Text]:
-        point = (Fraction(1), *data.points[index])
+        point = (Rational(1), *data.points[index])
         scores = [planes.score(write, plane, point) for plane in columns.values()]
         return [str(index + 1), data.labels[index], *scores]
 

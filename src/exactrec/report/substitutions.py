@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
 
-from exactrec.rational import Exact, Vector, dot
+from sympy import Rational
+
+from exactrec.rational import Vector, dot
 from exactrec.report.document import (
     Block,
     Display,
@@ -58,7 +59,7 @@ class Work:
 
     def _values(self, steps: Sequence[Step]) -> list[Vector]:
         """The variables' values before each of the steps and after the last, when those left at the end are 0."""
-        values = [(Fraction(0),) * len(self.names[0])]
+        values = [(Rational(0),) * len(self.names[0])]
         for step in reversed(steps):
             now = list(values[-1])
             if (made := step.substitution) and step.column:
@@ -84,7 +85,7 @@ class Work:
         """Equation (9), with the new variable last."""
         step = self.result.steps[index]
         assert step.substitution and step.column
-        terms: list[tuple[Exact, Math | None]] = [
+        terms: list[tuple[Rational, Math | None]] = [
             *zip(step.substitution.coefficients, self.names[index + 1], strict=True)
         ]
         terms.append(terms.pop(step.column - 1))
@@ -104,11 +105,11 @@ class Work:
                 -1 if origin.negated else 1,
             )
             coefficients = tuple(
-                way * each.terms.get(unknown, Fraction(0))
+                way * each.terms.get(unknown, Rational(0))
                 for unknown in system.variables
             )
             row = Row(
-                coefficients, way * each.bound, Fraction(each.sense in ("<", ">"))
+                coefficients, way * each.bound, Rational(each.sense in ("<", ">"))
             )
             lines.append(
                 self._row(

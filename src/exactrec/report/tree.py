@@ -1,10 +1,11 @@
 """The document of `tree`."""
 
-from fractions import Fraction
 from functools import partial
 
+from sympy import Rational
+
 from exactrec.methods.factors import on_factors
-from exactrec.rational import Vector, dot
+from exactrec.rational import Vector, dot, to_places
 from exactrec.report import dataset, factors, planes
 from exactrec.report.document import (
     Block,
@@ -45,7 +46,7 @@ def _in_factors(weights: Vector, reduction: Reduction, write: Notation) -> Math:
     ):
         return write.linear(terms) + formula(" ≥ 0")
     largest = max(map(abs, near)) or 1
-    values = [round(value / largest, 4) for value in (constant, *near)]
+    values = [to_places(Rational(value) / largest, 4) for value in (constant, *near)]
     names = [None, *(symbol("f", i) for i in range(1, len(near) + 1))]
     return (
         formula("≈ ")
@@ -96,7 +97,7 @@ def _nodes(result: Tree, write: Notation, view: View) -> list[Block]:
 def _by_hand(result: Tree, write: Notation, view: View) -> list[Block]:
     data, rows = result.problem, list[list[Text]]()
     for index in range(min(len(data.points), _BY_HAND)):
-        branch, way, point = result.root, [], (Fraction(1), *data.points[index])
+        branch, way, point = result.root, [], (Rational(1), *data.points[index])
         while branch.node:
             node = result.nodes[branch.node - 1]
             score = dot(node.weights, point)

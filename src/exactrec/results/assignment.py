@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, TypeAlias
 
+from sympy import Rational
+
 from exactrec.problems import Style
-from exactrec.rational import Exact, Vector
-from exactrec.results.base import SPARSE, Result
+from exactrec.rational import Vector
+from exactrec.results.base import Result
+from exactrec.results.codec import SPARSE
 from exactrec.results.elimination import Elimination, Rule
 from exactrec.results.perceptron import Conventions, Training, Weights
 
@@ -31,7 +34,7 @@ class PerceptronPlan:
     allow_ties: bool
     start: Weights | None
     """None gives each student a start of their own."""
-    rate: Exact
+    rate: Rational
     conventions: Conventions
 
 
@@ -72,7 +75,7 @@ class PerceptronVariant(Student):
     points: tuple[Vector, ...]
     labels: tuple[str, ...]
     start: Weights
-    rate: Exact
+    rate: Rational
     weights: Weights
     updates: int
     key: Training
@@ -83,7 +86,7 @@ class SystemVariant(Student):
     """A student's system, which is `key.problem`, and its answer."""
 
     status: str
-    solution: Mapping[str, Exact] | None
+    solution: Mapping[str, Rational] | None
     multipliers: Vector | None
     key: Elimination
 

@@ -36,10 +36,6 @@ def class_of(kind: str) -> type["Result"]:
     return found
 
 
-SPARSE = {"sparse": True}
-"""Marks a field that the JSON form lacks while it is None, as older files lack it."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class Result:
     """An answer with all that the checker needs to test it."""
@@ -59,7 +55,7 @@ class Result:
 
     def to_json(self) -> dict[str, Any]:
         """The result as `--json` prints it."""
-        record: dict[str, Any] = codec.encode(self, spell_tables=True)
+        record: dict[str, Any] = codec.for_json(self)
         return record
 
     def save(self, path: str | PathLike[str], **options: Any) -> None:

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, TypeAlias
 
-from exactrec.rational import Exact, Vector
+from sympy import Rational
+
+from exactrec.rational import Vector
 from exactrec.results.base import Result
 from exactrec.results.elimination import Elimination
 from exactrec.results.factors import Factors
@@ -49,8 +51,8 @@ class Measurement:
 
     setting: Formula
     samples: Vector
-    mean: Exact
-    variance: Exact
+    mean: Rational
+    variance: Rational
     """With the divisor n − 1, and 0 for one sample."""
     published: Formula | None
 

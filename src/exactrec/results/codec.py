@@ -1,209 +1,152 @@
-"""Results to and from their JSON form, led by the fields and type hints of the dataclasses."""
+"""A result as a *record*: plain lists and dictionaries with the fields of its JSON.
 
-from collections.abc import Callable, Mapping
+One walk over the dataclasses makes both the record that is checked and the record
+that is saved. They differ only in how a number and a table are written.
+"""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
-from functools import cache, partial
-from numbers import Rational
+from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from sympy import Rational
 
 from exactrec.matrix import Matrix
-from exactrec.rational import exact, spell, unspell
-from exactrec.results.deferred import Deferred
+from exactrec.rational import spell, unspell
 
-T = TypeVar("T")
-_ATOMS = frozenset({str, int, bool, NoneType})
+Record = dict[str, Any]
+
+# Marks a field that a record lacks while it is None, as older files lack it.
+SPARSE = {"sparse": True}
+
+_PLAIN = frozenset({str, int, bool, NoneType})
+_OPEN_LEVELS = 3  # The levels of a JSON file that are spread over lines.
 
 
 @cache
-def _stored(cls: Any) -> tuple[tuple[str, str], ...]:
-    """Each stored field with its JSON name, which lacks the underscore that escapes a keyword."""
-    return tuple(
-        (each.name, each.name.rstrip("_"))
-        for each in fields(cls)
-        if each.metadata.get("stored", True)
+def _stored(cls: type) -> dict[str, str]:
+    """Each field's name in JSON. `pass_` loses the underscore that Python needs."""
+    stored = [entry.name for entry in fields(cls) if entry.compare]
+    return {name: name.rstrip("_") for name in stored}
+
+
+@cache
+def _sparse(cls: type) -> set[str]:
+    return {entry.name for entry in fields(cls) if "sparse" in entry.metadata}
+
+
+def _walk(
+    value: Any, number: Callable[[Rational], Any], table: Callable[[Matrix], Any]
+) -> Any:
+    """Copy a value into plain data. Anything inexact, such as a float, is refused."""
+    if type(value) in _PLAIN:
+        return value
+    if isinstance(value, Rational):
+        return number(value)
+    if isinstance(value, Matrix):
+        return table(value)
+    if isinstance(value, tuple):
+        if _PLAIN.issuperset(map(type, value)):
+            return list(value)
+        return [_walk(item, number, table) for item in value]
+    if isinstance(value, dict):
+        return {key: _walk(item, number, table) for key, item in value.items()}
+    if not is_dataclass(value):
+        raise TypeError(f"a result cannot hold a {type(value).__name__}")
+    cls: Any = type(value)
+    record = {"format": cls.format, "kind": cls.kind} if hasattr(cls, "kind") else {}
+    for name, key in _stored(cls).items():
+        part = getattr(value, name)
+        if part is not None or name not in _sparse(cls):
+            record[key] = _walk(part, number, table)
+    return record
+
+
+def for_checker(result: Any) -> Record:
+    """The record with Python's own fractions and integers, which need no parsing."""
+    record: Record = _walk(
+        result,
+        lambda number: Fraction(number.p, number.q),
+        lambda table: (table.numerators.tolist(), table.denominators.tolist()),
     )
+    return record
 
 
-def _itself(value: Any) -> Any:
-    return value
+def for_json(result: Any) -> Record:
+    """The record with each exact number as a string, such as "21/10"."""
+    record: Record = _walk(result, spell, lambda table: list(table.spelled_rows()))
+    return record
 
 
-class _Ways(dict[Any, Callable[[Any], Any]]):
-    """What to do with a value of each type. `plan` is asked about a type that is new."""
-
-    def __init__(self, plan: Callable[[Any], Callable[[Any], Any]]) -> None:
-        super().__init__(dict.fromkeys(_ATOMS, _itself))
-        self._plan = plan
-
-    def __missing__(self, cls: Any) -> Callable[[Any], Any]:
-        return self.setdefault(cls, self._plan(cls))
+# It writes ASCII alone, which survives any console and any redirection.
+_on_one_line = json.JSONEncoder(default=lambda table: list(table.spelled_rows())).encode
 
 
-def _all_text(values: tuple[Any, ...]) -> bool:
-    return bool(values) and type(values[0]) is str
+def _lines(value: Any, depth: int) -> Iterator[str]:
+    """JSON with a line for each outer field, and for each row of a table."""
+    indent = "\n" + "  " * depth
+    shallow = depth < _OPEN_LEVELS
+    nested = isinstance(value, list) and value and isinstance(value[0], dict | list)
+    if isinstance(value, dict) and value and shallow:
+        for place, (key, item) in enumerate(value.items()):
+            yield f"{',' if place else '{'}{indent}  {_on_one_line(key)}: "
+            yield from _lines(item, depth + 1)
+        yield indent + "}"
+    elif isinstance(value, Matrix) or (nested and shallow):
+        rows = value.spelled_rows() if isinstance(value, Matrix) else value
+        for place, row in enumerate(rows):
+            yield f"{',' if place else '['}{indent}  {_on_one_line(row)}"
+        yield indent + "]"
+    else:
+        yield _on_one_line(value)
 
 
-def _encoder(
-    *, spell_tables: bool = False, spell_rest: bool = True
-) -> Callable[[Any], Any]:
-    """Dispatches on the exact type, since results hold many small values."""
-    plain = _ATOMS if spell_rest else _ATOMS | {Fraction}
-
-    def plan(cls: Any) -> Callable[[Any], Any]:
-        if issubclass(cls, Rational) and not hasattr(cls, "dtype"):
-            return spell if spell_rest else exact
-        if not hasattr(cls, "__dataclass_fields__"):
-            raise TypeError(f"a result cannot hold a {cls.__name__}")
-        head = {
-            key: getattr(cls, key)
-            for key in ("format", "kind")
-            if hasattr(cls, "format")
-        }
-        stored = _stored(cls)
-        sparse = [part.name for part in fields(cls) if part.metadata.get("sparse")]
-
-        def record(value: Any) -> dict[str, Any]:
-            made, parts = head.copy(), value.__dict__
-            for name, key in stored:
-                made[key] = (
-                    part
-                    if type(part := parts[name]) in plain
-                    else ways[type(part)](part)
-                )
-            for name in sparse:
-                if made[name] is None:
-                    del made[name]
-            return made
-
-        return record
-
-    def listed(items: tuple[Any, ...]) -> list[Any]:
-        if _all_text(items) or plain.issuperset(map(type, items)):
-            return list(items)
-        return [ways[type(item)](item) for item in items]
-
-    def mapped(items: dict[str, Any]) -> dict[str, Any]:
-        if plain.issuperset(map(type, items.values())):
-            return items.copy()
-        return {key: ways[type(item)](item) for key, item in items.items()}
-
-    def encoded(value: Any) -> Any:
-        return ways[type(value)](value)
-
-    ways = _Ways(plan)
-    ways[Matrix] = (
-        (lambda table: list(table.spelled_rows())) if spell_tables else _itself
-    )
-    ways[Deferred] = lambda field: (
-        encoded(field.build()) if spell_rest or field.form is None else field.form
-    )
-    ways[tuple], ways[dict] = listed, mapped
-    return encoded
+def json_text(result: Any, **further: Any) -> Iterator[str]:
+    """The JSON in pieces, so that a large table is never spelled all at once."""
+    yield from _lines(_walk(result, spell, lambda table: table) | further, 0)
+    yield "\n"
 
 
-_ENCODERS = _encoder(), _encoder(spell_tables=True)
-
-
-def encode(value: Any, *, spell_tables: bool = False) -> Any:
-    """The JSON form. A `Matrix` stays as it is unless `spell_tables`, since its text can be very large."""
-    return _ENCODERS[spell_tables](value)
-
-
-unspelled = _encoder(spell_rest=False)
-"""The JSON form for the checker, in which no number is spelled only to be read again."""
-
-
-_hints = cache(get_type_hints)
+_field_types = cache(get_type_hints)
 
 
 def decode(hint: Any, value: Any) -> Any:
-    """Build a value of the type `hint` from its JSON form. Raises `TypeError` where the form does not fit."""
-    origin, arguments = get_origin(hint), get_args(hint)
+    """Build a value of the type `hint` from JSON, or raise `TypeError`.
+
+    A base class that stands for any subject's own class, as `Result` does, has a
+    method `class_for(record)` that picks the class.
+    """
+    origin, parts = get_origin(hint), get_args(hint)
     if origin in (Union, UnionType):
-        for choice in arguments[:-1]:
+        for part in parts[:-1]:
             try:
-                return decode(choice, value)
+                return decode(part, value)
             except TypeError:
                 continue
-        return decode(arguments[-1], value)
-    if (hint in _ATOMS and type(value) is hint) or (
-        origin is Literal and value in arguments
-    ):
+        return decode(parts[-1], value)
+    if type(value) in _PLAIN and type(value) is hint:
         return value
-    if hint is Fraction and type(value) is str:
+    if origin is Literal and value in parts:
+        return value
+    if hint is Rational and isinstance(value, str):
         return unspell(value)
-    if hint is Matrix and type(value) in (Matrix, list):
-        return (
-            value
-            if type(value) is Matrix
-            else Matrix.of(map(unspell, row) for row in value)
+    if hint is Matrix and isinstance(value, list):
+        return Matrix.of(map(unspell, row) for row in value)
+    if origin is tuple and isinstance(value, list):
+        hints = [parts[0]] * len(value) if parts[-1] is Ellipsis else parts
+        if len(hints) == len(value):
+            return tuple(map(decode, hints, value))
+    if origin is Mapping and isinstance(value, dict):
+        return {key: decode(parts[1], item) for key, item in value.items()}
+    if is_dataclass(hint) and isinstance(value, dict):
+        cls: Any = hint.class_for(value) if "class_for" in vars(hint) else hint  # type: ignore[union-attr]
+        types = _field_types(cls)
+        present = {name: key for name, key in _stored(cls).items() if key in value}
+        return cls(
+            **{name: decode(types[name], value[key]) for name, key in present.items()}
         )
-    if origin is tuple and type(value) is list:
-        if arguments[-1] is Ellipsis:
-            return tuple(decode(arguments[0], item) for item in value)
-        if len(arguments) == len(value):
-            return tuple(map(decode, arguments, value))
-    if origin is Mapping and type(value) is dict:
-        return {key: decode(arguments[1], item) for key, item in value.items()}
-    if isinstance(hint, type) and is_dataclass(hint) and type(value) is dict:
-        hints = _hints(hint)
-        return hint(
-            **{
-                name: decode(hints[name], value[key])
-                for name, key in _stored(hint)
-                if key in value
-            }
-        )
-    raise TypeError(
-        f"found a {type(value).__name__} where {getattr(hint, '__name__', hint)} belongs"
-    )
-
-
-@cache
-def _copier(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    def plan(cls: Any) -> Callable[[Any], Any]:
-        if not hasattr(cls, "__dataclass_fields__"):
-            return convert
-        later = [
-            name
-            for name, _ in _stored(cls)
-            if isinstance(getattr(cls, name, None), property)
-        ]
-        names = [name for name, _ in _stored(cls) if name not in later]
-
-        def copy(value: Any) -> Any:
-            twin: Any = object.__new__(cls)
-            twin.__dict__.update(parts := value.__dict__)
-            twin.__dict__.update(
-                {name: ways[type(parts[name])](parts[name]) for name in names}
-            )
-            for name in later:
-                form = parts[name].form if type(parts[name]) is Deferred else None
-                twin.__dict__[name] = Deferred(
-                    partial(with_numbers, parts[name], convert), form
-                )
-            return twin
-
-        return copy
-
-    def numbers(items: tuple[Any, ...]) -> tuple[Any, ...]:
-        if _all_text(items) or _ATOMS.issuperset(map(type, items)):
-            return items
-        return tuple([ways[type(item)](item) for item in items])
-
-    ways = _Ways(plan)
-    ways[Matrix] = _itself
-    ways[Deferred] = lambda field: with_numbers(field.build(), convert)
-    ways[tuple] = numbers
-    ways[dict] = lambda items: {
-        key: ways[type(item)](item) for key, item in items.items()
-    }
-    return lambda value: ways[type(value)](value)
-
-
-def with_numbers(value: T, convert: Callable[[Any], Any]) -> T:
-    """A copy in which `convert` has replaced every exact number outside a `Matrix`."""
-    copied: T = _copier(convert)(value)
-    return copied
+    wanted = getattr(hint, "__name__", hint)
+    raise TypeError(f"found a {type(value).__name__} where {wanted} belongs")

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
+from sympy import Rational
+
 from exactrec.problems import System
-from exactrec.rational import Exact, Vector
+from exactrec.rational import Vector
 from exactrec.results.base import Result
-from exactrec.results.deferred import deferring
 
 Rule = Literal["least-index", "first", "largest", "fast"]
 
@@ -17,8 +18,8 @@ class Row:
     """coefficients·(the current variables) ≥ bound + epsilon·ε, where ε > 0 stands for strictness."""
 
     coefficients: Vector
-    bound: Exact
-    epsilon: Exact
+    bound: Rational
+    epsilon: Rational
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,8 @@ class Substitution:
     The new variable d takes the old one's column, where the coefficient is 1, or −1 if the residual's was negative.
     """
 
-    constant: Exact
-    epsilon: Exact
+    constant: Rational
+    epsilon: Rational
     coefficients: Vector
 
 
@@ -61,7 +62,6 @@ class Exclusion:
     multipliers: Vector
 
 
-@deferring("rows", "steps", "problem")
 @dataclass(frozen=True, kw_only=True)
 class Elimination(Result):
     """A solution, or an irreducible conflict with its multipliers."""
@@ -70,14 +70,14 @@ class Elimination(Result):
     status: Literal["feasible", "infeasible", "cycles", "stopped"]
     """After `cycles` and `stopped` the fast rule still supplies the solution or the conflict."""
     rule: Rule
-    solution: Mapping[str, Exact] | None = None
+    solution: Mapping[str, Rational] | None = None
     """Satisfies every relation that was not excluded."""
-    epsilon: Exact | None = None
+    epsilon: Rational | None = None
     """The value given to ε, where a solution had strict relations to meet."""
     conflict: tuple[int, ...] | None = None
     multipliers: Vector | None = None
     """One for each relation, once `<=` and `<` are turned round. The sum reads 0 ≥ 1 or 0 > 0."""
-    witnesses: tuple[Mapping[str, Exact], ...] | None = None
+    witnesses: tuple[Mapping[str, Rational], ...] | None = None
     """For each line of the conflict, values that satisfy its other lines; an unknown left out is 0. None if every
     relation of those lines has a multiplier, since their rank then shows that each line is needed."""
     excluded: tuple[int, ...] | None = None

@@ -7,8 +7,10 @@ A factor's *score* g = weights·(x − μ) is rational. The paper's factor is f 
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
+from sympy import Rational
+
 from exactrec.problems import Dataset
-from exactrec.rational import Exact, Vector
+from exactrec.rational import Vector
 from exactrec.results.base import Result
 from exactrec.results.separation import Weighted
 
@@ -29,10 +31,10 @@ class Factor:
     """The multiples of the earlier directions that make this score uncorrelated with the earlier scores."""
     weights: Vector
     """u plus those multiples: a column of the fixed matrix that maps any row to its scores."""
-    variance: Exact
+    variance: Rational
     covariances: Vector
     """Of the score with each feature. A loading is a covariance over the root of both variances."""
-    share: Exact
+    share: Rational
     """The part of the standardised features' variance that this factor explains."""
 
 
@@ -76,9 +78,9 @@ class Reduction:
 
     method: Method
     asked_factors: int | None
-    asked_share: Exact | None
+    asked_share: Rational | None
     rank: int
-    explained: Exact
+    explained: Rational
     """The sum of the factors' shares."""
     precision: int | None
     """Each principal direction v, standardised and of length 1, has ‖R·v − λ·v‖ ≤ 10^−precision."""

@@ -1,11 +1,13 @@
 """The result of `mark`."""
 
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import ClassVar, Literal
 
-from exactrec.rational import Exact, Vector
-from exactrec.results.base import SPARSE, Result
+from sympy import Rational
+
+from exactrec.rational import Vector
+from exactrec.results.base import Result
+from exactrec.results.codec import SPARSE
 from exactrec.results.diagnosis import Diagnosis
 from exactrec.results.elimination import Elimination
 
@@ -35,17 +37,17 @@ Reason = (
 class Rubric:
     """What each kind of answer earns, from 0 to 1. An answer earns the best that applies to it."""
 
-    explained: Exact = Fraction(1, 2)
+    explained: Rational = Rational(1, 2)
     """The whole run, carried out under another convention or with one systematic fault."""
-    follow_through: Exact = Fraction(1)
+    follow_through: Rational = Rational(1)
     """Multiplies the share of the updates that follow from the student's own numbers."""
     slips: int = 2
     """The slips after which later steps still count."""
-    separating: Exact = Fraction(0)
+    separating: Rational = Rational(0)
     """Any weights that separate the data."""
-    work: Exact = Fraction(0)
+    work: Rational = Rational(0)
     """The part of the mark that only steps can earn."""
-    verdict_only: Exact = Fraction(0)
+    verdict_only: Rational = Rational(0)
     """Saying rightly whether a system has a solution, without a valid solution or certificate."""
 
 
@@ -77,7 +79,7 @@ class Mark:
     """One student's mark. A flagged answer has no score."""
 
     student: str
-    score: Exact | None
+    score: Rational | None
     reason: Reason
     name: str | None = None
     lines: tuple[int, ...] = ()
@@ -88,7 +90,7 @@ class Mark:
     """The lines passed over, because an earlier run marked a later answer."""
     submitted: str | None = field(default=None, metadata=SPARSE)
     """The answer's time stamp, in ISO 8601."""
-    earlier: Exact | None = field(default=None, metadata=SPARSE)
+    earlier: Rational | None = field(default=None, metadata=SPARSE)
     """The score in the gradebook that this mark replaced."""
     computed: "Mark | None" = field(default=None, metadata=SPARSE)
     """Where the score is the gradebook's, `edited` or `kept`, what it overrules."""

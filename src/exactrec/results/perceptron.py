@@ -1,13 +1,13 @@
 """The perceptron's conventions, and the results of `train` and `sweep`. Patterns and passes count from 1."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import ClassVar, Literal, TypeAlias, cast
 
+from sympy import Rational
+
 from exactrec.problems import Dataset
-from exactrec.rational import Exact, Vector
+from exactrec.rational import Vector
 from exactrec.results.base import Result
-from exactrec.results.deferred import deferring
 from exactrec.results.separation import Margin, Share
 
 Weights: TypeAlias = Vector | tuple[Vector, ...]
@@ -39,11 +39,11 @@ class Conventions:
     """All that books differ on, apart from the start and the rate."""
 
     bias: Bias = "first"
-    bias_input: Exact = Fraction(1)
+    bias_input: Rational = Rational(1)
     at_zero: AtZero = "mistake"
     update: Update = "label"
-    threshold: Exact = Fraction(0)
-    margin: Exact = Fraction(0)
+    threshold: Rational = Rational(0)
+    margin: Rational = Rational(0)
     schedule: Schedule = "cyclic"
     order: tuple[int, ...] | None = None
     """None is the order of the file."""
@@ -87,7 +87,6 @@ class Cycle:
     updates: int
 
 
-@deferring("steps")
 @dataclass(frozen=True, kw_only=True)
 class Run:
     """One run of the rule."""
@@ -97,8 +96,8 @@ class Run:
     updates: int
     passes: int
     start: Weights
-    rate: Exact
-    bound: Exact | None
+    rate: Rational
+    bound: Rational | None
     """The most updates that the convergence theorem allows from this start at this rate, where it applies."""
     cycle: Cycle | None
     tie_count: int
@@ -123,7 +122,7 @@ class Setting:
     """Positive weights, with sum 1, under which the conditions add up to a contradiction."""
     max_margin: Margin | None
     """The maximum margin of the augmented patterns about a plane through the origin."""
-    radius_squared: Exact | None
+    radius_squared: Rational | None
     """R² of the bound: the largest ‖x‖² of an augmented pattern, doubled under a multi-class rule."""
     conventions: Conventions
     problem: Dataset

@@ -7,8 +7,9 @@ and the regular n-gon around it, and the paper's criterion (14) asks for g(n) < 
 from dataclasses import dataclass
 from typing import ClassVar
 
+from sympy import Rational
+
 from exactrec.problems import Dataset
-from exactrec.rational import Exact
 from exactrec.results.base import Result
 
 
@@ -17,9 +18,9 @@ class Enclosure:
     """lower < g(sides) < upper."""
 
     sides: int
-    lower: Exact
-    upper: Exact
-    decimal: Exact
+    lower: Rational
+    upper: Rational
+    decimal: Rational
     """mpmath's value, rounded to more places than the bounds have."""
 
 
@@ -29,7 +30,7 @@ class CircleSet:
 
     inequalities: int
     """No tree of fewer linear tests separates the classes. It is also the number of points on the circle."""
-    radius: Exact
+    radius: Rational
     problem: Dataset
 
 
@@ -52,6 +53,6 @@ class Polygon(Result):
     """At `sides` − 1, above 1. None for a triangle."""
     closed_form: tuple[int, int]
     """⌊π√((N + 6/5)/3)⌋ + 1 and ⌈π√((N + 5/4)/3)⌉, between which `sides` lies."""
-    crossing: Exact
+    crossing: Rational
     """The real n with g(n) = 1, as mpmath finds it, to within 10⁻⁶."""
     circle: CircleSet | None = None

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
+from sympy import Rational
+
 from exactrec.problems import Dataset
-from exactrec.rational import Exact, Vector
+from exactrec.rational import Vector
 from exactrec.results.base import Result
-from exactrec.results.deferred import deferring
 
 
 @dataclass(frozen=True)
@@ -14,7 +15,7 @@ class Weighted:
     """A pattern with a positive weight."""
 
     pattern: int
-    weight: Exact
+    weight: Rational
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Share:
 
     pattern: int
     rival: str | None
-    weight: Exact
+    weight: Rational
 
 
 @dataclass(frozen=True)
@@ -33,14 +34,13 @@ class Margin:
     The duals α prove it: u = Σ α·y·x, and each pattern with a dual has y·u·x = 1.
     """
 
-    squared: Exact
+    squared: Rational
     """γ²."""
     weights: Vector
     """u; under a multi-class rule, the classes' vectors one after another."""
     duals: tuple[Share, ...]
 
 
-@deferring("positive_weights", "negative_weights")
 @dataclass(frozen=True, kw_only=True)
 class Separation(Result):
     """A plane strictly between the classes, or a point in the convex hulls of both."""
@@ -55,6 +55,6 @@ class Separation(Result):
     negative_weights: tuple[Weighted, ...] | None = None
     margin: Margin | None = None
     """The greatest distance from a plane to the nearest point. The bias comes first and is no part of ‖u‖."""
-    margin_asked: bool = field(default=False, compare=False, metadata={"stored": False})
+    margin_asked: bool = field(default=False, compare=False)
     """Whether the margin was asked for, so that a sheet asks for it on any data."""
     problem: Dataset

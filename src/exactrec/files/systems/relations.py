@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterator
-from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
+
+from sympy import Rational
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted
@@ -21,7 +22,7 @@ from exactrec.files.expressions import (
 from exactrec.files.systems.clauses import SENSE
 from exactrec.problems import Relation, Sense
 
-_ZERO = Fraction(0)
+_ZERO = Rational(0)
 _TURNED: dict[Sense, Sense] = {">=": "<=", "<=": ">=", ">": "<", "<": ">", "=": "="}
 
 # The commonest line, `2x - 3/4*y >= 1`, needs no parser.
@@ -76,13 +77,13 @@ def relation(
 
 
 @lru_cache(maxsize=4096)
-def _signed(text: str) -> Fraction:
+def _signed(text: str) -> Rational:
     """The value of a `_RATIO` with its sign, or of a sign alone."""
     top, _, bottom = text.replace(" ", "").partition("/")
     if top in ("", "+", "-"):
         top += "1"
     whole, _, places = top.partition(".")
-    return Fraction(int(whole + places), int(bottom) if bottom else 10 ** len(places))
+    return Rational(int(whole + places), int(bottom) if bottom else 10 ** len(places))
 
 
 def plain(line: int, text: str) -> Relation | None:

@@ -17,14 +17,13 @@ fonts, Japanese included, are set by the writer. Tell things apart by marker, da
 """
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from sympy import Rational
 
 from exactrec.matrix import Floats
 from exactrec.problems import Dataset
-from exactrec.rational import Exact
 from exactrec.report.notation import visible
 
 if TYPE_CHECKING:
@@ -49,7 +48,7 @@ _COLOURS = (
 _LARGEST = 10**150
 
 
-def approximate(values: Iterable[Exact]) -> Floats:
+def approximate(values: Iterable[Rational]) -> Floats:
     """Floats for exact numbers of any size."""
     return np.array([float(max(-_LARGEST, min(_LARGEST, value))) for value in values])
 
@@ -123,16 +122,16 @@ def frame(axes: "Axes", points: Floats, across: str, up: str) -> None:
 
 
 def _inside(
-    axes: "Axes", planes: Iterable[Sequence[Exact | float]]
-) -> list[tuple[Fraction, Fraction]]:
+    axes: "Axes", planes: Iterable[Sequence[Rational | float]]
+) -> list[tuple[Rational, Rational]]:
     """The corners of the visible part of the region where c + a·x + b·y ≥ 0 for each (c, a, b)."""
     (left, right), (bottom, top) = (
-        map(Fraction, axes.get_xlim()),
-        map(Fraction, axes.get_ylim()),
+        map(Rational, axes.get_xlim()),
+        map(Rational, axes.get_ylim()),
     )
     corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
     for plane in planes:
-        c, a, b = (Fraction(value) for value in plane)
+        c, a, b = (Rational(value) for value in plane)
         kept = []
         for (x, y), (u, v) in zip(corners, corners[1:] + corners[:1], strict=True):
             here, there = c + a * x + b * y, c + a * u + b * v
@@ -150,7 +149,7 @@ def _inside(
 
 
 def shade(
-    axes: "Axes", planes: Iterable[Sequence[Exact | float]], **style: Any
+    axes: "Axes", planes: Iterable[Sequence[Rational | float]], **style: Any
 ) -> None:
     """Fill the region where c + a·x + b·y ≥ 0 for each (c, a, b)."""
     if corners := _inside(axes, planes):
@@ -159,7 +158,7 @@ def shade(
 
 
 def boundary(
-    axes: "Axes", plane: Sequence[Exact | float], **style: Any
+    axes: "Axes", plane: Sequence[Rational | float], **style: Any
 ) -> Floats | None:
     """Draw the line c + a·x + b·y = 0 for (c, a, b) across the frame, and return its two ends if it is in sight."""
     corners = (

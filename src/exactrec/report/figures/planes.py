@@ -1,10 +1,10 @@
 """Classes on a line or in a plane, with a boundary, a margin, or the hulls' common point."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 import numpy as np
+from sympy import Rational
 
 from exactrec.matrix import Floats
 from exactrec.problems import Dataset
@@ -38,7 +38,7 @@ def size(data: Dataset) -> tuple[float, float]:
 
 def in_plane(values: Vector, length: int = 3) -> Vector:
     """A point or a plane of a line, as one of the plane that holds the line."""
-    return (*values, Fraction(0))[:length]
+    return (*values, Rational(0))[:length]
 
 
 def number_points(axes: "Axes", points: Floats) -> None:
