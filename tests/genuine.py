@@ -5,7 +5,7 @@ from functools import cache
 from strategies import HOMEWORK, XOR
 
 import exactrec
-from exactrec.examples import cycling_system, worked_system
+from exactrec.claims.examples import cycling_system, worked_system
 
 THREE = [(0, 0), (1, 1), (-1, 1), (2, 1)], ["a", "b", "c", "b"]
 COLUMNS = (

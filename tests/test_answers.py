@@ -13,11 +13,11 @@ from strategies import HOMEWORK
 import exactrec
 from exactrec.classroom.perceptron_answers import read_steps, read_weights
 from exactrec.classroom.system_answers import read_system_answer
+from exactrec.documents.dispatch import document_for
+from exactrec.documents.document import Figure, plain
+from exactrec.documents.view import View
+from exactrec.documents.writers import files_of
 from exactrec.output import as_text
-from exactrec.report.dispatch import document_for
-from exactrec.report.document import Figure, plain
-from exactrec.report.view import View
-from exactrec.report.writers import files_of
 
 CLASS = [f"s{number}" for number in range(12)]
 PLANE = [(3, 3), (4, 3), (1, 1)], [1, 1, -1]

@@ -23,8 +23,8 @@ from strategies import HOMEWORK
 import exactrec
 from exactrec import checker
 from exactrec.checker.rank import independent
-from exactrec.methods import separation
-from exactrec.results.codec import for_checker
+from exactrec.core.record import for_checker
+from exactrec.subjects.separation import method as separation
 
 ODD = [
     None,
@@ -236,7 +236,7 @@ def test_a_students_negative_multipliers_prove_nothing():
 
 def test_a_wrong_method_gives_an_error_and_no_answer(run, monkeypatch):
     monkeypatch.setattr(
-        separation, "short_weights", lambda tableau: (sympy.Rational(1), Fraction(1))
+        separation, "short_weights", lambda tableau: (sympy.S.One, sympy.S.One)
     )
     Path("t.csv").write_text("x,label\n1,a\n2,b\n")
     ran = run("separate", "t.csv", "--json", "-o", "key.md")

@@ -23,14 +23,16 @@ from exactrec.claims.form import (
     remark,
     verdict_of,
 )
+from exactrec.claims.key import derivation
+from exactrec.claims.result import Formula, Verification
 from exactrec.claims.systems import system_of
+from exactrec.core.record import decode
+from exactrec.documents.document import Display, Paragraph, spans
+from exactrec.documents.messages import catalogue
+from exactrec.documents.view import LANGUAGES, View
 from exactrec.errors import InputError
-from exactrec.methods import elimination, rules
-from exactrec.report.claims import derivation
-from exactrec.report.document import Display, Paragraph, spans
-from exactrec.report.view import LANGUAGES, View, catalogue
-from exactrec.results.claims import Formula, Verification
-from exactrec.results.codec import decode
+from exactrec.subjects.elimination import method as elimination
+from exactrec.subjects.elimination import rules
 
 PROOFS = Path(__file__).parents[1] / "proofs"
 

@@ -13,7 +13,7 @@ from strategies import EXAMPLES
 
 import exactrec
 from exactrec.cli import COMMANDS
-from exactrec.files import saved
+from exactrec.core import saved
 
 HOMEWORK = EXAMPLES / "homework.csv"
 STORED = Path(__file__).parent / "format-1"

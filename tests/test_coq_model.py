@@ -9,11 +9,11 @@ import pytest
 from test_coq import needs_coq
 
 from exactrec.claims import coq
-from exactrec.matrix import Matrix
-from exactrec.methods.engine import eliminate
-from exactrec.methods.tableau import FREE, Inequalities, Tableau
-from exactrec.methods.trace import Trace
-from exactrec.rational import divided
+from exactrec.exact.matrix import Matrix
+from exactrec.exact.numbers import divided
+from exactrec.subjects.elimination.engine import eliminate
+from exactrec.subjects.elimination.tableau import FREE, Inequalities, Tableau
+from exactrec.subjects.elimination.trace import Trace
 
 pytestmark = needs_coq
 

@@ -18,12 +18,13 @@ from hypothesis import strategies as st
 from strategies import HOMEWORK, labelled, systems, trainings
 
 import exactrec
+from exactrec.documents.dispatch import document_for
+from exactrec.documents.document import Figure
+from exactrec.documents.messages import catalogue
+from exactrec.documents.view import LANGUAGES, View
+from exactrec.documents.writers import files_of, typesetting
+from exactrec.documents.writers.fonts import JAPANESE_SANS, JAPANESE_SERIF
 from exactrec.output import as_text
-from exactrec.report.dispatch import document_for
-from exactrec.report.document import Figure
-from exactrec.report.view import LANGUAGES, View, catalogue
-from exactrec.report.writers import files_of, typesetting
-from exactrec.report.writers.fonts import JAPANESE_SANS, JAPANESE_SERIF
 
 HOSTILE = ["<script>alert(1)</script>", "#x_$ *a* `b`", "\\input{secret} %&^~"]
 

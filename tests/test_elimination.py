@@ -17,12 +17,12 @@ from sklearn.svm import SVC
 from strategies import dot, fractional, labelled, separable, small, systems
 
 import exactrec
-from exactrec.examples import cycling_system
+from exactrec.claims.examples import cycling_system
+from exactrec.exact.integers import signs
+from exactrec.exact.matrix import Matrix, integers
 from exactrec.files.smtlib import smtlib
-from exactrec.matrix import Matrix, integers
-from exactrec.methods import guide, rules
-from exactrec.methods.integers import signs
-from exactrec.methods.tableau import Inequalities, Tableau, WholeTableau
+from exactrec.subjects.elimination import guide, rules
+from exactrec.subjects.elimination.tableau import Inequalities, Tableau, WholeTableau
 
 RULES = st.sampled_from(["least-index", "first", "largest", "fast"])
 BOUNDS = [

@@ -28,7 +28,7 @@ from strategies import (
 from test_documents import document
 
 import exactrec
-from exactrec.report import document as parts
+from exactrec.documents import document as parts
 
 RELATIONS = {
     "=": operator.eq,

@@ -24,7 +24,7 @@ from strategies import (
 
 import exactrec
 from exactrec import parallel
-from exactrec.methods import perceptron, scorers
+from exactrec.subjects.perceptron import perceptron, scorers
 
 
 def same_as_plain(points, labels, options, passes):

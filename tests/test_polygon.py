@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from exactrec.api.polygon import polygon
 from exactrec.checker import check
+from exactrec.core.record import decode
 from exactrec.errors import InputError
-from exactrec.results.codec import decode
-from exactrec.results.polygon import Polygon
+from exactrec.subjects.polygon.result import Polygon
 
 
 def strays(points, sides):

@@ -34,7 +34,8 @@ from strategies import (
 
 import exactrec
 from exactrec.estimators import ExactFactors, ExactPerceptron, ExactTree
-from exactrec.methods import growing, tree
+from exactrec.subjects.tree import growing
+from exactrec.subjects.tree import method as tree
 
 METHODS = st.sampled_from(["principal", "diagonal"])
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import exactrec
-from exactrec.methods import separability
+from exactrec.subjects.perceptron import separability
 
 
 def sectors(seed, noise, size=120, width=8, classes=8):

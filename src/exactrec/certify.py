@@ -3,9 +3,9 @@
 from typing import TypeVar
 
 from exactrec.checker import check
+from exactrec.core.record import for_checker
+from exactrec.core.result import Result
 from exactrec.errors import CheckError
-from exactrec.results.base import Result
-from exactrec.results.codec import for_checker
 
 R = TypeVar("R", bound=Result)
 

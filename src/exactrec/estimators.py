@@ -18,10 +18,10 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from exactrec.api import perceptron, recogniser
+from exactrec.core.result import Result
 from exactrec.errors import InputError
 from exactrec.files.arrays import dataset
-from exactrec.methods.factors import rounded_scores
-from exactrec.results.base import Result
+from exactrec.subjects.factors.method import rounded_scores
 
 
 class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from exactrec.checker import Check
+from exactrec.core.result import Result
+from exactrec.documents.dispatch import document_for, verdict_document
+from exactrec.documents.document import Document
+from exactrec.documents.view import View
+from exactrec.documents.writers import EXTENSIONS as DOCUMENTS
+from exactrec.documents.writers.terminal import Screen
 from exactrec.errors import InputError, quoted
-from exactrec.report.dispatch import document_for, verdict_document
-from exactrec.report.document import Document
-from exactrec.report.view import View
-from exactrec.report.writers import EXTENSIONS as DOCUMENTS
-from exactrec.report.writers.terminal import Screen
-from exactrec.results.base import Result
 
 EXTENSIONS = (".json", *DOCUMENTS, ".smt2")
 
@@ -44,7 +44,7 @@ def save(
 
     extension = check_extension(path)
     if extension in DOCUMENTS:
-        from exactrec.report.writers import files_of
+        from exactrec.documents.writers import files_of
 
         for file, content in files_of(
             [(_document(result, sheet=sheet, **options), Path(path))]
@@ -55,7 +55,7 @@ def save(
             f"--sheet: a {extension} file holds the answer; use one of {', '.join(DOCUMENTS)}"
         )
     elif extension == ".json":
-        from exactrec.files.saved import json_chunks
+        from exactrec.core.saved import json_chunks
 
         write_whole(path, json_chunks(result))
     else:
@@ -100,6 +100,6 @@ def show_verdict(verdict: Check, source: str, *, json: bool, lang: str) -> None:
 
 def as_notebook(result: Result, **options: Any) -> str:
     """A result as HTML for a notebook's cell. The options are those of `save`."""
-    from exactrec.report.writers.html import fragment
+    from exactrec.documents.writers.html import fragment
 
     return fragment(_document(result, terminal=True, **options))

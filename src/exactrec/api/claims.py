@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from exactrec.certify import certified
 from exactrec.claims import audit
-from exactrec.results.claims import Verification
+from exactrec.claims.result import Verification
 
 
 def verify(

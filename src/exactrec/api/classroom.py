@@ -5,18 +5,18 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack
 
-from exactrec import options
 from exactrec.certify import certified
 from exactrec.classroom import diagnosis, marking, plans, responses, week
+from exactrec.classroom.diagnosis_result import Diagnosis
+from exactrec.classroom.marks import Marking
 from exactrec.classroom.perceptron_answers import read_attempt
 from exactrec.classroom.roster import People
+from exactrec.classroom.variants import Assignment
+from exactrec.documents.view import View
+from exactrec.exact.problems import Style
 from exactrec.files.arrays import dataset
-from exactrec.methods import training
-from exactrec.problems import Style
-from exactrec.report.view import View
-from exactrec.results.assignment import Assignment
-from exactrec.results.diagnosis import Diagnosis
-from exactrec.results.marking import Marking
+from exactrec.subjects.perceptron import method as training
+from exactrec.subjects.perceptron import options
 
 Folder = str | PathLike[str]
 

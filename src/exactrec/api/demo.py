@@ -1,8 +1,8 @@
 """`exactrec.demo`."""
 
 from exactrec.certify import certified
+from exactrec.claims.demo import Demo
 from exactrec.claims.tour import tour
-from exactrec.results.demo import Demo
 
 
 def demo() -> Demo:

@@ -6,10 +6,11 @@ from typing import Any
 from exactrec.certify import certified
 from exactrec.files.arrays import dataset
 from exactrec.files.symbolic import system_of
-from exactrec.methods import elimination, separation
-from exactrec.options import choice
-from exactrec.results.elimination import Elimination, Rule
-from exactrec.results.separation import Separation
+from exactrec.subjects.elimination import method as elimination
+from exactrec.subjects.elimination.result import Elimination, Rule
+from exactrec.subjects.perceptron.options import choice
+from exactrec.subjects.separation import method as separation
+from exactrec.subjects.separation.result import Separation
 
 
 def solve(

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, Unpack
 
-from exactrec import options
 from exactrec.certify import certified
 from exactrec.files.arrays import dataset
-from exactrec.methods import training
-from exactrec.results.perceptron import Sweep, Training
+from exactrec.subjects.perceptron import method as training
+from exactrec.subjects.perceptron import options
+from exactrec.subjects.perceptron.result import Sweep, Training
 
 
 def train(

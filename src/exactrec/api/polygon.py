@@ -1,9 +1,9 @@
 """`exactrec.polygon`."""
 
 from exactrec.certify import certified
-from exactrec.files.polygon import read_counts
-from exactrec.methods import polygon as method
-from exactrec.results.polygon import Polygon
+from exactrec.subjects.polygon import method
+from exactrec.subjects.polygon.counts import read_counts
+from exactrec.subjects.polygon.result import Polygon
 
 
 def polygon(

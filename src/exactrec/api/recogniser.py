@@ -7,17 +7,17 @@ from typing import Any
 from sympy import Matrix, diag, eye, sqrt
 
 from exactrec.certify import certified
+from exactrec.core.result import Result
+from exactrec.core.saved import read_result
 from exactrec.errors import InputError, quoted
 from exactrec.files.arrays import dataset
 from exactrec.files.labels import respelled
-from exactrec.files.saved import read_result
-from exactrec.methods import factors as reduction
-from exactrec.methods import prediction
-from exactrec.methods import tree as trees
-from exactrec.results.base import Result
-from exactrec.results.factors import Factors, Method, Rotate
-from exactrec.results.prediction import Prediction
-from exactrec.results.tree import Tree
+from exactrec.subjects.factors import method as reduction
+from exactrec.subjects.factors.result import Factors, Method, Rotate
+from exactrec.subjects.prediction import method as prediction
+from exactrec.subjects.prediction.result import Prediction
+from exactrec.subjects.tree import method as trees
+from exactrec.subjects.tree.result import Tree
 
 
 def factors(

@@ -5,10 +5,10 @@ from typing import Any
 
 from exactrec import checker
 from exactrec.certify import certified
+from exactrec.core.record import for_checker
+from exactrec.core.result import Result
+from exactrec.core.saved import read_record, read_result
 from exactrec.errors import InputError, quoted
-from exactrec.files.saved import read_record, read_result
-from exactrec.results.base import Result
-from exactrec.results.codec import for_checker
 
 
 def check(

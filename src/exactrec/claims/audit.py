@@ -7,9 +7,9 @@ from importlib import import_module
 from exactrec import progress
 from exactrec.claims import coq as prover
 from exactrec.claims.form import Derivation, verdict_of
+from exactrec.claims.key import in_english
+from exactrec.claims.result import Claim, CoqRun, Step, Verification
 from exactrec.errors import CheckError, InputError, quoted
-from exactrec.report.claims import in_english
-from exactrec.results.claims import Claim, CoqRun, Step, Verification
 
 GROUPS = ("homework", "elimination", "factors", "tree", "polygon")
 """Each is a module of this package, and a page in proofs/."""

@@ -10,14 +10,14 @@ from itertools import combinations, product
 from sympy import Symbol, collect, expand, solve, symbols
 
 from exactrec.certify import certified
+from exactrec.claims.examples import cycling_system, worked_system
 from exactrec.claims.form import Steps, claim, counterexample, proof, remark
 from exactrec.claims.formulas import listing
 from exactrec.claims.systems import system_of, written
-from exactrec.examples import cycling_system, worked_system
-from exactrec.methods import elimination
-from exactrec.problems import System
-from exactrec.rational import exact
-from exactrec.results.elimination import Elimination
+from exactrec.exact.numbers import exact
+from exactrec.exact.problems import System
+from exactrec.subjects.elimination import method as elimination
+from exactrec.subjects.elimination.result import Elimination
 
 x, rest, bound = symbols("xⱼ S b", real=True)
 new = Symbol("d", nonnegative=True)

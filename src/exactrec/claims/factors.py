@@ -27,9 +27,9 @@ from exactrec.claims.form import (
     rising,
 )
 from exactrec.claims.formulas import decimal, listing, math
-from exactrec.methods.factors import Request, factors
-from exactrec.methods.separation import separate
-from exactrec.results.factors import Factors
+from exactrec.subjects.factors.method import Request, factors
+from exactrec.subjects.factors.result import Factors
+from exactrec.subjects.separation.method import separate
 
 k, m, n = symbols("k m n", integer=True, positive=True)
 A = MatrixSymbol("A", m, n)

@@ -20,8 +20,8 @@ from sympy import Rational
 
 from exactrec.certify import certified
 from exactrec.claims.formulas import math, shown
+from exactrec.claims.result import Measurement, Method, Role, Step, Verdict, Witness
 from exactrec.errors import CheckError
-from exactrec.results.claims import Measurement, Method, Role, Step, Verdict, Witness
 
 T = TypeVar("T")
 Steps: TypeAlias = Iterator[Step]

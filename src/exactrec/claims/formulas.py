@@ -14,9 +14,9 @@ from typing import Any
 import sympy
 from sympy import Rational
 
-from exactrec.report.document import Math
-from exactrec.report.notation import Notation, bracketed, formula, series
-from exactrec.results.claims import Formula
+from exactrec.claims.result import Formula
+from exactrec.documents.document import Math
+from exactrec.documents.notation import Notation, bracketed, formula, series
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SPELLINGS = {

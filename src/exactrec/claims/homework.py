@@ -7,16 +7,16 @@ from typing import Any, get_args
 from sympy import MatrixSymbol, Poly, Rational, Symbol, expand, solve, sqrt, symbols
 
 from exactrec.certify import certified
+from exactrec.claims.examples import HOMEWORK_START, homework
 from exactrec.claims.form import Steps, claim, counterexample, proof, remark
 from exactrec.claims.formulas import decimal, math
 from exactrec.claims.systems import system_of
-from exactrec.examples import HOMEWORK_START, homework
-from exactrec.matrix import Matrix
-from exactrec.methods import elimination
-from exactrec.methods.training import train
-from exactrec.problems import Dataset
-from exactrec.rational import dot, exact
-from exactrec.results.perceptron import AtZero, Conventions, Training
+from exactrec.exact.matrix import Matrix
+from exactrec.exact.numbers import dot, exact
+from exactrec.exact.problems import Dataset
+from exactrec.subjects.elimination import method as elimination
+from exactrec.subjects.perceptron.method import train
+from exactrec.subjects.perceptron.result import AtZero, Conventions, Training
 
 rate, radius, length = symbols("ρ R U", positive=True)
 updates, start_length = symbols("M W", nonnegative=True)

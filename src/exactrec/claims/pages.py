@@ -9,13 +9,13 @@ from pathlib import Path
 
 from exactrec.certify import certified
 from exactrec.claims.audit import GROUPS, verify
+from exactrec.claims.key import derivation, verdict_table
+from exactrec.claims.result import Claim, Verification
+from exactrec.documents.document import Block, Document, Paragraph
+from exactrec.documents.view import View
+from exactrec.documents.writers import files_of
 from exactrec.errors import CheckError
 from exactrec.files.writing import write_whole
-from exactrec.report.claims import derivation, verdict_table
-from exactrec.report.document import Block, Document, Paragraph
-from exactrec.report.view import View
-from exactrec.report.writers import files_of
-from exactrec.results.claims import Claim, Verification
 
 _NOTICE = "<!-- Written by `python -m exactrec.claims.pages`. Edit the claims, not this page. -->\n\n"
 

@@ -31,9 +31,15 @@ from sympy import (
 
 from exactrec.claims.form import Steps, claim, correction, counterexample, proof, remark
 from exactrec.claims.formulas import listing, math
-from exactrec.methods.polygon import closed_form, excess, floor_of, polygon, tangent
-from exactrec.report.notation import formula, over, root, rounded
-from exactrec.report.polygon import count_of
+from exactrec.documents.notation import formula, over, root, rounded
+from exactrec.subjects.polygon.key import count_of
+from exactrec.subjects.polygon.method import (
+    closed_form,
+    excess,
+    floor_of,
+    polygon,
+    tangent,
+)
 
 N, n, r, t, density, T, s = symbols("N n r t ρ T s", positive=True)
 

@@ -8,9 +8,9 @@ from random import Random
 
 from sympy import Rational
 
+from exactrec.exact.matrix import Matrix
+from exactrec.exact.problems import Dataset
 from exactrec.files.columns import default_names
-from exactrec.matrix import Matrix
-from exactrec.problems import Dataset
 
 REACH = 10_000
 """Coordinates lie between −`REACH` and `REACH`."""

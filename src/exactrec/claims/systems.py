@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from sympy import Rational
 
-from exactrec.problems import Relation, System
-from exactrec.report.document import Math
-from exactrec.report.notation import Notation, formula, name, series
+from exactrec.documents.document import Math
+from exactrec.documents.notation import Notation, formula, name, series
+from exactrec.exact.problems import Relation, System
 
 
 def system_of(rows: Iterable[Sequence[Rational | int]], *, free: int) -> System:

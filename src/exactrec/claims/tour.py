@@ -1,10 +1,10 @@
 """`demo`: the main jobs on the built-in problems."""
 
 from exactrec.claims.audit import verify
-from exactrec.examples import HOMEWORK_START, homework, worked_system
-from exactrec.methods.elimination import solve
-from exactrec.methods.training import train
-from exactrec.results.demo import Demo
+from exactrec.claims.demo import Demo
+from exactrec.claims.examples import HOMEWORK_START, homework, worked_system
+from exactrec.subjects.elimination.method import solve
+from exactrec.subjects.perceptron.method import train
 
 
 def tour() -> Demo:

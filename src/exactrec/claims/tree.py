@@ -19,15 +19,15 @@ from exactrec.claims.form import (
     rising,
 )
 from exactrec.claims.formulas import decimal, math
+from exactrec.claims.result import Measurement
 from exactrec.claims.systems import system_of
+from exactrec.exact.problems import Dataset
 from exactrec.files.systems import parse_system
-from exactrec.methods import elimination
-from exactrec.methods.growing import eliminated, sides
-from exactrec.methods.prediction import model_of, predict
-from exactrec.methods.tree import tree
-from exactrec.problems import Dataset
-from exactrec.results.claims import Measurement
-from exactrec.results.tree import Tree
+from exactrec.subjects.elimination import method as elimination
+from exactrec.subjects.prediction.method import model_of, predict
+from exactrec.subjects.tree.growing import eliminated, sides
+from exactrec.subjects.tree.method import tree
+from exactrec.subjects.tree.result import Tree
 
 
 def _labellings(across: int, up: int) -> Iterator[Dataset]:

@@ -11,9 +11,7 @@ from exactrec.classroom import drawing
 from exactrec.classroom.identities import Directory, Person, file_name, identity
 from exactrec.classroom.plans import settings
 from exactrec.classroom.roster import People, students
-from exactrec.errors import InputError, quoted
-from exactrec.parallel import spread
-from exactrec.results.assignment import (
+from exactrec.classroom.variants import (
     Assignment,
     Band,
     Layout,
@@ -22,8 +20,10 @@ from exactrec.results.assignment import (
     SystemVariant,
     Variant,
 )
-from exactrec.results.elimination import Elimination
-from exactrec.results.perceptron import Training
+from exactrec.errors import InputError, quoted
+from exactrec.parallel import spread
+from exactrec.subjects.elimination.result import Elimination
+from exactrec.subjects.perceptron.result import Training
 
 Key = Training | Elimination
 

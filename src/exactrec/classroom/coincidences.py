@@ -6,9 +6,9 @@ That may be chance or a mixed-up sheet, so it changes no score and accuses nobod
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from exactrec.results.assignment import Assignment, PerceptronVariant, Variant
-from exactrec.results.marking import Mark
-from exactrec.results.perceptron import Weights
+from exactrec.classroom.marks import Mark
+from exactrec.classroom.variants import Assignment, PerceptronVariant, Variant
+from exactrec.subjects.perceptron.result import Weights
 
 
 def _key(variant: Variant) -> Weights | None:

@@ -8,11 +8,11 @@ from exactrec import progress
 from exactrec.classroom.coincidences import with_other_keys
 from exactrec.classroom.identities import Directory, identity
 from exactrec.classroom.marking import scored
+from exactrec.classroom.marks import Mark, Marking, Reason, Rubric
 from exactrec.classroom.submissions import Submission
+from exactrec.classroom.variants import Assignment, Variant
 from exactrec.errors import InputError, quoted
 from exactrec.parallel import spread
-from exactrec.results.assignment import Assignment, Variant
-from exactrec.results.marking import Mark, Marking, Reason, Rubric
 
 
 def _latest(rows: Sequence[Submission]) -> Submission:

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from exactrec import progress
+from exactrec.classroom.diagnosis_result import Diagnosis, Explanation
 from exactrec.classroom.faults import Faults, Path, Reruns
 from exactrec.classroom.following import MOST_FAULTS, SLIPS, follow
 from exactrec.classroom.stepping import Stepper
 from exactrec.classroom.weights import changes, same, within
 from exactrec.errors import InputError
-from exactrec.matrix import integers, product
-from exactrec.methods.patterns import Patterns
-from exactrec.rational import over_common_denominator
-from exactrec.results.diagnosis import Diagnosis, Explanation
-from exactrec.results.perceptron import Training, Weights, flat
+from exactrec.exact.matrix import integers, product
+from exactrec.exact.numbers import over_common_denominator
+from exactrec.subjects.perceptron.patterns import Patterns
+from exactrec.subjects.perceptron.result import Training, Weights, flat
 
 _Found = dict[Explanation, Path]
 

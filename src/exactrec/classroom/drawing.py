@@ -11,14 +11,16 @@ from typing import NamedTuple
 from sympy import Rational
 
 from exactrec.classroom.plans import by_hand
+from exactrec.classroom.variants import Band, PerceptronPlan, Plan, SystemPlan
 from exactrec.classroom.weights import shaped
 from exactrec.errors import InputError
-from exactrec.matrix import Matrix, integers
-from exactrec.methods import elimination, perceptron, training
-from exactrec.problems import Dataset, Relation, System
-from exactrec.results.assignment import Band, PerceptronPlan, Plan, SystemPlan
-from exactrec.results.elimination import Elimination
-from exactrec.results.perceptron import Run, Training, Weights, flat
+from exactrec.exact.matrix import Matrix, integers
+from exactrec.exact.problems import Dataset, Relation, System
+from exactrec.subjects.elimination import method as elimination
+from exactrec.subjects.elimination.result import Elimination
+from exactrec.subjects.perceptron import method as training
+from exactrec.subjects.perceptron import perceptron
+from exactrec.subjects.perceptron.result import Run, Training, Weights, flat
 
 TRIAL = 2_000
 """The draws that decide whether a plan can be met."""

@@ -9,11 +9,11 @@ from sympy import Rational
 
 from exactrec.classroom.stepping import FLOAT_DOTS, Stepper
 from exactrec.classroom.weights import same, shape_of, shaped
-from exactrec.methods.patterns import Patterns
-from exactrec.methods.perceptron import Perceptron
-from exactrec.problems import Dataset
-from exactrec.rational import Vector, to_places
-from exactrec.results.perceptron import (
+from exactrec.exact.numbers import Vector, to_places
+from exactrec.exact.problems import Dataset
+from exactrec.subjects.perceptron.patterns import Patterns
+from exactrec.subjects.perceptron.perceptron import Perceptron
+from exactrec.subjects.perceptron.result import (
     AtZero,
     Conventions,
     Multiclass,

@@ -11,21 +11,21 @@ from filelock import FileLock, Timeout
 from sympy import Rational
 
 from exactrec.classroom import lms
+from exactrec.classroom.assignment_pages import addressed, answer_table
 from exactrec.classroom.identities import is_file_name
+from exactrec.classroom.marking_pages import feedback
+from exactrec.classroom.marks import STRANGERS, Mark, Marking
 from exactrec.classroom.questions import question
+from exactrec.classroom.variants import Assignment
+from exactrec.core.saved import json_chunks, read_result
+from exactrec.documents.dispatch import with_room_for
+from exactrec.documents.document import Document
+from exactrec.documents.view import View
+from exactrec.documents.writers import EXTENSIONS, File, files_of
+from exactrec.documents.writers.terminal import Screen
 from exactrec.errors import InputError, quoted
-from exactrec.files.saved import json_chunks, read_result
+from exactrec.exact.numbers import to_places
 from exactrec.files.writing import refuse_overwrite, write_whole
-from exactrec.rational import to_places
-from exactrec.report.assignment import addressed, answer_table
-from exactrec.report.dispatch import with_room_for
-from exactrec.report.document import Document
-from exactrec.report.marking import feedback
-from exactrec.report.view import View
-from exactrec.report.writers import EXTENSIONS, File, files_of
-from exactrec.report.writers.terminal import Screen
-from exactrec.results.assignment import Assignment
-from exactrec.results.marking import STRANGERS, Mark, Marking
 
 FROZEN = "assignment.json"
 

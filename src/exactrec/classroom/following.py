@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from exactrec.classroom.diagnosis_result import Reading, Standing, Update
 from exactrec.classroom.stepping import Due, Stepper
 from exactrec.classroom.weights import differences, same
-from exactrec.results.diagnosis import Reading, Standing, Update
-from exactrec.results.perceptron import Weights, flat
+from exactrec.subjects.perceptron.result import Weights, flat
 
 SLIPS = ("arithmetic-slip", "sign-slip", "pattern-slip")
 

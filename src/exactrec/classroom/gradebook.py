@@ -10,16 +10,16 @@ from pathlib import Path
 from sympy import Rational
 
 from exactrec.classroom.identities import identity
+from exactrec.classroom.marking_pages import note, remark
+from exactrec.classroom.marks import STRANGERS, Mark, Marking
 from exactrec.classroom.questions import decimal
 from exactrec.classroom.roster import Columns, People, joined
+from exactrec.classroom.variants import Assignment
+from exactrec.documents.document import plain
+from exactrec.documents.notation import visible
+from exactrec.documents.view import View
 from exactrec.errors import InputError, quoted
-from exactrec.rational import parse, to_places
-from exactrec.report.document import plain
-from exactrec.report.marking import note, remark
-from exactrec.report.notation import visible
-from exactrec.report.view import View
-from exactrec.results.assignment import Assignment
-from exactrec.results.marking import STRANGERS, Mark, Marking
+from exactrec.exact.numbers import parse, to_places
 
 Entry = Mapping[str, str]
 """A row of the gradebook, by its headings."""

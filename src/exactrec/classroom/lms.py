@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from sympy import Rational
 
 from exactrec.classroom.questions import Question, decimal
-from exactrec.rational import spell
+from exactrec.exact.numbers import spell
 
 TOLERANCE = "0.0000001"
 """Moodle's tolerance is absolute. Answers have at most six decimal places."""

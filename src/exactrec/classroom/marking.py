@@ -3,18 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from exactrec import options
 from exactrec.classroom import perceptron_credit, system_credit
 from exactrec.classroom.following import MOST_FAULTS
+from exactrec.classroom.marks import Mark, Rubric
 from exactrec.classroom.submissions import Submission
+from exactrec.classroom.variants import Variant
 from exactrec.errors import InputError, quoted
-from exactrec.rational import option
-from exactrec.results.assignment import Variant
-from exactrec.results.elimination import Elimination
-from exactrec.results.marking import (
-    Mark,
-    Rubric,
-)
+from exactrec.exact.numbers import option
+from exactrec.subjects.elimination.result import Elimination
+from exactrec.subjects.perceptron import options
 
 _BLANK = frozenset({"", "-", "—", "–", "−"})
 

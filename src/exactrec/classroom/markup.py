@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable
 
 from exactrec.errors import InputError, quoted
-from exactrec.rational import plain
+from exactrec.exact.numbers import plain
 
 LONGEST = 200_000
 """Characters in one answer."""

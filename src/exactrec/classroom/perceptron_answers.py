@@ -11,10 +11,10 @@ from exactrec.classroom.markup import tidy
 from exactrec.classroom.responses import Entry, numbers
 from exactrec.classroom.weights import shape_of, shaped
 from exactrec.errors import InputError, quoted
+from exactrec.exact.numbers import Vector, to_places
 from exactrec.files.text import naming
-from exactrec.methods.patterns import Patterns
-from exactrec.rational import Vector, to_places
-from exactrec.results.perceptron import Training, Weights, flat, rows_of
+from exactrec.subjects.perceptron.patterns import Patterns
+from exactrec.subjects.perceptron.result import Training, Weights, flat, rows_of
 
 _BIAS = re.compile(r"b|w?bias|wb|intercept|смещение|バイアス")
 _WEIGHT = re.compile(r"(?:[wωθ]|theta|omega|weights?|coef|веса?|重み)(\d{0,6})")

@@ -7,14 +7,14 @@ from dataclasses import replace
 from sympy import Rational
 
 from exactrec.classroom.diagnosis import diagnose
+from exactrec.classroom.diagnosis_result import Diagnosis, Explanation
 from exactrec.classroom.following import SLIPS
+from exactrec.classroom.marks import Mark, Reason, Rubric
 from exactrec.classroom.perceptron_answers import read_attempt
 from exactrec.classroom.weights import same
 from exactrec.errors import InputError
-from exactrec.methods.patterns import Patterns
-from exactrec.results.diagnosis import Diagnosis, Explanation
-from exactrec.results.marking import Mark, Reason, Rubric
-from exactrec.results.perceptron import Training, Weights, flat
+from exactrec.subjects.perceptron.patterns import Patterns
+from exactrec.subjects.perceptron.result import Training, Weights, flat
 
 Credit = tuple[Rational, Reason]
 

@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from sympy import Rational
 
-from exactrec import options
+from exactrec.classroom.variants import Band, Outcome, PerceptronPlan, Plan, SystemPlan
 from exactrec.errors import InputError, quoted
-from exactrec.rational import plain, spell
-from exactrec.results.assignment import Band, Outcome, PerceptronPlan, Plan, SystemPlan
-from exactrec.results.perceptron import Conventions, Weights, flat
+from exactrec.exact.numbers import plain, spell
+from exactrec.subjects.perceptron import options
+from exactrec.subjects.perceptron.result import Conventions, Weights, flat
 
 Problem = Literal["perceptron", "system"]
 HandRule = Literal["least-index", "first", "largest"]

@@ -6,8 +6,9 @@ from html import escape
 
 from sympy import Rational
 
-from exactrec.report.dispatch import document_for
-from exactrec.report.document import (
+from exactrec.classroom.variants import PerceptronVariant, Variant
+from exactrec.documents.dispatch import document_for
+from exactrec.documents.document import (
     Block,
     Equations,
     Heading,
@@ -17,12 +18,11 @@ from exactrec.report.document import (
     Text,
     plain,
 )
-from exactrec.report.notation import Notation, visible
-from exactrec.report.planes import weight_names
-from exactrec.report.substitutions import Work
-from exactrec.report.view import View
-from exactrec.results.assignment import PerceptronVariant, Variant
-from exactrec.results.perceptron import rows_of
+from exactrec.documents.notation import Notation, visible
+from exactrec.documents.view import View
+from exactrec.subjects.elimination.substitutions import Work
+from exactrec.subjects.linear.planes import weight_names
+from exactrec.subjects.perceptron.result import rows_of
 
 # Moodle finds its gaps by braces, and Canvas by square brackets.
 _INERT = {ord(sign): f"&#{ord(sign)};" for sign in "{}[]"}

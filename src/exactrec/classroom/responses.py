@@ -11,7 +11,7 @@ from typing import Any
 from sympy import Rational
 
 from exactrec.errors import InputError, quoted
-from exactrec.rational import Vector, parse
+from exactrec.exact.numbers import Vector, parse
 
 SINGLE_NOISE = Rational(1, 10**5)
 """The error allowed to a number printed from float32, as a share of its scale."""

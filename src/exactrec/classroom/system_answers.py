@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from sympy import Rational
 
 from exactrec.classroom import responses
+from exactrec.classroom.marks import SystemAnswer
 from exactrec.classroom.markup import tidy
 from exactrec.classroom.responses import Entry, numbers
 from exactrec.errors import InputError, quoted
-from exactrec.problems import System
-from exactrec.rational import Vector, dot
-from exactrec.results.marking import SystemAnswer
+from exactrec.exact.numbers import Vector, dot
+from exactrec.exact.problems import System
 
 _INFEASIBLE = re.compile(
     r"(?i)infeasible|inconsistent|unsolvable|(?:\bnot?|n’?t) (?:have )?(?:any |a )?"

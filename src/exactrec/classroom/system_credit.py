@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from sympy import Rational
 
+from exactrec.classroom.marks import Judgement, Mark, Rubric, SystemAnswer
 from exactrec.classroom.responses import denoised
 from exactrec.classroom.system_answers import read_system_answer
 from exactrec.classroom.weights import same
-from exactrec.methods.elimination import solve
-from exactrec.problems import Relation, System
-from exactrec.rational import Vector, dot
-from exactrec.results.elimination import Elimination
-from exactrec.results.marking import Judgement, Mark, Rubric, SystemAnswer
+from exactrec.exact.numbers import Vector, dot
+from exactrec.exact.problems import Relation, System
+from exactrec.subjects.elimination.method import solve
+from exactrec.subjects.elimination.result import Elimination
 
 _HOLDS = {">=": operator.ge, "<=": operator.le}
 

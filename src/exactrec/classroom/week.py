@@ -10,13 +10,13 @@ from sympy import Rational
 from exactrec.certify import certified
 from exactrec.classroom import assignment, collecting, folder, plans
 from exactrec.classroom.gradebook import Gradebook
+from exactrec.classroom.marks import Marking, Rubric
 from exactrec.classroom.roster import People
 from exactrec.classroom.submissions import submissions
+from exactrec.classroom.variants import Assignment, Layout
+from exactrec.documents.view import View
 from exactrec.errors import InputError
-from exactrec.report.view import View
-from exactrec.results.assignment import Assignment, Layout
-from exactrec.results.marking import Marking, Rubric
-from exactrec.results.perceptron import Conventions, Weights
+from exactrec.subjects.perceptron.result import Conventions, Weights
 
 
 def assign(

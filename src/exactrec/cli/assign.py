@@ -8,7 +8,7 @@ import typer
 
 from exactrec.cli.common import Shown, command
 from exactrec.cli.groups import ConventionOptions, Jobs, PeopleFile, StartOptions, text
-from exactrec.results.base import Result
+from exactrec.core.result import Result
 
 
 @dataclass(frozen=True, kw_only=True)

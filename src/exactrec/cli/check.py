@@ -29,7 +29,7 @@ def check(
     document.
     """
     from exactrec import checker
-    from exactrec.files.saved import read_record, result_of
+    from exactrec.core.saved import read_record, result_of
     from exactrec.output import show_verdict
 
     with metered():

@@ -27,7 +27,7 @@ import typer
 from exactrec.certify import certified
 from exactrec.cli.course import Course
 from exactrec.cli.meter import metered
-from exactrec.results.base import Result
+from exactrec.core.result import Result
 
 _KEYWORD = inspect.Parameter.KEYWORD_ONLY
 
@@ -80,7 +80,7 @@ class Shown:
     def print(self, result: Result) -> None:
         """Write a checked result to standard output."""
         if self.json:
-            from exactrec.files.saved import json_chunks
+            from exactrec.core.saved import json_chunks
 
             sys.stdout.writelines(json_chunks(result))
         else:

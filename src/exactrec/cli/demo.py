@@ -1,7 +1,7 @@
 """`exactrec demo`."""
 
 from exactrec.cli.common import command
-from exactrec.results.base import Result
+from exactrec.core.result import Result
 
 
 @command("exactrec demo -o demo.pdf")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from exactrec.cli.common import command
 from exactrec.cli.groups import ConventionOptions, StartOptions, TableFile, text
-from exactrec.results.base import Result
+from exactrec.core.result import Result
 
 
 @command("exactrec diagnose homework.csv --start=2,-7 --answer=4.4,1")
@@ -22,7 +22,7 @@ def diagnose(
     The options of train describe the course's rule. Every known fault that reproduces the answer is named.
     """
     from exactrec.classroom import diagnosis, perceptron_answers
-    from exactrec.methods import training
+    from exactrec.subjects.perceptron import method as training
 
     start, rate = first.read()
     key = training.train(table.read(), rule.conventions(), start=start, rate=rate)

@@ -6,7 +6,7 @@ import typer
 
 from exactrec.cli.common import command
 from exactrec.cli.groups import FactorOptions, TableFile
-from exactrec.results.base import Result
+from exactrec.core.result import Result
 
 
 @command("exactrec factors wine.csv --variance 0.8 --rotate varimax")
@@ -25,7 +25,7 @@ def factors(
 
     The table may have no labels. If it has some, the result says what the reduction does to the classes.
     """
-    from exactrec.methods import factors as method
+    from exactrec.subjects.factors import method
 
     asked = method.request(**vars(reduction))
     return method.factors(table.read(labelled=False if unlabelled else None), asked)

@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal
 import typer
 from sympy import Rational
 
-from exactrec import options
-from exactrec.problems import Dataset
-from exactrec.results.perceptron import (
+from exactrec.exact.problems import Dataset
+from exactrec.subjects.perceptron import options
+from exactrec.subjects.perceptron.result import (
     AtZero,
     Bias,
     Conventions,

@@ -8,7 +8,7 @@ import typer
 
 from exactrec.cli.common import Output, command
 from exactrec.cli.groups import PeopleFile, text
-from exactrec.results.base import Result
+from exactrec.core.result import Result
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +70,7 @@ def mark(
     from exactrec.classroom import marking, week
     from exactrec.classroom.folder import refuse_own_file
     from exactrec.classroom.roster import People
-    from exactrec.report.view import View
+    from exactrec.documents.view import View
 
     for output in delivery.output or ():
         refuse_own_file(output)

@@ -7,8 +7,8 @@ import typer
 
 from exactrec.certify import certified
 from exactrec.cli.common import command
+from exactrec.core.result import Result
 from exactrec.errors import InputError, quoted
-from exactrec.results.base import Result
 
 
 @command("exactrec polygon 10^6")
@@ -37,8 +37,8 @@ def polygon(
 
     The paper's count and the corrected one stand side by side, with rational bounds that settle the latter.
     """
-    from exactrec.files.polygon import csv_lines, read_counts
-    from exactrec.methods import polygon as method
+    from exactrec.subjects.polygon import method
+    from exactrec.subjects.polygon.counts import csv_lines, read_counts
 
     if table is not None and circle is None:
         raise InputError(

@@ -14,7 +14,7 @@ from exactrec.cli.groups import (
     Transpose,
     Worksheet,
 )
-from exactrec.results.base import Result
+from exactrec.core.result import Result
 
 
 @command("exactrec predict model.json new.csv")
@@ -42,11 +42,11 @@ def predict(
 
     Columns are matched by name. If the rows have labels, the errors are counted.
     """
+    from exactrec.core.saved import read_result
     from exactrec.files.labels import respelled
-    from exactrec.files.saved import read_result
     from exactrec.files.tables import read_table
     from exactrec.files.text import naming
-    from exactrec.methods import prediction
+    from exactrec.subjects.prediction import method as prediction
 
     result = read_result(model, *prediction.SOURCES)
     with naming(model):

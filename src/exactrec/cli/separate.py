@@ -6,7 +6,7 @@ import typer
 
 from exactrec.cli.common import command
 from exactrec.cli.groups import TableFile
-from exactrec.results.base import Result
+from exactrec.core.result import Result
 
 
 @command("exactrec separate iris.csv --positive setosa --margin")
@@ -20,6 +20,6 @@ def separate(
 
     The answer is a plane, or a point in both classes' convex hulls. -o FILE.smt2 writes the question for z3 or cvc5.
     """
-    from exactrec.methods import separation
+    from exactrec.subjects.separation import method as separation
 
     return separation.separate(table.read(), margin=margin)

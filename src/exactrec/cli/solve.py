@@ -7,8 +7,8 @@ import typer
 
 from exactrec.cli.common import command
 from exactrec.cli.groups import Encoding
-from exactrec.results.base import Result
-from exactrec.results.elimination import Rule
+from exactrec.core.result import Result
+from exactrec.subjects.elimination.result import Rule
 
 
 @command("exactrec solve system.txt --rule first")
@@ -34,7 +34,7 @@ def solve(
     for z3 or cvc5.
     """
     from exactrec.files.systems import read_system
-    from exactrec.methods import elimination
+    from exactrec.subjects.elimination import method as elimination
 
     return elimination.solve(
         read_system(system, encoding=encoding), rule=rule, exclude=exclude

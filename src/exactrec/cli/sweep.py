@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from exactrec import options
 from exactrec.cli.common import command
 from exactrec.cli.groups import ConventionOptions, Jobs, MaxMargin, TableFile
-from exactrec.results.base import Result
+from exactrec.core.result import Result
+from exactrec.subjects.perceptron import options
 
 
 @command("exactrec sweep homework.csv --starts=-8:8:2 --rates 0.1,0.5,1,2")
@@ -32,7 +32,7 @@ def sweep(
     jobs: Jobs = None,
 ) -> Result:
     """Train from a grid of starts and rates, each run beside its proved bound."""
-    from exactrec.methods import training
+    from exactrec.subjects.perceptron import method as training
 
     grid = options.sweep(starts, start, rates)
     return training.sweep(

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from exactrec import options
 from exactrec.cli.common import command
 from exactrec.cli.groups import ConventionOptions, MaxMargin, StartOptions, TableFile
-from exactrec.results.base import Result
+from exactrec.core.result import Result
+from exactrec.subjects.perceptron import options
 
 
 @command("exactrec train homework.csv --start=2,-7 -o key.pdf")
@@ -25,7 +25,7 @@ def train(
     ] = None,
 ) -> Result:
     """Run the perceptron rule exactly, step by step."""
-    from exactrec.methods import training
+    from exactrec.subjects.perceptron import method as training
 
     start, rate = first.read()
     steps = options.record(record)

@@ -6,7 +6,7 @@ import typer
 
 from exactrec.cli.common import command
 from exactrec.cli.groups import FactorOptions, TableFile
-from exactrec.results.base import Result
+from exactrec.core.result import Result
 
 
 @command("exactrec tree iris.csv --compact -o model.json")
@@ -24,8 +24,8 @@ def tree(
 
     It works on the features themselves, unless a factor option is given.
     """
-    from exactrec.methods import factors
-    from exactrec.methods import tree as method
+    from exactrec.subjects.factors import method as factors
+    from exactrec.subjects.tree import method
 
     asked = factors.request(**vars(reduction))
     return method.tree(table.read(), asked, compact=compact)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from exactrec.cli.common import command
-from exactrec.results.base import Result
+from exactrec.core.result import Result
 
 
 @command("exactrec verify polygon-criterion")

@@ -12,13 +12,13 @@ from sympy import Rational
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted
+from exactrec.exact.matrix import SAFE, Integers, Matrix, integers, magnitude
+from exactrec.exact.numbers import exact
+from exactrec.exact.problems import Dataset, Note, Style
 from exactrec.files.cells import NumberReader
 from exactrec.files.columns import default_names, names_identifier
 from exactrec.files.decimals import BLOCK, Stack, from_floats, from_fractions
 from exactrec.files.labels import limit_classes, positive_class, spelling
-from exactrec.matrix import SAFE, Integers, Matrix, integers, magnitude
-from exactrec.problems import Dataset, Note, Style
-from exactrec.rational import exact
 
 Array = NDArray[Any]
 

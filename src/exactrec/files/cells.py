@@ -7,10 +7,10 @@ from typing import Literal, TypeAlias
 from sympy import Rational
 
 from exactrec.errors import InputError, quoted
+from exactrec.exact.matrix import Matrix
+from exactrec.exact.numbers import parse, plain
+from exactrec.exact.problems import Style
 from exactrec.files.decimals import Stack, from_decimals, from_fractions
-from exactrec.matrix import Matrix
-from exactrec.problems import Style
-from exactrec.rational import parse, plain
 
 DecimalMark: TypeAlias = Literal["point", "comma"]
 

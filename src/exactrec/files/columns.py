@@ -9,9 +9,9 @@ from functools import cached_property
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted
+from exactrec.exact.numbers import plain
 from exactrec.files.cells import DATE, complaint, is_numeral
 from exactrec.files.labels import folded, spelling
-from exactrec.rational import plain
 
 # Names are matched whole, once they are `folded`.
 LABEL = re.compile(r"labels?|class|target|класс|метка|метка класса|クラス|ラベル")

@@ -9,8 +9,8 @@ from sympy import Rational
 
 from exactrec import limits
 from exactrec.errors import InputError
-from exactrec.matrix import Floats, Matrix, integers
-from exactrec.rational import exact
+from exactrec.exact.matrix import Floats, Matrix, integers
+from exactrec.exact.numbers import exact
 
 BLOCK = 32_768
 """Numbers worked on together: enough to hide the cost of a call."""

@@ -8,8 +8,8 @@ from sympy import Rational
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted
-from exactrec.problems import Sense
-from exactrec.rational import parse
+from exactrec.exact.numbers import parse
+from exactrec.exact.problems import Sense
 
 Linear: TypeAlias = dict[str, Rational]
 """A coefficient for each unknown that was written, zero or not, and for `CONSTANT`."""

@@ -12,9 +12,9 @@ from sympy import Rational
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted
+from exactrec.exact.numbers import parse, plain, spell
+from exactrec.exact.problems import Dataset, Note
 from exactrec.files.cells import is_numeral, tidy
-from exactrec.problems import Dataset, Note
-from exactrec.rational import parse, plain, spell
 
 _POSITIVE = re.compile(
     r"\+1?|1|true|yes|pos\.?|positives?(?:[ _]\w+)?|plus|pass(?:ed)?|present|success"

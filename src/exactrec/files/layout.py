@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted
+from exactrec.exact.problems import Note
 from exactrec.files import header, roles
 from exactrec.files.cells import is_numeral
 from exactrec.files.columns import ORDINATE, Column, default_names, find
 from exactrec.files.labels import folded
 from exactrec.files.sheets import Row
-from exactrec.problems import Note
 
 
 @dataclass(frozen=True)

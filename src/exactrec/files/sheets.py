@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from exactrec import limits
 from exactrec.errors import InputError
+from exactrec.exact.numbers import plain
 from exactrec.files import toolkits
 from exactrec.files.cells import is_numeral, tidy
 from exactrec.files.text import LINE_END, PathName, decode, naming, read_bytes
 from exactrec.files.toolkits import Rows
-from exactrec.rational import plain
 
 
 class Row(NamedTuple):

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator
 
 from sympy import Rational
 
+from exactrec.core.result import Result
 from exactrec.errors import InputError
-from exactrec.problems import Dataset, System
-from exactrec.rational import digits
-from exactrec.results.base import Result
-from exactrec.results.elimination import Elimination
-from exactrec.results.separation import Separation
+from exactrec.exact.numbers import digits
+from exactrec.exact.problems import Dataset, System
+from exactrec.subjects.elimination.result import Elimination
+from exactrec.subjects.separation.result import Separation
 
 
 def _number(value: Rational | int) -> str:

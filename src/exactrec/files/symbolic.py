@@ -8,12 +8,12 @@ from typing import Any
 from sympy import Rational
 
 from exactrec.errors import InputError, quoted
+from exactrec.exact.numbers import exact
+from exactrec.exact.problems import Relation, System
 from exactrec.files.expressions import CONSTANT, ONE, SENSES, Linear, add, is_constant
 from exactrec.files.systems import parse_system, read_lines, read_system
 from exactrec.files.systems.relations import relation
 from exactrec.files.text import naming
-from exactrec.problems import Relation, System
-from exactrec.rational import exact
 
 _DOUBLE = 53  # bits of a sympy Float that came from a Python float
 

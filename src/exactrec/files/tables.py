@@ -11,6 +11,8 @@ import numpy as np
 
 from exactrec import limits, progress
 from exactrec.errors import InputError, quoted
+from exactrec.exact.matrix import Matrix
+from exactrec.exact.problems import Dataset, Note
 from exactrec.files.cells import DecimalMark, NumberReader, complaint, tidy
 from exactrec.files.decimals import BLOCK
 from exactrec.files.header import grid, is_comment, is_transposed
@@ -19,8 +21,6 @@ from exactrec.files.layout import Layout, Request, survey
 from exactrec.files.sheets import Row, filled, open_sheet
 from exactrec.files.text import PathName, naming
 from exactrec.files.toolkits import Rows
-from exactrec.matrix import Matrix
-from exactrec.problems import Dataset, Note
 
 _SAMPLE_ROWS = 1_000
 _SAMPLE_CELLS = 200_000

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
+from exactrec.exact.numbers import plain
 from exactrec.files.cells import INVISIBLE
 from exactrec.files.systems import tex
-from exactrec.rational import plain
 
 _KEYS = {
     "≥≧⩾": ">=",

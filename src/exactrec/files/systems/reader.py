@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted
+from exactrec.exact.problems import Relation, Style, System
 from exactrec.files import expressions
 from exactrec.files.expressions import is_name
 from exactrec.files.systems import clauses, foreign, indices, keyboard, relations
 from exactrec.files.systems.unknowns import Unknowns, natural
 from exactrec.files.text import LINE_END, PathName, decode, naming, read_bytes
-from exactrec.problems import Relation, Style, System
 
 _DECLARATION = re.compile(
     r"(?:unknowns?|variables?|неизвестные|переменные|未知数|変数) ?:([^<>=]*)",

@@ -9,6 +9,7 @@ from sympy import Rational
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted
+from exactrec.exact.problems import Relation, Sense
 from exactrec.files import expressions
 from exactrec.files.expressions import (
     CONSTANT,
@@ -20,7 +21,6 @@ from exactrec.files.expressions import (
     is_number,
 )
 from exactrec.files.systems.clauses import SENSE
-from exactrec.problems import Relation, Sense
 
 _ZERO = Rational(0)
 _TURNED: dict[Sense, Sense] = {">=": "<=", "<=": ">=", ">": "<", "<": ">", "=": "="}

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from exactrec.errors import InputError, quoted
+from exactrec.exact.problems import Relation
 from exactrec.files.expressions import SENSES, is_name, is_number
 from exactrec.files.systems.tex import GREEK
-from exactrec.problems import Relation
 
 _LOOKALIKES = str.maketrans(
     "асеорхуіјАВСЕНКМОРТХУ" + "οΑΒΕΖΗΙΚΜΝΟΡΤΥΧ",  # Cyrillic, then Greek

@@ -1,0 +1,1 @@
+"""What every subject stands on: options, results, the registry and the gate."""

@@ -1,0 +1,1 @@
+"""The model of a document, and the formats made from it. It names no subject."""

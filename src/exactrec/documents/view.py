@@ -1,0 +1,107 @@
+"""The reader's language and options, and the words of every document.
+
+A message of the catalogue may hold markup:
+
+    "If $y·s ≤ {margin}$, class {label} is **wrong**: see `--at-zero`."
+
+Between dollars stands a `notation.formula`; `**` marks bold and backquotes code. A
+placeholder takes any `Text` or an int (inside dollars: a `Math`, an int or a string),
+and what it takes is never read as markup.
+
+>>> plain(View().say("common.omitted", count=3))
+'… 3 rows are not shown …'
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from exactrec.documents.document import Code, Gap, Row, Span, Strong, Text, plain
+from exactrec.documents.messages import message
+from exactrec.documents.notation import Notation, formula
+from exactrec.errors import InputError, quoted
+from exactrec.exact.problems import Style
+
+T = TypeVar("T")
+
+LANGUAGES = ("en", "ja", "ru")
+
+TERMINAL_ROWS = 60
+"""A longer table is elided in the terminal."""
+
+_MARKUP = re.compile(r"(\$[^$]+\$|\*\*[^*]+\*\*|`[^`]+`|\{\w+\})")
+
+
+def _span(piece: str, values: dict[str, Any]) -> Text:
+    if piece.startswith("$"):
+        return formula(piece[1:-1], **values)
+    if piece.startswith("{"):
+        value = values[piece[1:-1]]
+        return str(value) if isinstance(value, int) else value
+    inner = plain(_filled(piece.strip("*`"), values))
+    marked: Span = Code(inner) if piece.startswith("`") else Strong(inner)
+    return marked
+
+
+def _filled(text: str, values: dict[str, Any]) -> Text:
+    pieces = enumerate(_MARKUP.split(text))
+    return tuple(
+        _span(piece, values) if odd % 2 else piece for odd, piece in pieces if piece
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    """How a result is to be shown."""
+
+    lang: str = "en"
+    numbers: Style | None = None
+    """None follows the problem."""
+    updates_only: bool = False
+    title: str | None = None
+    """Replaces the document's own title."""
+    class_rows: int = 0
+    """The rows of a class's longest work, so that all its sheets are alike."""
+    terminal: bool = False
+    """True in the terminal and in a notebook, where the verdict comes first and long tables are elided."""
+
+    def __post_init__(self) -> None:
+        if self.lang not in LANGUAGES:
+            raise InputError(
+                f"--lang: {quoted(self.lang)} is not one of {', '.join(LANGUAGES)}"
+            )
+        if self.numbers not in (None, "decimal", "fraction"):
+            raise InputError(
+                f"--numbers: {quoted(self.numbers)} is not decimal or fraction"
+            )
+
+    def say(self, key: str, /, **values: "Text | int") -> Text:
+        """A message with its placeholders filled."""
+        return _filled(message(key, self.lang, values.get("count")), values)
+
+    def string(self, key: str, /, **values: "Text | int") -> str:
+        """A message as a string, for a title or a figure."""
+        return plain(self.say(key, **values))
+
+    def notation(self, style: Style = "fraction") -> Notation:
+        """How to write the numbers of a problem that is written in `style`."""
+        return Notation(self.numbers or style)
+
+    def rows(
+        self,
+        items: Sequence[T],
+        row: Callable[[T], Sequence[Text]],
+        *,
+        most: int | None = None,
+    ) -> list[Row]:
+        """A table's rows, calling `row` only for the items shown. `items` may be a `range`.
+
+        The terminal elides the middle of a long table. A file has every row, unless there are more than `most`.
+        """
+        limit = min(TERMINAL_ROWS, most or TERMINAL_ROWS) if self.terminal else most
+        if limit is None or len(items) <= limit:
+            return [row(item) for item in items]
+        head, tail = limit // 2, max(1, limit // 6)
+        gap = Gap(self.say("common.omitted", count=len(items) - head - tail))
+        return [*map(row, items[:head]), gap, *map(row, items[-tail:])]

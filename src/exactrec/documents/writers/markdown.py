@@ -1,0 +1,41 @@
+"""GitHub's Markdown, with formulas between dollars and each figure an SVG file beside it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from exactrec.documents.document import Figure, Gap, Row
+from exactrec.documents.writers import Drawings, File, Job
+from exactrec.documents.writers.pandoc import (
+    Node,
+    Tree,
+    attributes,
+    convert,
+    in_threads,
+    node,
+)
+
+
+class _Markdown(Tree):
+    def row(self, row: Row, count: int) -> list[Any]:
+        """A Markdown table has no cell that spans columns."""
+        return super().row([row.text] if isinstance(row, Gap) else row, count)
+
+    def figure(self, figure: Figure) -> list[Node]:
+        name = self.set_beside(figure, ".svg", self.drawings[figure.draw].encode())
+        image = node("Image", attributes(), self.inlines(figure.name), [name, ""])
+        return [node("Para", [image]), self.paragraph(figure.caption)]
+
+
+def write(jobs: Sequence[Job], drawings: Drawings) -> Iterator[File]:
+    """Each job's figures, then its text."""
+
+    def files(job: Job) -> list[File]:
+        tree = _Markdown(drawings, job.path)
+        text = convert(
+            tree.of(job.documents),
+            "gfm-tex_math_gfm+tex_math_dollars-raw_html",
+            "--wrap=none",
+        )
+        return [*tree.beside, (job.path, text)]
+
+    return in_threads(files, jobs)

@@ -1,0 +1,1 @@
+"""Exact numbers, and the tables and systems that are made of them."""

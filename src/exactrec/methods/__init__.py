@@ -1,1 +1,0 @@
-"""The searches and computations. They do no input or output and hold no wording."""

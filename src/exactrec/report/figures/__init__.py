@@ -1,1 +1,0 @@
-"""The pictures of each kind of result. No module here imports matplotlib until a picture is drawn."""

@@ -1,1 +1,0 @@
-"""What the methods return: frozen dataclasses, each with its problem, answer and certificate."""

@@ -1,0 +1,1 @@
+"""One folder for each subject: its options, result, method, key and messages."""

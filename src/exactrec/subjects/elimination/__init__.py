@@ -1,0 +1,1 @@
+"""Linear inequalities by residual elimination: `solve`."""

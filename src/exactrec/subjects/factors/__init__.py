@@ -1,0 +1,1 @@
+"""Factor reduction: `factors`."""

@@ -1,0 +1,1 @@
+"""What the subjects about planes and weights share."""

@@ -1,0 +1,1 @@
+"""The paper's polygon around a class: `polygon`."""
