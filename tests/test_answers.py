@@ -8,16 +8,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 from oracles import plain_loop
+from showing import as_text
 from strategies import HOMEWORK
 
 import exactrec
 from exactrec.classroom.perceptron_answers import read_steps, read_weights
 from exactrec.classroom.system_answers import read_system_answer
-from exactrec.documents.dispatch import document_for
 from exactrec.documents.document import Figure, plain
 from exactrec.documents.view import View
 from exactrec.documents.writers import files_of
-from exactrec.output import as_text
 
 CLASS = [f"s{number}" for number in range(12)]
 PLANE = [(3, 3), (4, 3), (1, 1)], [1, 1, -1]
@@ -180,7 +179,7 @@ PARTS = {
 
 def pasted(key, lang):
     """The box and the tables of a key in each format, without drawing its figures."""
-    whole = document_for(key, View(lang=lang))
+    whole = key.document(View(lang=lang))
     blocks = [block for block in whole.blocks if not isinstance(block, Figure)]
     jobs = [(replace(whole, blocks=blocks), Path(f"key.{form}")) for form in PARTS]
     texts = {
@@ -373,7 +372,7 @@ def test_another_students_solution_is_noted(systems):
 @pytest.mark.parametrize("lang", ["en", "ja", "ru"])
 def test_the_form_on_a_sheet_can_be_filled_in_and_read(homework, systems, lang):
     def filled(key, *values):
-        sheet = document_for(key, View(lang=lang), sheet=True)
+        sheet = key.document(View(lang=lang), sheet=True)
         form = "".join(re.findall(r"\w\d = …,? ?", plain(sheet.blocks[-2].text)))
         return form.replace("…", "{}").format(*values)
 

@@ -12,7 +12,6 @@ from spoiling import failing_steps, spoil
 from sympy import Rational
 
 import exactrec
-from exactrec.certify import certified
 from exactrec.checker import check
 from exactrec.claims import audit, coq, pages
 from exactrec.claims.form import (
@@ -47,7 +46,7 @@ VERDICTS = {
 
 @pytest.fixture(scope="module")
 def everything():
-    return certified(audit.verify())
+    return audit.verify().certified()
 
 
 @pytest.fixture(scope="module")

@@ -12,8 +12,8 @@ import pytest
 from strategies import EXAMPLES
 
 import exactrec
-from exactrec.cli import COMMANDS
-from exactrec.core import saved
+from exactrec.cli.commands import COMMANDS
+from exactrec.core.result import Result
 
 HOMEWORK = EXAMPLES / "homework.csv"
 STORED = Path(__file__).parent / "format-1"
@@ -69,7 +69,7 @@ def test_the_api_has_a_function_for_each_command():
         (["train", HOMEWORK, "-o", "key.xyz"], "does not end in"),
         (["train", HOMEWORK, "-o", "absent/key.json"], "folder does not exist"),
         (["train", HOMEWORK, "--sheet", "-o", "key.json"], "holds the answer"),
-        (["train", HOMEWORK, "-o", "key.smt2"], "only solve and separate"),
+        (["train", HOMEWORK, "-o", "key.smt2"], "does not end in"),
         (["sweep", HOMEWORK, "--starts", "1:1000"], "too many"),
         (["check", HOMEWORK], "is not JSON"),
         (["mark", ".", HOMEWORK], "not a folder made by assign"),
@@ -112,7 +112,7 @@ def test_a_failed_write_leaves_what_was_there(run, monkeypatch, error, status):
         yield "{"
         raise error
 
-    monkeypatch.setattr(saved, "json_chunks", chunks)
+    monkeypatch.setattr(Result, "json_text", chunks)
     Path("key.json").write_text("before")
     assert run("train", HOMEWORK, "-o", "key.json").status == status
     assert (os.listdir(), Path("key.json").read_text()) == (["key.json"], "before")

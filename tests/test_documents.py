@@ -15,16 +15,15 @@ import typst
 from genuine import MAKERS, THREE, genuine
 from hypothesis import given
 from hypothesis import strategies as st
+from showing import as_text
 from strategies import HOMEWORK, labelled, systems, trainings
 
 import exactrec
-from exactrec.documents.dispatch import document_for
 from exactrec.documents.document import Figure
 from exactrec.documents.messages import catalogue
 from exactrec.documents.view import LANGUAGES, View
 from exactrec.documents.writers import files_of, typesetting
 from exactrec.documents.writers.fonts import JAPANESE_SANS, JAPANESE_SERIF
-from exactrec.output import as_text
 
 HOSTILE = ["<script>alert(1)</script>", "#x_$ *a* `b`", "\\input{secret} %&^~"]
 
@@ -45,7 +44,7 @@ tex = needs(shutil.which("xelatex") and shutil.which("pdflatex"), "TeX")
 
 
 def document(result, sheet=False, **options):
-    return document_for(result, View(**options), sheet=sheet)
+    return result.document(View(**options), sheet=sheet)
 
 
 def everything(lang):
@@ -168,7 +167,7 @@ def test_a_sheet_does_not_depend_on_the_answer(extension):
         steps=key.steps[:3],
         status="stopped",
         bound=None,
-    )
+    ).accepted(key.checked)
     sheets = [
         written(document(each, sheet=True), f"sheet.{extension}")
         for each in (key, other)

@@ -20,7 +20,8 @@ import exactrec
 from exactrec.claims.examples import cycling_system
 from exactrec.exact.integers import signs
 from exactrec.exact.matrix import Matrix, integers
-from exactrec.files.smtlib import smtlib
+from exactrec.subjects.elimination.smtlib import system_script
+from exactrec.subjects.separation.smtlib import separation_script
 from exactrec.subjects.elimination import guide, rules
 from exactrec.subjects.elimination.tableau import Inequalities, Tableau, WholeTableau
 
@@ -264,9 +265,9 @@ def decided(text):
 @given(systems(), labelled())
 def test_smtlib_asks_z3_the_same_question(lines, case):
     solved = exactrec.solve(lines)
-    assert decided(smtlib(solved)) == (solved.status == "feasible")
+    assert decided(system_script(solved)) == (solved.status == "feasible")
     assert decided(
-        smtlib(
+        separation_script(
             exactrec.separate(
                 *case,
                 features=[f"a{j}\n(assert false)" for j in range(len(case[0][0]))],

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from strategies import EXAMPLES
 
-from exactrec.cli import COMMANDS
+from exactrec.cli.commands import COMMANDS
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux", reason="needs Linux's signals and devices"

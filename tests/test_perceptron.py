@@ -210,7 +210,9 @@ def test_a_limit_is_never_taken_for_inseparability(monkeypatch):
 
 
 def test_a_long_run_says_what_was_not_replayed():
-    result = exactrec.train([1000, 1001, 1002, 990], [0, 1, 1, 0], max_passes=20_000)
+    result = exactrec.train(
+        [1000, 1001, 1002, 990], [0, 1, 1, 0], max_passes=20_000, replay=False
+    )
     assert 0 < len(result.steps) < result.updates
     assert result.checked.unverified == ("later-steps",)
     assert exactrec.check(result, replay=True).unverified == ()

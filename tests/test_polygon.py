@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from exactrec.api.polygon import polygon
+from exactrec import polygon
 from exactrec.checker import check
 from exactrec.core.record import decode
 from exactrec.errors import InputError

@@ -17,8 +17,7 @@ from sklearn.base import (
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from exactrec.api import perceptron, recogniser
-from exactrec.core.result import Result
+import exactrec
 from exactrec.errors import InputError
 from exactrec.files.arrays import dataset
 from exactrec.subjects.factors.method import rounded_scores
@@ -27,7 +26,7 @@ from exactrec.subjects.factors.method import rounded_scores
 class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Labels are handed on as their places in `classes_`, so of two classes the second is positive."""
 
-    def _fitted(self, points: NDArray[Any], codes: NDArray[Any]) -> Result:
+    def _fitted(self, points: NDArray[Any], codes: NDArray[Any]) -> Any:
         raise NotImplementedError
 
     def fit(self, X: Any, y: Any) -> Self:
@@ -42,7 +41,7 @@ class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict(self, X: Any) -> NDArray[Any]:
         """A row that the model leaves undecided gets the first class of those with the highest score."""
         check_is_fitted(self)
-        found = recogniser.predict(self.result_, validate_data(self, X, reset=False))
+        found = exactrec.predict(self.result_, validate_data(self, X, reset=False))
         codes = [0 if label is None else int(label) for label in found.labels]
         if found.scores is not None and found.scores.width > 1:
             for row in found.on_boundary:
@@ -82,8 +81,8 @@ class ExactPerceptron(_Classifier):
         self.threshold, self.margin, self.schedule = threshold, margin, schedule
         self.multiclass, self.max_passes = multiclass, max_passes
 
-    def _fitted(self, points: NDArray[Any], codes: NDArray[Any]) -> Result:
-        return perceptron.train(
+    def _fitted(self, points: NDArray[Any], codes: NDArray[Any]) -> Any:
+        return exactrec.train(
             points, codes, max_margin=False, record=0, **self.get_params()
         )
 
@@ -106,8 +105,8 @@ class ExactTree(_Classifier):
             method,
         )
 
-    def _fitted(self, points: NDArray[Any], codes: NDArray[Any]) -> Result:
-        return recogniser.tree(points, codes, **self.get_params())
+    def _fitted(self, points: NDArray[Any], codes: NDArray[Any]) -> Any:
+        return exactrec.tree(points, codes, **self.get_params())
 
 
 class ExactFactors(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -129,7 +128,7 @@ class ExactFactors(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         )
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        self.result_ = recogniser.factors(
+        self.result_ = exactrec.factors(
             validate_data(self, X, ensure_min_samples=2), **self.get_params()
         )
         self._n_features_out = len(self.result_.factors)

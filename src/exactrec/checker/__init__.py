@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-from exactrec.checker.reading import Findings, Rejected, require
+from exactrec.checker.records import Findings, Rejected, require
 
 _MODULES = {
     "train": "perceptron",
@@ -59,13 +59,13 @@ def examine(record: Any, findings: Findings, *kinds: str) -> None:
     )
 
 
-def check(record: Any, *, replay: bool = False) -> Check:
+def check(record: Any, *, replay: bool = True) -> Check:
     """Accept or reject a result. With `replay`, even the longest run of the perceptron is replayed."""
     findings = Findings(replay)
     try:
         examine(record, findings)
     except Rejected as rejection:
-        return Check(False, rejection.defect, rejection.detail)
+        return Check(False, *rejection.args)
     except (
         LookupError,
         TypeError,

@@ -3,7 +3,8 @@
 from typing import Any
 
 from exactrec.checker import examine
-from exactrec.checker.reading import Findings, Record, count, listed, require, vector
+from exactrec.checker.reading import count, listed, vector
+from exactrec.checker.records import Findings, Record, require
 from exactrec.checker.rule import rows
 from exactrec.checker.table import Table
 
@@ -84,7 +85,7 @@ def check_assign(record: Record, findings: Findings) -> None:
     ]
     variants, answers = listed(record["variants"]) + listed(record["withdrawn"]), set()
     for variant in variants:
-        own = Findings(findings.thorough)
+        own = Findings(findings.replay)
         examine(variant["key"], own, kind)
         findings.unverified += own.unverified
         answers.add(test(variant, record))

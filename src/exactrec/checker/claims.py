@@ -4,15 +4,8 @@ It cannot redo sympy's algebra, the searches or the experiments, and says so.
 """
 
 from exactrec.checker import examine
-from exactrec.checker.reading import (
-    Findings,
-    Record,
-    Rejected,
-    listed,
-    number,
-    require,
-    vector,
-)
+from exactrec.checker.reading import listed, number, vector
+from exactrec.checker.records import Findings, Record, Rejected, require
 
 _ROLES = ("proof", "counterexample", "correction", "measurement", "remark")
 _WITNESSES = ("train", "sweep", "solve", "separate", "polygon", "factors", "tree")
@@ -49,12 +42,12 @@ def _check_measurement(measurement: Record, where: str) -> None:
 
 
 def _check_witness(witness: Record, where: str, findings: Findings) -> None:
-    own = Findings(findings.thorough)
+    own = Findings(findings.replay)
     try:
         examine(witness, own, *_WITNESSES)
     except Rejected as rejection:
         raise Rejected(
-            rejection.defect, f"in a witness of {where}, {rejection.detail}"
+            rejection.args[0], f"in a witness of {where}, {rejection.args[1]}"
         ) from None
     findings.verified.append("claim-witnesses")
     findings.unverified += own.unverified

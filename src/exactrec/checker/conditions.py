@@ -9,18 +9,8 @@ from functools import cached_property
 from math import lcm
 from operator import mul, sub
 
-from exactrec.checker.reading import (
-    Record,
-    Rejected,
-    Vector,
-    count,
-    dot,
-    listed,
-    number,
-    require,
-    scaled,
-    vector,
-)
+from exactrec.checker.reading import Vector, count, dot, listed, number, scaled, vector
+from exactrec.checker.records import Record, Rejected, require
 from exactrec.checker.table import Table
 
 Share = tuple[int, str | None, Fraction]

@@ -1,7 +1,7 @@
 """Checks `demo` part by part."""
 
 from exactrec.checker import examine
-from exactrec.checker.reading import Findings, Record
+from exactrec.checker.records import Findings, Record
 
 
 def check_demo(record: Record, findings: Findings) -> None:

@@ -4,7 +4,8 @@ from fractions import Fraction
 from itertools import zip_longest
 
 from exactrec.checker import examine
-from exactrec.checker.reading import Findings, Record, count, listed, require
+from exactrec.checker.reading import count, listed
+from exactrec.checker.records import Findings, Record, require
 from exactrec.checker.reruns import Rerun, Run, runs
 from exactrec.checker.rule import Rows, rows
 from exactrec.checker.table import Table

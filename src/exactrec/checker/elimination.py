@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 from exactrec.checker.rank import independent
-from exactrec.checker.reading import Findings, Record, count, listed, number, require
+from exactrec.checker.reading import count, listed, number
+from exactrec.checker.records import Findings, Record, require
 from exactrec.checker.relations import System
 from exactrec.checker.substitutions import origins, replayed
 

@@ -8,19 +8,17 @@ from typing import Any
 
 from exactrec.checker.rank import independent
 from exactrec.checker.reading import (
-    Findings,
-    Record,
     Vector,
     count,
     dot,
     listed,
     number,
-    require,
     scaled,
     scaled_rows,
     vector,
     whole,
 )
+from exactrec.checker.records import Findings, Record, require
 from exactrec.checker.separation import check_evidence
 from exactrec.checker.table import Table
 

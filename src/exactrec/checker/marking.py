@@ -5,7 +5,8 @@ What an answer earns is the instructor's policy and no certificate, so it is not
 
 from exactrec.checker import examine
 from exactrec.checker.diagnosis import differing
-from exactrec.checker.reading import Findings, Record, listed, number, require
+from exactrec.checker.reading import listed, number
+from exactrec.checker.records import Findings, Record, require
 from exactrec.checker.relations import System
 from exactrec.checker.rule import rows
 
@@ -62,7 +63,7 @@ def check_mark(record: Record, findings: Findings) -> None:
     """A score lies in 0..1 and rests on a checked finding. A flag has no score."""
     shares = [value for name, value in record["rubric"].items() if name != "slips"]
     require(all(0 <= number(share) <= 1 for share in shares), "malformed", "the rubric")
-    own = Findings(findings.thorough)
+    own = Findings(findings.replay)
     for mark in listed(record["marks"]):
         who = f"{mark['student']!r:.40}"
         if mark["reason"] in ("edited", "kept"):

@@ -7,18 +7,15 @@ from operator import mul
 
 from exactrec.checker.conditions import Conditions, check_sides
 from exactrec.checker.reading import (
-    Findings,
-    Record,
-    Rejected,
     Vector,
     count,
     counts,
     listed,
     number,
-    require,
     scaled,
     vector,
 )
+from exactrec.checker.records import Findings, Record, Rejected, require
 from exactrec.checker.rule import Rows, Rule, gain, rows
 from exactrec.checker.table import Table
 
@@ -392,7 +389,7 @@ def _check_run(record: Record, setting: _Setting, allowance: float) -> None:
     run = _Run(record, setting)
     moved = run.tally()
     run.check_end()
-    run.replay(moved, float("inf") if setting.findings.thorough else allowance)
+    run.replay(moved, float("inf") if setting.findings.replay else allowance)
     run.check_bound()
 
 

@@ -7,7 +7,8 @@ least count, and bounds on t give bounds on g.
 from fractions import Fraction
 from itertools import combinations
 
-from exactrec.checker.reading import Findings, Record, count, listed, number, require
+from exactrec.checker.reading import count, listed, number
+from exactrec.checker.records import Findings, Record, require
 from exactrec.checker.table import Table
 
 Bounds = tuple[Fraction, Fraction]

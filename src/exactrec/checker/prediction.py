@@ -2,15 +2,8 @@
 
 from operator import mul
 
-from exactrec.checker.reading import (
-    Findings,
-    Record,
-    count,
-    listed,
-    require,
-    scaled_rows,
-    vector,
-)
+from exactrec.checker.reading import count, listed, scaled_rows, vector
+from exactrec.checker.records import Findings, Record, require
 from exactrec.checker.table import Table
 from exactrec.checker.tree import Nodes
 

@@ -11,7 +11,8 @@ from math import gcd, lcm
 from operator import mul
 from typing import Any
 
-Record = dict[str, Any]
+from exactrec.checker.records import Rejected, require
+
 Vector = list[Fraction]
 Scaled = tuple[list[int], int]
 """Integers over a positive common denominator."""
@@ -21,30 +22,6 @@ LONGEST = 2_000_000
 
 _NUMBER = re.compile(r"-?[0-9]+(?:/0*[1-9][0-9]*)?")
 _SHORT = 600  # digits that `int` reads under any setting
-
-
-class Rejected(Exception):
-    """The result does not hold. `defect` is a short fixed name, and `detail` says where."""
-
-    def __init__(self, defect: str, detail: str) -> None:
-        super().__init__(f"{defect}: {detail}")
-        self.defect, self.detail = defect, detail
-
-
-class Findings:
-    """The names of what was verified, and of what the result says that was not."""
-
-    def __init__(self, thorough: bool = False) -> None:
-        self.thorough = thorough
-        """Whether to replay every run, however long."""
-        self.verified: list[str] = []
-        self.unverified: list[str] = []
-
-
-def require(condition: object, defect: str, detail: str) -> None:
-    """Reject the result unless the condition holds."""
-    if not condition:
-        raise Rejected(defect, detail)
 
 
 def _integer(digits: str) -> int:

@@ -7,7 +7,8 @@ from fractions import Fraction
 from math import lcm
 from typing import Any, NamedTuple
 
-from exactrec.checker.reading import Record, Rejected, count, listed, require, whole
+from exactrec.checker.reading import count, listed, whole
+from exactrec.checker.records import Record, Rejected, require
 
 _HOLDS = {
     ">=": operator.ge,

@@ -6,7 +6,8 @@ from itertools import islice
 from operator import mul
 from typing import Any
 
-from exactrec.checker.reading import Record, number, require
+from exactrec.checker.reading import number
+from exactrec.checker.records import Record, require
 from exactrec.checker.rule import Moves, Rows, Rule, gain, rows
 from exactrec.checker.table import Table
 

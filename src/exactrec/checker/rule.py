@@ -6,16 +6,8 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
-from exactrec.checker.reading import (
-    Record,
-    count,
-    dot,
-    listed,
-    number,
-    require,
-    same,
-    vector,
-)
+from exactrec.checker.reading import count, dot, listed, number, same, vector
+from exactrec.checker.records import Record, require
 from exactrec.checker.table import Table
 
 Rows = list[list[Any]]

@@ -1,7 +1,8 @@
 """Checks `separate`: a plane strictly between the classes, or a point in the convex hulls of both."""
 
 from exactrec.checker.conditions import Conditions, check_sides
-from exactrec.checker.reading import Findings, Record, require, vector
+from exactrec.checker.reading import vector
+from exactrec.checker.records import Findings, Record, require
 from exactrec.checker.table import Table
 
 

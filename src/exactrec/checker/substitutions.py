@@ -3,17 +3,8 @@
 from fractions import Fraction
 from typing import Any
 
-from exactrec.checker.reading import (
-    Record,
-    Scaled,
-    Vector,
-    count,
-    dot,
-    listed,
-    lowest,
-    require,
-    whole,
-)
+from exactrec.checker.reading import Scaled, Vector, count, dot, listed, lowest, whole
+from exactrec.checker.records import Record, require
 from exactrec.checker.relations import System
 
 _FREE = -1

@@ -8,15 +8,8 @@ from itertools import chain
 from math import lcm
 from operator import mul
 
-from exactrec.checker.reading import (
-    Record,
-    Scaled,
-    Vector,
-    listed,
-    require,
-    scaled_rows,
-    whole,
-)
+from exactrec.checker.reading import Scaled, Vector, listed, scaled_rows, whole
+from exactrec.checker.records import Record, require
 
 _MOST_BITS = 4 * 10**9
 

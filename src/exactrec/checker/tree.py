@@ -8,16 +8,8 @@ from operator import mul, not_
 
 from exactrec.checker import examine
 from exactrec.checker.factors import check_reduction, groups
-from exactrec.checker.reading import (
-    Findings,
-    Record,
-    count,
-    listed,
-    number,
-    require,
-    scaled,
-    vector,
-)
+from exactrec.checker.reading import count, listed, number, scaled, vector
+from exactrec.checker.records import Findings, Record, require
 from exactrec.checker.table import Table
 
 

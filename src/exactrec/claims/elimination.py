@@ -9,7 +9,6 @@ from itertools import combinations, product
 
 from sympy import Symbol, collect, expand, solve, symbols
 
-from exactrec.certify import certified
 from exactrec.claims.examples import cycling_system, worked_system
 from exactrec.claims.form import Steps, claim, counterexample, proof, remark
 from exactrec.claims.formulas import listing
@@ -112,7 +111,7 @@ def _family(full: bool) -> Iterator[System]:
 
 def _ends(system: System) -> bool:
     """Whether the least-index run ends, with every step and its certificate accepted by the checker."""
-    run = certified(elimination.solve(system, rule="least-index"))
+    run = elimination.solve(system, rule="least-index").certified()
     return run.status in ("feasible", "infeasible") and run.complete
 
 
@@ -161,7 +160,7 @@ def _test_is_exact(case: tuple[tuple[int, ...], int]) -> bool:
     coefficients, free = case
     stuck = not any(coefficients[:free]) and max(coefficients) <= 0
     return stuck == (
-        certified(elimination.solve(system_of([(*coefficients, 1)], free=free))).status
+        elimination.solve(system_of([(*coefficients, 1)], free=free)).certified().status
         == "infeasible"
     )
 

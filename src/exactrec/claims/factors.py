@@ -14,7 +14,6 @@ from sympy import (
     symbols,
 )
 
-from exactrec.certify import certified
 from exactrec.claims import samples
 from exactrec.claims.form import (
     Steps,
@@ -27,7 +26,8 @@ from exactrec.claims.form import (
     rising,
 )
 from exactrec.claims.formulas import decimal, listing, math
-from exactrec.subjects.factors.method import Request, factors
+from exactrec.subjects.factors.method import factors
+from exactrec.subjects.factors.options import FactorOptions
 from exactrec.subjects.factors.result import Factors
 from exactrec.subjects.separation.method import separate
 
@@ -41,7 +41,7 @@ _CORNERS = list(product((-1, 1), repeat=2))
 def _reduced(count: int) -> Factors:
     return factors(
         samples.table(_DIAGONALS, (True, True, False, False)),
-        Request(count=count, share=None),
+        FactorOptions(factors=count),
     )
 
 
@@ -122,12 +122,12 @@ def independence_gives_linearity() -> Steps:
 @claim("factor-count", equations=(1,), sized=True)
 def factor_count(full: bool) -> Steps:
     size, width, causes, runs = (200, 40, 6, 10) if full else (30, 10, 2, 2)
-    random, asked = Random(1), Request(share=Rational(9, 10))
+    random, asked = Random(1), FactorOptions(variance=Rational(9, 10))
 
     def share(noise: Rational) -> Rational:
-        found = certified(
-            factors(samples.caused(random, size, width, causes, noise), asked)
-        )
+        found = factors(
+            samples.caused(random, size, width, causes, noise), asked
+        ).certified()
         return Rational(len(found.factors), width)
 
     rows = [
@@ -149,7 +149,7 @@ def factor_count(full: bool) -> Steps:
         "identity",
         range(1, cube.points.width + 1),
         lambda count: (
-            certified(factors(cube, Request(count=count, share=None))).explained
+            factors(cube, FactorOptions(factors=count)).certified().explained
             * cube.points.width
             == count
         ),

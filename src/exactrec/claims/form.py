@@ -18,7 +18,6 @@ from typing import Any, Literal, TypeAlias, TypeVar
 import sympy
 from sympy import Rational
 
-from exactrec.certify import certified
 from exactrec.claims.formulas import math, shown
 from exactrec.claims.result import Measurement, Method, Role, Step, Verdict, Witness
 from exactrec.errors import CheckError
@@ -150,7 +149,9 @@ class Checks:
         """Results of the methods, of which `holds` is true. The checker tests them, and the step keeps them."""
         step = self._step(name, "certificate", holds, values)
         try:
-            return replace(step, witnesses=tuple(certified(each) for each in witnesses))
+            return replace(
+                step, witnesses=tuple(each.certified() for each in witnesses)
+            )
         except CheckError as error:
             return replace(step, holds=False, failure=str(error))
 

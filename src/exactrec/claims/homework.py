@@ -6,7 +6,6 @@ from typing import Any, get_args
 
 from sympy import MatrixSymbol, Poly, Rational, Symbol, expand, solve, sqrt, symbols
 
-from exactrec.certify import certified
 from exactrec.claims.examples import HOMEWORK_START, homework
 from exactrec.claims.form import Steps, claim, counterexample, proof, remark
 from exactrec.claims.formulas import decimal, math
@@ -16,7 +15,8 @@ from exactrec.exact.numbers import dot, exact
 from exactrec.exact.problems import Dataset
 from exactrec.subjects.elimination import method as elimination
 from exactrec.subjects.perceptron.method import train
-from exactrec.subjects.perceptron.result import AtZero, Conventions, Training
+from exactrec.subjects.perceptron.options import AtZero, Conventions
+from exactrec.subjects.perceptron.result import Training
 
 rate, radius, length = symbols("ρ R U", positive=True)
 updates, start_length = symbols("M W", nonnegative=True)
@@ -167,7 +167,7 @@ def _applied(bound: Any) -> Steps:
         (Rational(1, 2), Rational(2)),
     )
     grid = (
-        certified(train(data, start=(bias, slope), rate=each, max_margin=True))
+        train(data, start=(bias, slope), rate=each, max_margin=True).certified()
         for bias, slope, each in product(corners, corners, rates)
     )
     yield remark.exhaustion(

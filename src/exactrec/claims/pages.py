@@ -7,7 +7,6 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from exactrec.certify import certified
 from exactrec.claims.audit import GROUPS, verify
 from exactrec.claims.key import derivation, verdict_table
 from exactrec.claims.result import Claim, Verification
@@ -107,7 +106,7 @@ def pages(result: Verification) -> dict[str, str]:
 def main(folder: str = "proofs") -> int:
     """Rewrite the pages, and return the exit status."""
     try:
-        result = certified(verify())
+        result = verify().certified()
     except CheckError as error:
         print(error, file=sys.stderr)
         return 1

@@ -6,7 +6,6 @@ from random import Random
 
 from sympy import Rational, Symbol, solve, symbols
 
-from exactrec.certify import certified
 from exactrec.claims import samples
 from exactrec.claims.form import (
     Steps,
@@ -98,7 +97,7 @@ def tree_worst_case(full: bool) -> Steps:
 
 def _grown(data: Dataset) -> Tree:
     """Under a rule that no float guides, so that a seed gives the same tree everywhere."""
-    return certified(tree(data, rule="least-index"))
+    return tree(data, rule="least-index").certified()
 
 
 @claim("tree-full-mixing", sized=True)
@@ -158,7 +157,7 @@ def tree_overlap(full: bool) -> Steps:
     def accuracy(share: Rational) -> Rational:
         model = model_of(_grown(samples.overlap(random, size, share)))
         return 1 - Rational(
-            certified(predict(model, samples.overlap(random, fresh, share))).errors
+            predict(model, samples.overlap(random, fresh, share)).certified().errors
             or 0,
             fresh,
         )

@@ -9,7 +9,6 @@ from exactrec.classroom.variants import (
     PerceptronVariant,
     Variant,
 )
-from exactrec.documents.dispatch import document_for
 from exactrec.documents.document import (
     Answer,
     Document,
@@ -103,7 +102,7 @@ def assign_document(result: Assignment, view: View) -> Document:
 
 def addressed(variant: Variant, view: View, *, sheet: bool) -> Document:
     """A student's sheet or key, with their name. A key for marking leaves out the figures."""
-    made = document_for(variant.key, view, sheet=sheet, closing=False)
+    made = variant.key.document(view, sheet=sheet, closing=False)
     who = f"{variant.name} ({variant.student})" if variant.name else variant.student
     line = Paragraph(
         view.say(

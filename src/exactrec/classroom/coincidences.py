@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from exactrec.classroom.marks import Mark
 from exactrec.classroom.variants import Assignment, PerceptronVariant, Variant
-from exactrec.subjects.perceptron.result import Weights
+from exactrec.exact.weights import Weights
 
 
 def _key(variant: Variant) -> Weights | None:

@@ -12,8 +12,9 @@ from exactrec.classroom.weights import changes, same, within
 from exactrec.errors import InputError
 from exactrec.exact.matrix import integers, product
 from exactrec.exact.numbers import over_common_denominator
+from exactrec.exact.weights import Weights, flat
 from exactrec.subjects.perceptron.patterns import Patterns
-from exactrec.subjects.perceptron.result import Training, Weights, flat
+from exactrec.subjects.perceptron.result import Training
 
 _Found = dict[Explanation, Path]
 

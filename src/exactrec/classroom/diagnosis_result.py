@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from exactrec.core.result import Result
-from exactrec.subjects.perceptron.result import Training, Weights, flat
+from exactrec.exact.weights import Weights, flat
+from exactrec.subjects.perceptron.result import Training
 
 Standing = Literal[
     "follows", "arithmetic-slip", "sign-slip", "pattern-slip", "unrelated"

@@ -16,11 +16,12 @@ from exactrec.classroom.weights import shaped
 from exactrec.errors import InputError
 from exactrec.exact.matrix import Matrix, integers
 from exactrec.exact.problems import Dataset, Relation, System
+from exactrec.exact.weights import Weights, flat
 from exactrec.subjects.elimination import method as elimination
 from exactrec.subjects.elimination.result import Elimination
 from exactrec.subjects.perceptron import method as training
 from exactrec.subjects.perceptron import perceptron
-from exactrec.subjects.perceptron.result import Run, Training, Weights, flat
+from exactrec.subjects.perceptron.result import Run, Training
 
 TRIAL = 2_000
 """The draws that decide whether a plan can be met."""

@@ -9,20 +9,14 @@ from sympy import Rational
 
 from exactrec.classroom.stepping import FLOAT_DOTS, Stepper
 from exactrec.classroom.weights import same, shape_of, shaped
+from exactrec.core.learning import Schedule
 from exactrec.exact.numbers import Vector, to_places
 from exactrec.exact.problems import Dataset
+from exactrec.exact.weights import Weights, flat, rows_of
+from exactrec.subjects.perceptron.options import AtZero, Conventions, Multiclass
 from exactrec.subjects.perceptron.patterns import Patterns
 from exactrec.subjects.perceptron.perceptron import Perceptron
-from exactrec.subjects.perceptron.result import (
-    AtZero,
-    Conventions,
-    Multiclass,
-    Schedule,
-    Training,
-    Weights,
-    flat,
-    rows_of,
-)
+from exactrec.subjects.perceptron.result import Training
 
 Faults = tuple[str, ...]
 

@@ -3,22 +3,23 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from itertools import count
-from os.path import realpath
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 from sympy import Rational
 
 from exactrec.classroom import lms
 from exactrec.classroom.assignment_pages import addressed, answer_table
+from exactrec.classroom.guard import DOCUMENTS, FROZEN, GRADEBOOK, RECORD
 from exactrec.classroom.identities import is_file_name
 from exactrec.classroom.marking_pages import feedback
 from exactrec.classroom.marks import STRANGERS, Mark, Marking
 from exactrec.classroom.questions import question
 from exactrec.classroom.variants import Assignment
-from exactrec.core.saved import json_chunks, read_result
-from exactrec.documents.dispatch import with_room_for
+from exactrec.core.saved import read_result
 from exactrec.documents.document import Document
 from exactrec.documents.view import View
 from exactrec.documents.writers import EXTENSIONS, File, files_of
@@ -26,13 +27,9 @@ from exactrec.documents.writers.terminal import Screen
 from exactrec.errors import InputError, quoted
 from exactrec.exact.numbers import to_places
 from exactrec.files.writing import refuse_overwrite, write_whole
+from exactrec.subjects.elimination.key import solve_rows
+from exactrec.subjects.perceptron.key import train_rows
 
-FROZEN = "assignment.json"
-
-GRADEBOOK = "gradebook.csv"
-RECORD = "mark-record.json"
-
-_OURS = ("sheets", "keys", "answer-table", "moodle", "canvas")
 _PATIENCE = 600  # seconds to wait for another run
 
 
@@ -50,25 +47,12 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
-def refuse_own_file(output: Path) -> None:
-    """Refuse an output that is, or lies within, a part of some assignment's folder."""
-    path = Path(realpath(output))
-    for part in (path, *path.parents):
-        name = part.name.casefold()
-        ours = name in (FROZEN, GRADEBOOK, RECORD, "feedback", "history")
-        if (ours or Path(name).stem in _OURS) and (part.parent / FROZEN).is_file():
-            raise InputError(
-                f"-o: {output} would overwrite a part of the assignment in "
-                f"{part.parent}; choose another name"
-            )
-
-
 def opened(folder: Path) -> Assignment | None:
     """A folder's assignment, or None if it holds nothing that `assign` would write."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: this is a file, and a folder is needed")
     if not (folder / FROZEN).exists():
-        for taken in (path for path in folder.glob("*") if path.stem in _OURS):
+        for taken in (path for path in folder.glob("*") if path.stem in DOCUMENTS):
             raise InputError(
                 f"{taken} would be overwritten, and there is no {FROZEN} beside it; "
                 "choose another folder"
@@ -117,9 +101,10 @@ def _assignment_files(result: Assignment, folder: Path) -> Iterator[File]:
         updates_only=layout.updates_only,
         title=layout.title,
     )
-    view = with_room_for((each.key for each in result.variants), view)
+    rows: Any = train_rows if result.plan.problem == "perceptron" else solve_rows
+    view = replace(view, class_rows=max(rows(v.key, view) for v in result.variants))
     ending = "." + extension(layout.extension)
-    yield folder / FROZEN, "".join(json_chunks(result)).encode()
+    yield folder / FROZEN, "".join(result.json_text()).encode()
     wanted: list[tuple[Document | list[Document], Path]] = [
         (answer_table(result, view), folder / f"answer-table{ending}")
     ]
@@ -228,5 +213,5 @@ def write_marks(
     for path, _ in files:
         refuse_overwrite(path, inputs)
     _write(_copies(files, stale, folder), [], inputs)
-    files.insert(1, (folder / RECORD, "".join(json_chunks(result)).encode()))
+    files.insert(1, (folder / RECORD, "".join(result.json_text()).encode()))
     _write(files, stale, inputs)

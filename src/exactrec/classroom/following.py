@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from exactrec.classroom.diagnosis_result import Reading, Standing, Update
 from exactrec.classroom.stepping import Due, Stepper
 from exactrec.classroom.weights import differences, same
-from exactrec.subjects.perceptron.result import Weights, flat
+from exactrec.exact.weights import Weights, flat
 
 SLIPS = ("arithmetic-slip", "sign-slip", "pattern-slip")
 

@@ -8,10 +8,11 @@ from exactrec.classroom.following import MOST_FAULTS
 from exactrec.classroom.marks import Mark, Rubric
 from exactrec.classroom.submissions import Submission
 from exactrec.classroom.variants import Variant
+from exactrec.core.options import whole_number
 from exactrec.errors import InputError, quoted
-from exactrec.exact.numbers import option
+from exactrec.exact.numbers import exact
+from exactrec.files.text import naming
 from exactrec.subjects.elimination.result import Elimination
-from exactrec.subjects.perceptron import options
 
 _BLANK = frozenset({"", "-", "—", "–", "−"})
 
@@ -22,11 +23,10 @@ def rubric(given: Mapping[str, Any]) -> Rubric:
     for name, value in given.items():
         flag = f"--{name.replace('_', '-')}"
         if value is not None:
-            values[name] = (
-                options.whole(flag, value, 0)
-                if name == "slips"
-                else option(flag, value)
-            )
+            with naming(flag):
+                values[name] = (
+                    whole_number(value, 0) if name == "slips" else exact(value)
+                )
             if (
                 not 0
                 <= values[name]

@@ -12,9 +12,10 @@ from exactrec.classroom.responses import Entry, numbers
 from exactrec.classroom.weights import shape_of, shaped
 from exactrec.errors import InputError, quoted
 from exactrec.exact.numbers import Vector, to_places
+from exactrec.exact.weights import Weights, flat, rows_of
 from exactrec.files.text import naming
 from exactrec.subjects.perceptron.patterns import Patterns
-from exactrec.subjects.perceptron.result import Training, Weights, flat, rows_of
+from exactrec.subjects.perceptron.result import Training
 
 _BIAS = re.compile(r"b|w?bias|wb|intercept|смещение|バイアス")
 _WEIGHT = re.compile(r"(?:[wωθ]|theta|omega|weights?|coef|веса?|重み)(\d{0,6})")

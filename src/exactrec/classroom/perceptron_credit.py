@@ -13,8 +13,9 @@ from exactrec.classroom.marks import Mark, Reason, Rubric
 from exactrec.classroom.perceptron_answers import read_attempt
 from exactrec.classroom.weights import same
 from exactrec.errors import InputError
+from exactrec.exact.weights import Weights, flat
 from exactrec.subjects.perceptron.patterns import Patterns
-from exactrec.subjects.perceptron.result import Training, Weights, flat
+from exactrec.subjects.perceptron.result import Training
 
 Credit = tuple[Rational, Reason]
 

@@ -7,11 +7,13 @@ from typing import Any, Literal
 
 from sympy import Rational
 
-from exactrec.classroom.variants import Band, Outcome, PerceptronPlan, Plan, SystemPlan
+from exactrec.classroom.variants import Band, PerceptronPlan, Plan, SystemPlan
+from exactrec.core.options import whole_number
 from exactrec.errors import InputError, quoted
 from exactrec.exact.numbers import plain, spell
-from exactrec.subjects.perceptron import options
-from exactrec.subjects.perceptron.result import Conventions, Weights, flat
+from exactrec.exact.weights import Weights, flat
+from exactrec.files.text import naming
+from exactrec.subjects.perceptron.options import Conventions
 
 Problem = Literal["perceptron", "system"]
 HandRule = Literal["least-index", "first", "largest"]
@@ -42,7 +44,8 @@ def by_hand(values: Iterable[Rational], places: int = 6) -> bool:
 
 
 def _size(name: str, value: Any, least: int = 1) -> int:
-    size = options.whole(f"--{name}", value, least)
+    with naming(f"--{name}"):
+        size = whole_number(value, least)
     if size > MOST[name]:
         raise InputError(
             f"--{name}: {quoted(value)} is not fit for hand work; the most is {MOST[name]}"
@@ -141,13 +144,13 @@ def _system(sizes: Mapping[str, Any]) -> SystemPlan:
     unknowns = _size("unknowns", sizes.get("unknowns", 3))
     usual = min(unknowns, 3)
     return SystemPlan(
-        outcome=options.choice("--outcome", sizes.get("outcome", "mixed"), Outcome),
+        outcome=sizes.get("outcome", "mixed"),
         unknowns=unknowns,
         relations=_size("relations", sizes.get("relations", unknowns + 1)),
         substitutions=_band(
             "substitutions", sizes.get("substitutions", (min(unknowns, 2), usual))
         ),
-        rule=options.choice("--rule", sizes.get("rule", "least-index"), HandRule),
+        rule=sizes.get("rule", "least-index"),
     )
 
 
@@ -161,7 +164,7 @@ def planned(
 ) -> Plan:
     """The plan for some settings. A size that is None comes from the `old` plan, or else is the default."""
     given = {name: value for name, value in sizes.items() if value is not None}
-    own = SIZES[options.choice("--problem", problem, Problem)]
+    own = SIZES[problem]
     for name in given.keys() - own:
         other = "system" if problem == "perceptron" else "perceptron"
         raise InputError(

@@ -7,7 +7,6 @@ from html import escape
 from sympy import Rational
 
 from exactrec.classroom.variants import PerceptronVariant, Variant
-from exactrec.documents.dispatch import document_for
 from exactrec.documents.document import (
     Block,
     Equations,
@@ -20,9 +19,9 @@ from exactrec.documents.document import (
 )
 from exactrec.documents.notation import Notation, visible
 from exactrec.documents.view import View
+from exactrec.exact.weights import rows_of
 from exactrec.subjects.elimination.substitutions import Work
 from exactrec.subjects.linear.planes import weight_names
-from exactrec.subjects.perceptron.result import rows_of
 
 # Moodle finds its gaps by braces, and Canvas by square brackets.
 _INERT = {ord(sign): f"&#{ord(sign)};" for sign in "{}[]"}
@@ -111,7 +110,7 @@ def _gaps(variant: Variant, view: View) -> Iterator[tuple[Text, Rational]]:
 
 def question(variant: Variant, view: View) -> Question:
     """It is named by the variant's number, since an LMS deals out questions at random."""
-    sheet = document_for(variant.key, view, sheet=True)
+    sheet = variant.key.document(view, sheet=True)
     end = max(at for at, block in enumerate(sheet.blocks) if isinstance(block, Heading))
     text = "".join(
         map(_block, [*sheet.blocks[1:end], Paragraph(view.say("assign.gap.how"))])

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from sympy import Rational
 
 from exactrec.classroom.weights import shape_of, shaped
+from exactrec.exact.weights import Weights, rows_of
 from exactrec.subjects.perceptron.patterns import Patterns
-from exactrec.subjects.perceptron.result import Weights, rows_of
 
 Dot = Callable[[Sequence[Any], Sequence[Any]], Any]
 

@@ -10,8 +10,10 @@ from exactrec.core.record import SPARSE
 from exactrec.core.result import Result
 from exactrec.exact.numbers import Vector
 from exactrec.exact.problems import Style
+from exactrec.exact.weights import Weights
 from exactrec.subjects.elimination.result import Elimination, Rule
-from exactrec.subjects.perceptron.result import Conventions, Training, Weights
+from exactrec.subjects.perceptron.options import Conventions
+from exactrec.subjects.perceptron.result import Training
 
 Band: TypeAlias = tuple[int, int]
 """The least and the most, both allowed."""

@@ -7,8 +7,7 @@ from typing import Any
 
 from sympy import Rational
 
-from exactrec.certify import certified
-from exactrec.classroom import assignment, collecting, folder, plans
+from exactrec.classroom import assignment, collecting, folder, guard, plans
 from exactrec.classroom.gradebook import Gradebook
 from exactrec.classroom.marks import Marking, Rubric
 from exactrec.classroom.roster import People
@@ -16,7 +15,8 @@ from exactrec.classroom.submissions import submissions
 from exactrec.classroom.variants import Assignment, Layout
 from exactrec.documents.view import View
 from exactrec.errors import InputError
-from exactrec.subjects.perceptron.result import Conventions, Weights
+from exactrec.exact.weights import Weights
+from exactrec.subjects.perceptron.options import Conventions
 
 
 def assign(
@@ -43,11 +43,11 @@ def assign(
         looks = replace(looks, extension=folder.extension(looks.extension))
         # An unknown language is refused before anything is frozen.
         View(lang=looks.lang, numbers=looks.numbers)
-        return certified(assignment.assign(table, seed, plan, looks, old, jobs))
+        return assignment.assign(table, seed, plan, looks, old, jobs).certified()
 
     if into is None:
         return extended(None)
-    folder.refuse_own_file(into)
+    guard.refuse_own_file(into)
     # The work comes before the lock, so that a refusal leaves no folder behind.
     before = folder.opened(into)
     result = extended(before)
@@ -61,10 +61,10 @@ def assign(
 
 def opened(path: Path) -> Assignment:
     """The assignment of a folder, which must have one."""
-    if not (path / folder.FROZEN).is_file() or not (found := folder.opened(path)):
+    if not (path / guard.FROZEN).is_file() or not (found := folder.opened(path)):
         raise InputError(
             f"{path}: this is not a folder made by assign, "
-            f"since it has no {folder.FROZEN}"
+            f"since it has no {guard.FROZEN}"
         )
     return found
 
@@ -85,11 +85,11 @@ def mark(
     rows = submissions(table, answer_column, steps_column)
     run = collecting.mark(given, rows, rubric)
     if into is None:
-        return certified(run)
+        return run.certified()
     with folder.locked(into):
         record = folder.record(into)
-        book = Gradebook(into / folder.GRADEBOOK, given, record)
-        result = certified(replace(book.joined_with(run), feedback=ending))
+        book = Gradebook(into / guard.GRADEBOOK, given, record)
+        result = replace(book.joined_with(run), feedback=ending).certified()
         last_format = (record.feedback if record else None) or "txt"
         folder.write_marks(
             result,

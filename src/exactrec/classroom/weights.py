@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from sympy import Rational
 
 from exactrec.exact.numbers import Vector
-from exactrec.subjects.perceptron.result import Weights, flat, rows_of
+from exactrec.exact.weights import Weights, flat, rows_of
 
 NOISE = Rational(1, 10**9)
 """The relative error allowed to a number that is as long as a printed float."""

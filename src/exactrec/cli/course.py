@@ -1,105 +1,72 @@
 """`--course FILE.toml`: a course's settings as the defaults of every command's options.
 
-A key at the top applies to each command that has the option; a table such as `[assign]` applies to that command alone.
+A key at the top applies to each command that has the option. A table such as
+`[assign]` applies to that command alone.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
-
+from exactrec.cli.commands import COMMANDS, command
 from exactrec.errors import InputError, quoted
+from exactrec.files.settings import read_settings
+
+# A course file cannot choose where output goes.
+_NOT_SETTINGS = ("course", "output", "json")
 
 
-def _options(command: Any) -> dict[str, Any]:
-    """A command's options by their names in a course file, which cannot choose where output goes."""
-    named = {
-        name[2:].replace("-", "_"): each
-        for each in command.params
-        for name in each.opts
-        if name[:2] == "--"
-    }
-    return {
-        name: each
-        for name, each in named.items()
-        if name not in ("course", "output", "json")
-    }
+def _takes(name: str, key: str, value: Any) -> bool:
+    """Whether a command has such an option, for a value of this type.
 
-
-def _takes(options: Mapping[str, Any], key: str, value: Any) -> bool:
-    """`margin = 1` is for the option of `train`, and `margin = true` for the flag of `separate`."""
-    return key in options and options[key].is_flag == isinstance(value, bool)
-
-
-def _default(option: Any, value: Any) -> Any:
-    """A list is several values for an option that may be repeated, though a start is one vector for `sweep` too."""
-    if not option.multiple:
-        return _as_typed(value)
-    return list(
-        map(
-            _as_typed,
-            value if isinstance(value, list) and option.name != "start" else [value],
-        )
-    )
+    `margin = 1` is for the option of `train`, and `margin = true` for the switch of
+    `separate`.
+    """
+    option = command(name).options.get(key)
+    if option is None or option.positional or key in _NOT_SETTINGS:
+        return False
+    return option.switch == isinstance(value, bool)
 
 
 def _as_typed(value: Any) -> Any:
     """A setting as it would be written on the command line."""
-    if isinstance(value, list):
-        return (";" if any(isinstance(item, list) for item in value) else ",").join(
-            map(str, map(_as_typed, value))
-        )
-    return value if isinstance(value, bool) else str(value)
+    if not isinstance(value, list):
+        return value
+    nested = any(isinstance(item, list) for item in value)
+    return (";" if nested else ",").join(str(_as_typed(item)) for item in value)
 
 
-def _refuse_unknown(path: Path, settings: Mapping[str, Any]) -> None:
-    from exactrec.cli import application
+def _given(name: str, key: str, value: Any) -> Any:
+    """A list repeats an option that may be repeated, but a start is one vector."""
+    if not command(name).options[key].repeated:
+        return _as_typed(value)
+    several = isinstance(value, list) and key != "start"
+    return [_as_typed(item) for item in (value if several else [value])]
 
-    known = {
-        name: _options(command) for name, command in application().commands.items()
-    }
-    for key, value in settings.items():
-        if isinstance(value, dict) and key not in known:
+
+def _refuse_unknown(path: Path, key: str, value: Any, names: Iterable[str]) -> None:
+    if not any(_takes(name, key, value) for name in names):
+        known = any(key in command(name).options for name in names)
+        cause = f"cannot be {quoted(value)}" if known else "is not an option"
+        raise InputError(f"{path}: the setting {quoted(key)} {cause}")
+
+
+def course_settings(path: Path, name: str) -> dict[str, Any]:
+    """What a course file sets for one command. A mistake anywhere in it is refused."""
+    common, own = {}, {}
+    for key, value in read_settings(path).items():
+        if not isinstance(value, dict):
+            _refuse_unknown(path, key, value, (name, *COMMANDS))
+            common[key] = value
+            continue
+        if key not in COMMANDS:
             raise InputError(f"{path}: the table {quoted(key)} names no command")
-        for name, setting in (
-            value.items() if isinstance(value, dict) else [(key, value)]
-        ):
-            among = [known[key]] if isinstance(value, dict) else known.values()
-            if not any(_takes(options, name, setting) for options in among):
-                cause = (
-                    f"cannot be {quoted(setting)}"
-                    if any(name in each for each in among)
-                    else "is not an option"
-                )
-                raise InputError(f"{path}: the setting {quoted(name)} {cause}")
-
-
-def _adopt(context: typer.Context, path: Path | None) -> Path | None:
-    if path is None:
-        return None
-    from exactrec.files.settings import read_settings
-
-    settings, options = read_settings(path), _options(context.command)
-    _refuse_unknown(path, settings)
-    own = settings.get(context.info_name or "")
-    chosen = {
-        key: value for key, value in settings.items() if not isinstance(value, dict)
+        for inner_key, inner_value in value.items():
+            _refuse_unknown(path, inner_key, inner_value, [key])
+        if key == name:
+            own = value
+    return {
+        key: _given(name, key, value)
+        for key, value in (common | own).items()
+        if _takes(name, key, value)
     }
-    context.default_map = {
-        options[key].name: _default(options[key], value)
-        for key, value in (chosen | (own if isinstance(own, dict) else {})).items()
-        if _takes(options, key, value)
-    }
-    return path
-
-
-Course = Annotated[
-    Path | None,
-    typer.Option(
-        metavar="FILE.toml",
-        is_eager=True,
-        callback=_adopt,
-        help="Take defaults for options from this file.",
-    ),
-]

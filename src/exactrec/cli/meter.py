@@ -2,45 +2,47 @@
 
 import sys
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from exactrec import progress
 
-_DELAY, _REFRESH = 1.0, 0.2
+_DELAY = 1.0  # seconds
 
 
 @contextmanager
 def metered() -> Iterator[None]:
-    """Keep one line of standard error up to date while the block runs, and clear it afterwards."""
+    """Keep a line of standard error up to date while the block runs."""
     if not sys.stderr.isatty():
         yield
         return
-    latest: list[tuple[str, int, int | None]] = []
-    finished, began = threading.Event(), time.monotonic()
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
-    def note(unit: str, done: int, total: int | None) -> None:
-        latest[:] = [(unit, done, total)]
+    display = Progress(
+        BarColumn(),
+        TimeElapsedColumn(),
+        "{task.fields[counts]}",
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    task = display.add_task("", total=None, counts="")
 
-    def draw() -> None:
-        width = 0
-        while not finished.wait(_REFRESH if width else _DELAY):
-            counts = "".join(
-                f", {done:,}{f' of {total:,}' if total else ''} {unit}"
-                for unit, done, total in latest[:]
-            )
-            line = f"Working: {time.monotonic() - began:.0f} s{counts}"
-            width = max(width, len(line))
-            print("\r" + line.ljust(width), end="", file=sys.stderr, flush=True)
-        if width:
-            print("\r" + " " * width, end="\r", file=sys.stderr, flush=True)
+    def listener(unit: str, done: int, total: int | None) -> None:
+        counts = f"{done:,} of {total:,} {unit}" if total else f"{done:,} {unit}"
+        # A bar that fills would stop the clock, though more work may follow.
+        share = min(0.99, done / total) if total else 0
+        display.update(task, completed=share, total=1 if total else None, counts=counts)
 
-    thread = threading.Thread(target=draw, daemon=True)
-    thread.start()
+    timer = threading.Timer(_DELAY, display.start)
+    timer.start()
     try:
-        with progress.listening(note):
+        with progress.listening(listener):
             yield
     finally:
-        finished.set()
-        thread.join()
+        timer.cancel()
+        timer.join()
+        if display.live.is_started:
+            display.stop()

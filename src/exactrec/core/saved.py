@@ -2,15 +2,18 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from os import PathLike
 from typing import Any
 
 from exactrec import limits
-from exactrec.checker import Check, check
-from exactrec.core import record as codec
-from exactrec.core.result import FORMAT, KINDS, Result, class_of
+from exactrec.checker import Check
+from exactrec.core import record as records
+from exactrec.core.gate import verdict_on
+from exactrec.core.record import Record, for_checker
+from exactrec.core.result import FORMAT, Result
 from exactrec.errors import CheckError, InputError, quoted
 from exactrec.files.text import PathName, decode, naming, read_bytes
+from exactrec.registry import SUBJECTS
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -58,7 +61,7 @@ def read_result(path: PathName, *kinds: str) -> Result:
     """A result that the checker accepts, of one of `kinds` if any are given."""
     record = read_record(path)
     with naming(path):
-        kind, wanted = record.get("kind"), kinds or tuple(KINDS)
+        kind, wanted = record.get("kind"), kinds or tuple(SUBJECTS)
         if kind not in wanted:
             found = (
                 f"a result of {quoted(kind)}"
@@ -80,12 +83,29 @@ def result_of(record: dict[str, Any], verdict: Check, path: PathName) -> Result:
     """The dataclass of a record that the checker has accepted."""
     with naming(path):
         try:
-            result: Result = codec.decode(class_of(record["kind"]), record)
+            result: Result = records.decode(Result, record)
         except (TypeError, ValueError, ZeroDivisionError) as error:
             raise InputError(f"the result is malformed: {error}") from None
         return result.accepted(verdict)
 
 
-def json_chunks(result: Result) -> Iterator[str]:
-    """The JSON text in pieces."""
-    return codec.json_text(result)
+def check(result: Result | Record | PathName, *, replay: bool = True) -> Check:
+    """Test a result, its JSON form or its file. The verdict is true if it is accepted.
+
+    >>> import exactrec
+    >>> record = exactrec.solve("x >= 1").to_json()
+    >>> bool(check(record)), check(record | {"solution": {"x": "0"}}).defect
+    (True, 'wrong-solution')
+    """
+    if isinstance(result, Result):
+        result = for_checker(result)
+    elif isinstance(result, str | PathLike):
+        result = read_record(result)
+    elif not isinstance(result, dict):
+        raise InputError(f"{quoted(result)} is not a result, its JSON form or its file")
+    return verdict_on(result, replay=replay)
+
+
+def load(path: PathName) -> Result:
+    """Open a saved result. Raises `CheckError` unless the checker accepts it."""
+    return read_result(path)

@@ -188,3 +188,25 @@ def section(document: Document) -> list[Block]:
         for each in document.blocks
     ]
     return [Heading(document.title), *lowered]
+
+
+def _texts(block: Block) -> Sequence[Text]:
+    """The pieces of a block that may hold mathematics."""
+    match block:
+        case Paragraph(text) | Display(text):
+            return [text]
+        case Items(texts) | Answer(texts):
+            return texts
+        case Equations(lines):
+            return [line.left + line.right for line in lines]
+        case Table(rows=rows):
+            return [cell for row in rows if not isinstance(row, Gap) for cell in row]
+    return []
+
+
+def formulas(document: Document) -> Iterator[str]:
+    """The TeX of each formula that a document prints."""
+    for block in document.blocks:
+        for span in spans(tuple(_texts(block))):
+            if isinstance(span, Math):
+                yield span.tex

@@ -15,7 +15,7 @@ and what it takes is never read as markup.
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 from exactrec.documents.document import Code, Gap, Row, Span, Strong, Text, plain
 from exactrec.documents.messages import message
@@ -25,7 +25,8 @@ from exactrec.exact.problems import Style
 
 T = TypeVar("T")
 
-LANGUAGES = ("en", "ja", "ru")
+Language = Literal["en", "ja", "ru"]
+LANGUAGES = get_args(Language)
 
 TERMINAL_ROWS = 60
 """A longer table is elided in the terminal."""

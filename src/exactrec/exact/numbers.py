@@ -79,14 +79,6 @@ def exact(value: Any) -> Rational:
     raise InputError(f"{quoted(value)} is not a rational number")
 
 
-def option(name: str, value: Any) -> Rational:
-    """Make the value of an option exact, naming the option if it is no number."""
-    try:
-        return exact(value)
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
-
-
 def to_places(value: Rational, places: int) -> Rational:
     """Round to some decimal places, a half to the even digit.
 

@@ -106,16 +106,16 @@ class _Reader:
             raise InputError(f"{quoted(given)} is not a linear relation{advice}")
 
 
-def system_of(given: Any) -> System:
+def system_of(system: Any) -> System:
     """Read text, a `Path`, a sympy relation, or a list of lines and relations."""
-    if isinstance(given, System):
-        return given
-    if isinstance(given, PathLike):
-        return read_system(given)
+    if isinstance(system, System):
+        return system
+    if isinstance(system, PathLike):
+        return read_system(system)
     items = (
-        list(given)
-        if isinstance(given, Iterable) and not isinstance(given, str | bytes)
-        else [given]
+        list(system)
+        if isinstance(system, Iterable) and not isinstance(system, str | bytes)
+        else [system]
     )
     if all(isinstance(item, str) for item in items):
         return parse_system("\n".join(item.removesuffix("\n") for item in items))
@@ -126,5 +126,5 @@ def system_of(given: Any) -> System:
             with naming(f"line {line}"):
                 relations += reader.relations(item, line)
     lines = [item if isinstance(item, str) else "" for item in items]
-    system = read_lines(lines, relations, reader.names)
-    return replace(system, style="decimal" if reader.decimal else "fraction")
+    whole = read_lines(lines, relations, reader.names)
+    return replace(whole, style="decimal" if reader.decimal else "fraction")

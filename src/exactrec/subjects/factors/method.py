@@ -7,87 +7,34 @@ principal factors.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil, isqrt, log10, sqrt
-from typing import Any, get_args
 
 import numpy as np
 from flint import fmpq, fmpz, fmpz_mat
 from sympy import Rational
 
 from exactrec import limits, progress
-from exactrec.errors import InputError, quoted
+from exactrec.errors import InputError
 from exactrec.exact.integers import from_flint, solved, to_flint
 from exactrec.exact.matrix import Integers, Matrix, integers
-from exactrec.exact.numbers import Vector, dot, option, over_common_denominator
+from exactrec.exact.numbers import Vector, dot, over_common_denominator
 from exactrec.exact.problems import Dataset
 from exactrec.subjects.factors.moments import Moments, exact_product
+from exactrec.subjects.factors.options import FactorOptions
 from exactrec.subjects.factors.result import (
     PLACES,
     Evidence,
     Factor,
     Factors,
-    Method,
     Reduction,
-    Rotate,
     Separability,
 )
 from exactrec.subjects.factors.rotation import varimax
 from exactrec.subjects.linear.classes import class_codes, first_twins, mixed_groups
 from exactrec.subjects.separation.method import separate
 
-DEFAULT_SHARE = Rational(95, 100)
-
 _GUARD = 10**30  # parts to which a square root is taken before the last rounding
-
-
-@dataclass(frozen=True)
-class Request:
-    """Which factors are wanted: a number of them, or as many as explain a share of the variance."""
-
-    method: Method = "principal"
-    count: int | None = None
-    share: Rational | None = DEFAULT_SHARE
-    rotate: Rotate | None = None
-
-
-def request(
-    factors: Any = None, variance: Any = None, method: Any = None, rotate: Any = None
-) -> Request | None:
-    """The factor options, from text or Python values. None if none of them is given."""
-    if factors is None and variance is None and method is None and rotate is None:
-        return None
-    for name, value, choices in (
-        ("--method", method, get_args(Method)),
-        ("--rotate", rotate, get_args(Rotate)),
-    ):
-        if value is not None and value not in choices:
-            raise InputError(f"{name}: {quoted(value)} is not {' or '.join(choices)}")
-    asked = Request(method or "principal", rotate=rotate)
-    if factors is not None:
-        if variance is not None:
-            raise InputError(
-                "--factors and --variance each choose the number of factors: give one of them"
-            )
-        count = option("--factors", factors)
-        if count < 1 or count.denominator != 1:
-            raise InputError(
-                f"--factors: {quoted(factors)} is not a whole number from 1 up"
-            )
-        return replace(asked, count=int(count), share=None)
-    if variance is None:
-        return asked
-    percent = isinstance(variance, str) and variance.endswith(("%", "％"))
-    share = (
-        option("--variance", variance[:-1]) / 100
-        if percent
-        else option("--variance", variance)
-    )
-    if not 0 < share <= 1:
-        raise InputError(
-            f"--variance: {quoted(variance)} is not a share above 0 and at most 1, such as 0.9 or 90%"
-        )
-    return replace(asked, share=share)
 
 
 def _fraction(value: fmpq) -> Rational:
@@ -357,11 +304,11 @@ def _merged(data: Dataset, reduced: Matrix) -> Iterator[tuple[int, ...]]:
             yield tuple(row + 1 for row in group)
 
 
-def reduce(data: Dataset, asked: Request) -> Reduction:
+def reduce(data: Dataset, asked: FactorOptions) -> Reduction:
     """Find the factors, and what the reduction does to the classes if there are any."""
-    if asked.count is not None and asked.count > data.points.width:
+    if asked.factors is not None and asked.factors > data.points.width:
         raise InputError(
-            f"--factors: {asked.count} is more than the number of features, {data.points.width}"
+            f"--factors: {asked.factors} is more than the number of features, {data.points.width}"
         )
     moments = Moments(data.points)
     if not moments.varying:
@@ -371,13 +318,13 @@ def reduce(data: Dataset, asked: Request) -> Reduction:
     explained = Rational(0)
     for factor in (
         _principal(moments)
-        if asked.method == "principal"
+        if asked.method != "diagonal"
         else _Orthogonaliser(moments, 1).pivots()
     ):
         found.append(factor)
         explained += factor.share
-        progress.tell("factors", len(found), asked.count)
-        if len(found) == asked.count or explained >= (asked.share or 1):
+        progress.tell("factors", len(found), asked.factors)
+        if len(found) == asked.factors or explained >= (asked.share or 1):
             break
     loadings = np.array(
         [
@@ -392,12 +339,12 @@ def reduce(data: Dataset, asked: Request) -> Reduction:
     labelled = len(data.classes) > 1
     reduced = inputs(found, data.points) if labelled and explained < 1 else None
     return Reduction(
-        method=asked.method,
-        asked_factors=asked.count,
+        method=asked.method or "principal",
+        asked_factors=asked.factors,
         asked_share=asked.share,
         rank=len(independent),
         explained=explained,
-        precision=_precision(found, moments) if asked.method == "principal" else None,
+        precision=_precision(found, moments) if asked.method != "diagonal" else None,
         rounded_loadings=tuple(zip(*_rounded(loadings, rotation), strict=True)),
         rotate=asked.rotate,
         rotation=rotation,
@@ -413,6 +360,6 @@ def reduce(data: Dataset, asked: Request) -> Reduction:
     )
 
 
-def factors(data: Dataset, asked: Request | None = None) -> Factors:
+def factors(data: Dataset, asked: FactorOptions) -> Factors:
     """The reduction of a table, as a result."""
-    return Factors(**vars(reduce(data, asked or Request())), problem=data)
+    return Factors(**vars(reduce(data, asked)), problem=data)

@@ -12,8 +12,8 @@ from math import isqrt
 from sympy import Rational
 
 from exactrec.exact.numbers import dot, over_common_denominator
+from exactrec.exact.weights import Weights, flat
 from exactrec.subjects.perceptron.patterns import Patterns
-from exactrec.subjects.perceptron.result import Weights, flat
 from exactrec.subjects.separation.result import Margin
 
 

@@ -18,9 +18,10 @@ from exactrec.documents.drawing import (
 )
 from exactrec.documents.notation import Notation
 from exactrec.documents.view import View
+from exactrec.exact.weights import flat
 from exactrec.subjects.linear.figures import number_points
 from exactrec.subjects.perceptron.patterns import Patterns
-from exactrec.subjects.perceptron.result import Sweep, Training, flat
+from exactrec.subjects.perceptron.result import Sweep, Training
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

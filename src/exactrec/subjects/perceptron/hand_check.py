@@ -6,9 +6,10 @@ from exactrec.documents.document import Block, Paragraph, Table, Text
 from exactrec.documents.notation import Notation, formula, series
 from exactrec.documents.view import View
 from exactrec.exact.numbers import Vector, dot
+from exactrec.exact.weights import rows_of
 from exactrec.subjects.linear import planes
 from exactrec.subjects.perceptron.patterns import Patterns
-from exactrec.subjects.perceptron.result import Training, rows_of
+from exactrec.subjects.perceptron.result import Training
 
 
 def _test(

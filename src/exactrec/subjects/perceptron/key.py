@@ -20,6 +20,7 @@ from exactrec.documents.document import (
 from exactrec.documents.layout import answer_form, blank_table, enough_rows, key, sheet
 from exactrec.documents.notation import Notation, formula
 from exactrec.documents.view import View
+from exactrec.exact.weights import rows_of
 from exactrec.subjects.linear import figures as plane_figures
 from exactrec.subjects.linear import planes
 from exactrec.subjects.perceptron import figures, presentations
@@ -27,7 +28,7 @@ from exactrec.subjects.perceptron.conventions import conventions
 from exactrec.subjects.perceptron.hand_check import hand_check
 from exactrec.subjects.perceptron.patterns import Patterns
 from exactrec.subjects.perceptron.presentations import vectors
-from exactrec.subjects.perceptron.result import Run, Setting, Sweep, Training, rows_of
+from exactrec.subjects.perceptron.result import Run, Setting, Sweep, Training
 
 # The shortest tables of a sheet.
 _UPDATE_ROWS, _PRESENTATION_ROWS = 30, 60

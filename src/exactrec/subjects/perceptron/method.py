@@ -10,18 +10,13 @@ from sympy import Rational
 from exactrec import progress
 from exactrec.errors import InputError
 from exactrec.exact.problems import Dataset
+from exactrec.exact.weights import Weights
 from exactrec.limits import RUNS
 from exactrec.parallel import spread
 from exactrec.subjects.perceptron.bound import mistake_bound
+from exactrec.subjects.perceptron.options import Conventions
 from exactrec.subjects.perceptron.perceptron import Perceptron
-from exactrec.subjects.perceptron.result import (
-    Conventions,
-    Grid,
-    Run,
-    Sweep,
-    Training,
-    Weights,
-)
+from exactrec.subjects.perceptron.result import Grid, Run, Sweep, Training
 from exactrec.subjects.perceptron.separability import Decision
 from exactrec.subjects.separation.margin import margin_through_origin
 from exactrec.subjects.separation.result import Margin

@@ -15,7 +15,8 @@ from exactrec.errors import InputError, quoted
 from exactrec.exact.matrix import Matrix, times
 from exactrec.exact.numbers import Vector, parse
 from exactrec.exact.problems import Dataset
-from exactrec.subjects.perceptron.result import Conventions, Weights, rows_of
+from exactrec.exact.weights import Weights, rows_of
+from exactrec.subjects.perceptron.options import Conventions
 
 
 def augmented(points: Matrix, conventions: Conventions) -> Matrix:

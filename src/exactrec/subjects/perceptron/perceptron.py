@@ -20,17 +20,10 @@ from exactrec import progress
 from exactrec.exact.matrix import Integers, integers, magnitude, product, times
 from exactrec.exact.numbers import Scaled, divided, over_common_denominator
 from exactrec.exact.problems import Dataset
+from exactrec.exact.weights import Weights, flat
+from exactrec.subjects.perceptron.options import Conventions
 from exactrec.subjects.perceptron.patterns import Patterns
-from exactrec.subjects.perceptron.result import (
-    Conventions,
-    Cycle,
-    Run,
-    Status,
-    Step,
-    Tie,
-    Weights,
-    flat,
-)
+from exactrec.subjects.perceptron.result import Cycle, Run, Status, Step, Tie
 from exactrec.subjects.perceptron.rivals import Rivals
 from exactrec.subjects.perceptron.scorers import (
     Blocks,

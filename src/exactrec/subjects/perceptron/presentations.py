@@ -7,9 +7,10 @@ from exactrec.documents.document import Block, Math, Paragraph, Strong, Table, T
 from exactrec.documents.notation import Notation, series
 from exactrec.documents.view import TERMINAL_ROWS, View
 from exactrec.exact.numbers import dot
+from exactrec.exact.weights import Weights, rows_of
 from exactrec.subjects.linear import planes
 from exactrec.subjects.perceptron.patterns import Patterns
-from exactrec.subjects.perceptron.result import Training, Weights, rows_of
+from exactrec.subjects.perceptron.result import Training
 
 MOST_PRESENTATIONS = 2_000
 """A longer run is shown by its updates."""

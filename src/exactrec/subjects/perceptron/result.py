@@ -1,55 +1,18 @@
 """The perceptron's conventions, and the results of `train` and `sweep`. Patterns and passes count from 1."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal, TypeAlias, cast
+from typing import ClassVar, Literal
 
 from sympy import Rational
 
 from exactrec.core.result import Result
 from exactrec.exact.numbers import Vector
 from exactrec.exact.problems import Dataset
+from exactrec.exact.weights import Weights
+from exactrec.subjects.perceptron.options import Conventions
 from exactrec.subjects.separation.result import Margin, Share
 
-Weights: TypeAlias = Vector | tuple[Vector, ...]
-"""One vector, or under a multi-class rule one for each class in order of first appearance."""
-
-
-def rows_of(weights: Weights) -> tuple[Vector, ...]:
-    """The vectors: one, or one for each class."""
-    return cast(
-        tuple[Vector, ...], weights if isinstance(weights[0], tuple) else (weights,)
-    )
-
-
-def flat(weights: Weights) -> Vector:
-    """The classes' vectors one after another."""
-    return sum(rows_of(weights), ())
-
-
-Bias = Literal["first", "last", "none"]
-AtZero = Literal["mistake", "positive", "negative", "correct"]
-Update = Literal["label", "error"]
-Schedule = Literal["cyclic", "batch", "restart"]
-Multiclass = Literal["top-rival", "violators", "all-others"]
 Status = Literal["converged", "stalled", "cycles", "stopped"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Conventions:
-    """All that books differ on, apart from the start and the rate."""
-
-    bias: Bias = "first"
-    bias_input: Rational = Rational(1)
-    at_zero: AtZero = "mistake"
-    update: Update = "label"
-    threshold: Rational = Rational(0)
-    margin: Rational = Rational(0)
-    schedule: Schedule = "cyclic"
-    order: tuple[int, ...] | None = None
-    """None is the order of the file."""
-    multiclass: Multiclass | None = None
-    """None for two classes and one weight vector."""
-    max_passes: int | None = None
 
 
 @dataclass(frozen=True)

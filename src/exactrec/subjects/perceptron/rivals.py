@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 import numpy as np
 
 from exactrec.exact.matrix import Integers, magnitude
-from exactrec.subjects.perceptron.result import Conventions
+from exactrec.subjects.perceptron.options import Conventions
 from exactrec.subjects.perceptron.scorers import PERIOD
 
 

@@ -9,10 +9,10 @@ from sympy import Rational
 
 from exactrec.exact.matrix import Integers, Matrix, integers, magnitude, product, times
 from exactrec.exact.numbers import Vector
+from exactrec.exact.weights import Weights
 from exactrec.subjects.elimination.engine import eliminate
 from exactrec.subjects.factors.moments import exact_product
 from exactrec.subjects.perceptron.patterns import Patterns
-from exactrec.subjects.perceptron.result import Weights
 from exactrec.subjects.perceptron.shortfall import Flags, leads, least_shortfall
 from exactrec.subjects.separation.method import at_least_one, short_weights
 from exactrec.subjects.separation.result import Share

@@ -8,9 +8,10 @@ from exactrec.core.result import Result
 from exactrec.errors import InputError
 from exactrec.exact.matrix import Matrix, integers, product, times
 from exactrec.exact.problems import Dataset
+from exactrec.exact.weights import rows_of
 from exactrec.subjects.linear.classes import class_names, rest_of
 from exactrec.subjects.perceptron.patterns import Patterns
-from exactrec.subjects.perceptron.result import Training, rows_of
+from exactrec.subjects.perceptron.result import Training
 from exactrec.subjects.prediction.result import Model, Prediction
 from exactrec.subjects.separation.result import Separation
 from exactrec.subjects.tree.growing import sides

@@ -11,6 +11,7 @@ from exactrec.exact.numbers import Vector, dot
 from exactrec.exact.problems import Dataset, Style
 from exactrec.subjects.elimination.result import Rule
 from exactrec.subjects.factors import method as factors
+from exactrec.subjects.factors.options import FactorOptions
 from exactrec.subjects.factors.result import Reduction
 from exactrec.subjects.linear.classes import (
     class_codes,
@@ -54,7 +55,7 @@ def _majorities(twins: Integers, codes: Integers) -> Iterator[tuple[list[int], i
 
 def tree(
     data: Dataset,
-    asked: factors.Request | None = None,
+    asked: FactorOptions | None = None,
     *,
     compact: bool = False,
     rule: Rule | None = None,

@@ -1,1 +1,0 @@
-"""The Python functions that mirror the commands."""

@@ -1,0 +1,43 @@
+"""The gate to the checker. Nothing is shown or saved that has not passed it."""
+
+from dataclasses import dataclass
+
+from exactrec import checker
+from exactrec.checker.arithmetic import false_equation
+from exactrec.core.options import option
+from exactrec.core.record import Record
+from exactrec.documents.document import Document, formulas
+from exactrec.errors import CheckError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replay:
+    """The option of the commands whose check repeats a run that may be long."""
+
+    replay: bool = option(
+        True, "Replay every update of a run. Without that, the answer says so."
+    )
+
+
+def verdict_on(record: Record, *, replay: bool = True) -> checker.Check:
+    """Ask the checker about a record."""
+    return checker.check(record, replay=replay)
+
+
+def demand(record: Record, *, replay: bool = True) -> checker.Check:
+    """Ask the checker about a record, and raise `CheckError` unless it accepts."""
+    verdict = verdict_on(record, replay=replay)
+    if not verdict:
+        raise CheckError(
+            f"the checker rejected this {record['kind']} result "
+            f"({verdict.defect}: {verdict.detail})"
+        )
+    return verdict
+
+
+def proofread(document: Document) -> Document:
+    """Have the checker evaluate every equation between numbers that a page prints."""
+    for formula in formulas(document):
+        if false_equation(formula):
+            raise CheckError(f"the checker rejected the printed equation {formula}")
+    return document

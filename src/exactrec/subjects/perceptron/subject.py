@@ -1,0 +1,56 @@
+"""The subjects `train` and `sweep`."""
+
+from exactrec.core.options import part_of
+from exactrec.core.sources import TableFile
+from exactrec.core.subject import Subject
+from exactrec.exact.problems import Dataset
+from exactrec.subjects.perceptron import key, method
+from exactrec.subjects.perceptron.options import Conventions, SweepOptions, TrainOptions
+from exactrec.subjects.perceptron.result import Grid, Sweep, Training
+
+
+def _train(data: Dataset, options: TrainOptions) -> Training:
+    return method.train(
+        data,
+        part_of(options, Conventions),
+        start=options.start,
+        rate=options.rate,
+        max_margin=options.max_margin,
+        steps=options.record,
+    )
+
+
+def _sweep(data: Dataset, options: SweepOptions) -> Sweep:
+    whole = tuple(item for item in options.starts if isinstance(item, tuple))
+    values = tuple(item for item in options.starts if not isinstance(item, tuple))
+    return method.sweep(
+        data,
+        part_of(options, Conventions),
+        Grid(values, options.start + whole, options.rates),
+        max_margin=options.max_margin,
+        jobs=options.jobs,
+    )
+
+
+TRAIN = Subject(
+    name="train",
+    about="Run the perceptron rule exactly, step by step.",
+    example="exactrec train homework.csv --start=2,-7 -o key.pdf",
+    source=TableFile,
+    options=TrainOptions,
+    result=Training,
+    solve=_train,
+    document=key.train_document,
+    sheet=key.train_sheet,
+)
+
+SWEEP = Subject(
+    name="sweep",
+    about="Train from a grid of starts and rates, each run beside its proved bound.",
+    example="exactrec sweep homework.csv --starts=-8:8:2 --rates 0.1,0.5,1,2",
+    source=TableFile,
+    options=SweepOptions,
+    result=Sweep,
+    solve=_sweep,
+    document=key.sweep_document,
+)

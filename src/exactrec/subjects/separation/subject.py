@@ -1,0 +1,35 @@
+"""The subject `separate`."""
+
+from dataclasses import dataclass
+
+from exactrec.core.options import option
+from exactrec.core.sources import TableFile
+from exactrec.core.subject import Subject
+from exactrec.subjects.separation import key, method
+from exactrec.subjects.separation.result import Separation
+from exactrec.subjects.separation.smtlib import separation_script
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeparateOptions:
+    """The options of `separate`."""
+
+    margin: bool = option(False, "Also find the maximum geometric margin.")
+
+
+SEPARATE = Subject(
+    name="separate",
+    about="""Decide whether a plane separates two classes.
+
+    The answer is a plane, or a point in both classes' convex hulls. A file FILE.smt2
+    holds the question for z3 or cvc5.
+    """,
+    example="exactrec separate iris.csv --positive setosa --margin",
+    source=TableFile,
+    options=SeparateOptions,
+    result=Separation,
+    solve=lambda data, options: method.separate(data, margin=options.margin),
+    document=key.separate_document,
+    sheet=key.separate_sheet,
+    exports={".smt2": separation_script},
+)
