@@ -1,0 +1,120 @@
+"""The perceptron rule as the textbook states it, over sympy's rationals.
+
+Present the patterns in turn. Whenever a pattern x of class y = ±1 is on the wrong
+side, set w ← w + ρ·y·x. Stop when a whole pass needs no update (Rosenblatt, 1958).
+With a weight vector for each class, the true class gains ρ·x and its rivals lose it.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from sympy import QQ, Rational
+
+from exactrec.core.learning import LearningRule, Rows, in_field
+from exactrec.exact.weights import Weights
+from exactrec.subjects.perceptron.options import AtZero, Multiclass
+from exactrec.subjects.perceptron.patterns import Patterns
+
+
+class Presentation(NamedTuple):
+    """What the rule finds when it is shown a pattern."""
+
+    scores: list[Any]  # w·x − threshold, for each weight vector.
+    tie: bool  # The lead equals the margin, so `at_zero` decides.
+    wrong: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Perceptron(LearningRule):
+    """The rule on one table, from one start, under one book's conventions."""
+
+    point: Callable[[int], Sequence[Any]]  # A pattern with its bias input.
+    classes: Sequence[int]  # Each pattern's y or, of several, the number of its class.
+    rate: Any
+    threshold: Any
+    margin: Any
+    at_zero: AtZero
+    multiclass: Multiclass | None
+
+    def score(self, weights: Sequence[Any], point: Sequence[Any]) -> Any:
+        return sum(w * x for w, x in zip(weights, point, strict=True)) - self.threshold
+
+    def _falls_short(self, lead: Any, own: int) -> bool:
+        """Whether a lead is too small. A book's rule for ties decides equality."""
+        if lead != self.margin:
+            return bool(lead < self.margin)
+        own_side = "positive" if own > 0 else "negative"
+        return self.at_zero not in ("correct", own_side)
+
+    def present(self, weights: Rows, pattern: int) -> Presentation:
+        """Score a pattern. Its lead is y·score, or its class's over the best rival."""
+        own, point = self.classes[pattern], self.point(pattern)
+        scores = [self.score(row, point) for row in weights]
+        if self.multiclass:
+            lead = scores[own] - max(scores[:own] + scores[own + 1 :])
+        else:
+            lead = own * scores[0]
+        return Presentation(scores, lead == self.margin, self._falls_short(lead, own))
+
+    def signs(self, pattern: int, scores: list[Any]) -> list[int]:
+        """The sign with which a wrong pattern is added to each weight vector."""
+        own = self.classes[pattern]
+        if not self.multiclass:
+            return [own]
+        rivals = [rival for rival in range(len(scores)) if rival != own]
+        top_rival = [max(rivals, key=lambda rival: scores[rival])]
+        violators = [
+            rival
+            for rival in rivals
+            if self._falls_short(scores[own] - scores[rival], own)
+        ]
+        lowered = {
+            "top-rival": top_rival,
+            "violators": violators or top_rival,
+            "all-others": rivals,
+        }[self.multiclass]
+        signs = [-1 if row in lowered else 0 for row in range(len(scores))]
+        signs[own] = 1
+        return signs
+
+    def correction(
+        self, weights: Rows, pattern: int, *, due: bool = True
+    ) -> Rows | None:
+        """ρ·y·x, if the pattern is wrong."""
+        shown = self.present(weights, pattern)
+        if due and not shown.wrong:
+            return None
+        return tuple(
+            tuple(self.rate * y * x for x in self.point(pattern))
+            for y in self.signs(pattern, shown.scores)
+        )
+
+    def faults(self) -> Mapping[str, LearningRule]:
+        return {}
+
+
+def perceptron(patterns: Patterns, start: Weights, rate: Rational) -> Perceptron:
+    """The rule for a table under its conventions."""
+    conventions, data = patterns.conventions, patterns.data
+
+    @cache
+    def point(pattern: int) -> list[Any]:
+        numerators, denominator = patterns.points.scaled_row(pattern)
+        return [QQ(numerator, denominator) for numerator in numerators]
+
+    numbers = conventions.order or range(1, patterns.size + 1)
+    return Perceptron(
+        first=in_field(start),
+        order=[number - 1 for number in numbers],
+        schedule=conventions.schedule,
+        max_passes=conventions.max_passes,
+        point=point,
+        classes=(data.codes if patterns.several else data.signs).tolist(),
+        rate=QQ.from_sympy(rate * patterns.gain),
+        threshold=QQ.from_sympy(conventions.threshold),
+        margin=QQ.from_sympy(conventions.margin),
+        at_zero=conventions.at_zero,
+        multiclass=conventions.multiclass,
+    )
