@@ -136,3 +136,17 @@ def systems(draw, numbers=None):
         )
     signs = draw(st.lists(st.sampled_from(names), max_size=3))
     return draw(st.permutations(lines + [f"{', '.join(signs)} >= 0"] * bool(signs)))
+
+
+THREE = [(0, 0), (1, 1), (-1, 1), (2, 1)], ["a", "b", "c", "b"]
+COLUMNS = (
+    [
+        (11, 9, 7, 22),
+        (-9, -11, 7, -18),
+        (9, 11, 7, 18),
+        (-11, -9, 7, -22),
+        (0, 0, 7, 0),
+    ],
+    list("aabbb"),
+)
+TWINS = [*XOR[0], (0, 0), (0, 0)], [*XOR[1], 1, 0]

@@ -14,10 +14,10 @@ from random import Random
 import numpy as np
 import pytest
 import sympy
-from forgeries import FORGERIES
-from genuine import MAKERS, genuine
+from forging import forged
 from hypothesis import given
 from hypothesis import strategies as st
+from samples import CERTIFIED, FORGERIES, SAMPLES, genuine
 from strategies import HOMEWORK
 
 import exactrec
@@ -48,17 +48,6 @@ ODD = [
 ]
 
 
-def forged(name, changes):
-    record = genuine(name).to_json()
-    for path, value in changes.items():
-        *way, last = (int(part) if part.isdigit() else part for part in path.split("."))
-        place = record
-        for part in way:
-            place = place[part]
-        place[last] = value(place[last]) if callable(value) else value
-    return record
-
-
 def places(value, path=()):
     if isinstance(value, dict | list):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
@@ -66,7 +55,7 @@ def places(value, path=()):
             yield from places(item, (*path, key))
 
 
-@pytest.mark.parametrize("name", MAKERS)
+@pytest.mark.parametrize("name", SAMPLES)
 def test_a_true_result_is_accepted_and_loads_whole(name, tmp_path):
     genuine(name).save(tmp_path / "result.json")
     assert json.loads((tmp_path / "result.json").read_text()) == genuine(name).to_json()
@@ -78,11 +67,11 @@ def test_a_true_result_is_accepted_and_loads_whole(name, tmp_path):
 @pytest.mark.parametrize("forgery", FORGERIES)
 def test_a_forgery_is_rejected_for_its_defect(forgery):
     name, defect, changes = FORGERIES[forgery]
-    verdict = checker.check(forged(name, changes))
+    verdict = checker.check(forged(genuine(name).to_json(), changes))
     assert (verdict.accepted, verdict.defect) == (False, defect), verdict.detail
 
 
-@pytest.mark.parametrize("name", MAKERS)
+@pytest.mark.parametrize("name", SAMPLES)
 def test_odd_values_anywhere_never_crash_the_checker_or_the_report(name, run):
     random, original = Random(name), genuine(name).to_json()
     statuses = set()
@@ -100,25 +89,7 @@ def test_odd_values_anywhere_never_crash_the_checker_or_the_report(name, run):
     assert 1 in statuses <= {0, 1, 2}
 
 
-ANSWERS = {
-    "homework": "weights updates passes start rate bound corrections steps max_margin radius_squared",
-    "classes": "weights updates passes start rate bound corrections lowered steps ties tie_count max_margin",
-    "xor": "weights updates passes cycle obstruction steps",
-    "sweep": "runs starts rates",
-    "feasible": "solution rows steps",
-    "conflict": "conflict multipliers steps",
-    "excluded": "excluded exclusions solution steps",
-    "cycling": "cycle_start steps",
-    "plane": "margin",
-    "hulls": "point positive_weights negative_weights",
-    "rotated": "factors means variances rotation rounded_loadings rank explained constant dependent",
-    "tree": "inequalities depth training_errors root nodes clashes",
-    "scored": "scores errors on_boundary",
-    "perceptrons": "variants",
-}
-
-
-@pytest.mark.parametrize("name", ANSWERS)
+@pytest.mark.parametrize("name", CERTIFIED)
 def test_every_number_of_an_answer_is_checked(name):
     record, tried = genuine(name).to_json(), 0
     for holder, key, path in places(record):
@@ -128,7 +99,7 @@ def test_every_number_of_an_answer_is_checked(name):
         )
         if (
             numeric
-            and path[0] in ANSWERS[name].split()
+            and path[0] in CERTIFIED[name].split()
             and {"separator", "label"}.isdisjoint(path)
         ):
             holder[key] = old + 1 if type(old) is int else str(Fraction(old) + 1)
@@ -151,7 +122,7 @@ def numbers_in(value):
     "name", ["homework", "classes", "feasible", "excluded", "hulls", "tree"]
 )
 def test_fields_that_are_built_when_read_behave_as_any_other(name):
-    fresh, record = MAKERS[name], genuine(name).to_json()
+    fresh, record = SAMPLES[name], genuine(name).to_json()
     assert (
         pickle.loads(pickle.dumps(fresh())).to_json()
         == copy.deepcopy(fresh()).to_json()
@@ -170,7 +141,7 @@ def test_fields_that_are_built_when_read_behave_as_any_other(name):
     ("name", "defect"), [("homework", "wrong-step"), ("feasible", "wrong-pivot")]
 )
 def test_changed_steps_are_checked_as_changed(name, defect):
-    result = MAKERS[name]()
+    result = SAMPLES[name]()
     assert exactrec.check(replace(result, steps=result.steps[::-1])).defect == defect
 
 
@@ -183,7 +154,7 @@ def test_changed_steps_are_checked_as_changed(name, defect):
     ],
 )
 def test_a_slip_in_steps_that_were_never_spelled_is_rejected(key, defect):
-    record = copy.deepcopy(for_checker(MAKERS["feasible"]()))
+    record = copy.deepcopy(for_checker(SAMPLES["feasible"]()))
     step = record["steps"][0]
     (step[key][-1] if key == "system" else step[key])["coefficients"][-1] += 1
     assert checker.check(record).defect == defect
@@ -249,7 +220,7 @@ def test_the_checker_runs_alone_on_the_standard_library(tmp_path):
     package.mkdir(parents=True)
     for source in Path(checker.__file__).parent.glob("*.py"):
         (package / source.name).write_bytes(source.read_bytes())
-    records = json.dumps([genuine(name).to_json() for name in MAKERS])
+    records = json.dumps([genuine(name).to_json() for name in SAMPLES])
     script = "import json, sys; from exactrec.checker import check; print(all(map(check, json.load(sys.stdin))))"
     done = subprocess.run(
         [sys.executable, "-S", "-c", script],

@@ -12,11 +12,11 @@ from xml.etree import ElementTree
 
 import pytest
 import typst
-from genuine import MAKERS, THREE, genuine
 from hypothesis import given
 from hypothesis import strategies as st
+from samples import SAMPLES, genuine
 from showing import as_text
-from strategies import HOMEWORK, labelled, systems, trainings
+from strategies import HOMEWORK, THREE, labelled, systems, trainings
 
 import exactrec
 from exactrec.documents.document import Figure
@@ -56,7 +56,7 @@ def everything(lang):
             block.name in seen or seen.add(block.name)
         )
 
-    documents = [document(genuine(name), lang=lang) for name in MAKERS]
+    documents = [document(genuine(name), lang=lang) for name in SAMPLES]
     documents = [
         each for each in documents if lang == "ja" or "山田" not in repr(each)
     ]  # it needs a Japanese font
@@ -100,7 +100,7 @@ def test_the_terms_follow_the_sources():
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("name", MAKERS)
+@pytest.mark.parametrize("name", SAMPLES)
 def test_the_terminal_has_no_markup_left(name, lang):
     assert not re.search(r"[${}\\]|\*\*|None", as_text(genuine(name), lang=lang))
 

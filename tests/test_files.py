@@ -10,9 +10,9 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from genuine import genuine
 from hypothesis import given
 from hypothesis import strategies as st
+from samples import genuine
 from strategies import EXAMPLES
 
 from exactrec import limits

@@ -20,10 +20,10 @@ import exactrec
 from exactrec.claims.examples import cycling_system
 from exactrec.exact.integers import signs
 from exactrec.exact.matrix import Matrix, integers
-from exactrec.subjects.elimination.smtlib import system_script
-from exactrec.subjects.separation.smtlib import separation_script
 from exactrec.subjects.elimination import guide, rules
+from exactrec.subjects.elimination.smtlib import system_script
 from exactrec.subjects.elimination.tableau import Inequalities, Tableau, WholeTableau
+from exactrec.subjects.separation.smtlib import separation_script
 
 RULES = st.sampled_from(["least-index", "first", "largest", "fast"])
 BOUNDS = [
