@@ -8,7 +8,8 @@ from typing import Any
 
 from exactrec import progress
 from exactrec.classroom import drawing
-from exactrec.classroom.identities import Directory, Person, file_name, identity
+from exactrec.classroom.enrolment import recognised, updated
+from exactrec.classroom.identities import Person, file_name, identity
 from exactrec.classroom.plans import settings
 from exactrec.classroom.roster import People, students
 from exactrec.classroom.variants import (
@@ -122,48 +123,6 @@ def _further(
         )
 
 
-def _recognised(
-    table: People, people: Sequence[Person], kept: Sequence[Variant]
-) -> dict[int, Variant]:
-    """The variants of those who already have one, by their lines in the roster."""
-    directory = Directory(kept, people)
-    by_number = {variant.number: variant for variant in kept}
-    by_id = {identity(variant.student): variant.number for variant in kept}
-    lines: dict[int, int] = {}
-    for person in people:
-        where = f"{table.source}, line {person.line}"
-        first, *others = person.ids
-        # Beside a better id, a plain `id` may be a row number, which shifts.
-        if first in directory.shared_kinds:
-            others = [] if table.student_column else [k for k in others if k != "id"]
-        ids = {kind: person.ids[kind] for kind in (first, *others)}
-        try:
-            number = directory.find(replace(person, ids=ids), compare_name=False)
-        except InputError as error:
-            raise InputError(
-                f"{where}: in this folder {error}; mend the roster, or name the "
-                "column that decides with --student-column"
-            ) from None
-        number = number or by_id.get(identity(person.student))
-        if number and lines.setdefault(number, person.line) != person.line:
-            raise InputError(
-                f"{where}: both this and line {lines[number]} could be the folder's "
-                f"{quoted(by_number[number].student)}; run once without the newcomer"
-            )
-    return {line: by_number[number] for number, line in lines.items()}
-
-
-def _updated(variant: Variant, person: Person) -> Variant:
-    """A variant with all that the roster now says of its student."""
-    ids = {**(variant.ids or {}), **person.ids}
-    name = person.name or variant.name
-    return replace(
-        variant,
-        name=None if name == variant.student else name,
-        ids=None if ids == {"student": variant.student} else ids,
-    )
-
-
 def assign(
     table: People,
     seed: str,
@@ -187,11 +146,11 @@ def assign(
             variants=(),
         )
     kept = old.variants + old.withdrawn
-    known = _recognised(table, people, kept)
+    known = recognised(table, people, kept)
     new = [person for person in people if person.line not in known]
     drawn = {variant.student: variant for variant in _further(old, new, jobs)}
     variants = tuple(
-        _updated(known.get(person.line) or drawn[person.student], person)
+        updated(known.get(person.line) or drawn[person.student], person)
         for person in people
     )
     listed = {variant.number for variant in variants}

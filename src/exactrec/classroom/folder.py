@@ -1,31 +1,24 @@
-"""An assignment's folder: the frozen file, the documents, and the record of marks."""
+"""An assignment's folder: the frozen file and the documents."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from sympy import Rational
 
 from exactrec.classroom import lms
 from exactrec.classroom.assignment_pages import addressed, answer_table
-from exactrec.classroom.guard import DOCUMENTS, FROZEN, GRADEBOOK, RECORD
+from exactrec.classroom.guard import DOCUMENTS, FROZEN
 from exactrec.classroom.identities import is_file_name
-from exactrec.classroom.marking_pages import feedback
-from exactrec.classroom.marks import STRANGERS, Mark, Marking
 from exactrec.classroom.questions import question
 from exactrec.classroom.variants import Assignment
 from exactrec.core.saved import read_result
 from exactrec.documents.document import Document
 from exactrec.documents.view import View
 from exactrec.documents.writers import EXTENSIONS, File, files_of
-from exactrec.documents.writers.terminal import Screen
 from exactrec.errors import InputError, quoted
-from exactrec.exact.numbers import to_places
 from exactrec.files.writing import refuse_overwrite, write_whole
 from exactrec.subjects.elimination.key import solve_rows
 from exactrec.subjects.perceptron.key import train_rows
@@ -76,9 +69,10 @@ def extension(value: str, *more: str) -> str:
     return name
 
 
-def _write(
+def write_files(
     files: Sequence[File], stale: Sequence[Path], inputs: Sequence[Path]
 ) -> None:
+    """Remove the `stale` files and write the others, but never over an input."""
     for path in [*stale, *(path for path, _ in files)]:
         refuse_overwrite(path, inputs)
     try:
@@ -148,70 +142,4 @@ def write_assignment(
                 f"{path} would be overwritten, and the last run did not write it; "
                 "move it away first"
             )
-    _write(list(_assignment_files(result, folder)), stale, inputs)
-
-
-def record(folder: Path) -> Marking | None:
-    """The marks as the last run left them, if there was one."""
-    if not (folder / RECORD).exists():
-        return None
-    found = read_result(folder / RECORD, "mark")
-    assert isinstance(found, Marking)
-    return found
-
-
-def _copies(files: Sequence[File], stale: Sequence[Path], folder: Path) -> list[File]:
-    """What is about to be replaced or removed, for a new folder in `history`."""
-    places = (folder / "history" / str(number) for number in count(1))
-    place = next(path for path in places if not path.exists())
-    return [
-        (place / path.relative_to(folder), path.read_bytes())
-        for path, content in [*files, *((path, None) for path in stale)]
-        if path.is_file() and path.read_bytes() != content
-    ]
-
-
-def _still_true(mark: Mark, path: Path) -> bool:
-    """Whether a kept score is the one in its feedback, which cannot be remade."""
-    if mark.reason != "kept" or path.suffix != ".txt" or not path.is_file():
-        return False
-    boxed = re.search(r"│\D*(\d+(\.\d+)?)", path.read_text("utf-8", "replace"))
-    if boxed is None:
-        return False
-    return bool(
-        to_places(Rational(boxed[1]), 3) == to_places(Rational(mark.score or 0), 3)
-    )
-
-
-def write_marks(
-    result: Marking,
-    gradebook: bytes,
-    assignment: Assignment,
-    folder: Path,
-    view: View,
-    last_format: str,
-    inputs: Sequence[Path],
-) -> None:
-    """Write the gradebook, each student's feedback, and the record of the marks."""
-    names = {v.student: v.file for v in assignment.variants + assignment.withdrawn}
-    wanted = []
-    for mark in result.marks:
-        if mark.reason not in STRANGERS and mark.student in names:
-            path = folder / "feedback" / f"{names[mark.student]}.{result.feedback}"
-            if last_format != result.feedback or not _still_true(mark, path):
-                wanted.append((feedback(mark, view), path))
-    files = [(folder / GRADEBOOK, gradebook)]
-    if result.feedback == "txt":
-        for document, path in wanted:
-            files.append((path, (Screen(90).render(document) + "\n").encode()))
-    else:
-        files += files_of(wanted)
-    stale = []
-    if last_format != result.feedback:
-        ending = "." + extension(last_format, "txt")
-        stale = [path.with_suffix(ending) for _, path in wanted]
-    for path, _ in files:
-        refuse_overwrite(path, inputs)
-    _write(_copies(files, stale, folder), [], inputs)
-    files.insert(1, (folder / RECORD, "".join(result.json_text()).encode()))
-    _write(files, stale, inputs)
+    write_files(list(_assignment_files(result, folder)), stale, inputs)

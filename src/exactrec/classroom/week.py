@@ -7,7 +7,14 @@ from typing import Any
 
 from sympy import Rational
 
-from exactrec.classroom import assignment, collecting, folder, guard, plans
+from exactrec.classroom import (
+    assignment,
+    collecting,
+    folder,
+    guard,
+    marks_folder,
+    plans,
+)
 from exactrec.classroom.gradebook import Gradebook
 from exactrec.classroom.marks import Marking, Rubric
 from exactrec.classroom.roster import People
@@ -87,11 +94,11 @@ def mark(
     if into is None:
         return run.certified()
     with folder.locked(into):
-        record = folder.record(into)
+        record = marks_folder.record(into)
         book = Gradebook(into / guard.GRADEBOOK, given, record)
         result = replace(book.joined_with(run), feedback=ending).certified()
         last_format = (record.feedback if record else None) or "txt"
-        folder.write_marks(
+        marks_folder.write_marks(
             result,
             book.table(result, view),
             given,
