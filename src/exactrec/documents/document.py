@@ -90,7 +90,7 @@ class Gap:
     text: Text
 
 
-Row: TypeAlias = Sequence[Text] | Gap
+TableRow: TypeAlias = Sequence[Text] | Gap
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class Table:
     """
 
     header: Sequence[Text]
-    rows: Sequence[Row]
+    rows: Sequence[TableRow]
     align: str = ""
     form: bool = False
 

@@ -17,7 +17,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar, get_args
 
-from exactrec.documents.document import Code, Gap, Row, Span, Strong, Text, plain
+from exactrec.documents.document import Code, Gap, Span, Strong, TableRow, Text, plain
 from exactrec.documents.messages import message
 from exactrec.documents.notation import Notation, formula
 from exactrec.errors import InputError, quoted
@@ -95,7 +95,7 @@ class View:
         row: Callable[[T], Sequence[Text]],
         *,
         most: int | None = None,
-    ) -> list[Row]:
+    ) -> list[TableRow]:
         """A table's rows, calling `row` only for the items shown. `items` may be a `range`.
 
         The terminal elides the middle of a long table. A file has every row, unless there are more than `most`.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from exactrec.documents.document import Figure, Gap, Row
+from exactrec.documents.document import Figure, Gap, TableRow
 from exactrec.documents.writers import Drawings, File, Job
 from exactrec.documents.writers.pandoc import (
     Node,
@@ -16,7 +16,7 @@ from exactrec.documents.writers.pandoc import (
 
 
 class _Markdown(Tree):
-    def row(self, row: Row, count: int) -> list[Any]:
+    def row(self, row: TableRow, count: int) -> list[Any]:
         """A Markdown table has no cell that spans columns."""
         return super().row([row.text] if isinstance(row, Gap) else row, count)
 

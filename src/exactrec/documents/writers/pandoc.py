@@ -27,10 +27,10 @@ from exactrec.documents.document import (
     Items,
     Math,
     Paragraph,
-    Row,
     Span,
     Strong,
     Table,
+    TableRow,
     Text,
     spans,
 )
@@ -220,7 +220,7 @@ class Tree:
             )
         ]
 
-    def row(self, row: Row, count: int) -> list[Any]:
+    def row(self, row: TableRow, count: int) -> list[Any]:
         if isinstance(row, Gap):
             return [
                 attributes(),

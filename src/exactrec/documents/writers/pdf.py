@@ -21,9 +21,9 @@ from exactrec.documents.document import (
     Items,
     Math,
     Paragraph,
-    Row,
     Span,
     Strong,
+    TableRow,
     Text,
     plain,
     spans,
@@ -83,7 +83,7 @@ class _Source:
             else '""'
         )
 
-    def row(self, row: Row, count: int) -> str:
+    def row(self, row: TableRow, count: int) -> str:
         if isinstance(row, Gap):
             return f"table.cell(colspan: {count}, align: center, {self.text(row.text)})"
         return ", ".join(map(self.text, row))
