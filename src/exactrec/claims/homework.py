@@ -15,7 +15,7 @@ from exactrec.exact.numbers import dot, exact
 from exactrec.exact.problems import Dataset
 from exactrec.subjects.elimination import method as elimination
 from exactrec.subjects.perceptron.method import train
-from exactrec.subjects.perceptron.options import AtZero, Conventions
+from exactrec.subjects.perceptron.options import AtZero, TrainOptions
 from exactrec.subjects.perceptron.result import Training
 
 rate, radius, length = symbols("ρ R U", positive=True)
@@ -39,7 +39,7 @@ def _vector(run: Training) -> tuple[Rational, ...]:
 def homework_answer() -> Steps:
     data = homework()
     runs = [
-        train(data, Conventions(at_zero=each), start=HOMEWORK_START)
+        train(data, TrainOptions(at_zero=each, start=HOMEWORK_START))
         for each in get_args(AtZero)
     ]
     run, weights = runs[0], _vector(runs[0])
@@ -124,7 +124,7 @@ def _applied(bound: Any) -> Steps:
     """The bound on the homework, beside the one that `train` gives."""
     data = homework()
     runs = [
-        train(data, start=start)
+        train(data, TrainOptions(start=start))
         for start in ((Rational(0), Rational(0)), HOMEWORK_START)
     ]
     margin, patterns = runs[0].max_margin, _signed_patterns(data)
@@ -167,7 +167,9 @@ def _applied(bound: Any) -> Steps:
         (Rational(1, 2), Rational(2)),
     )
     grid = (
-        train(data, start=(bias, slope), rate=each, max_margin=True).certified()
+        train(
+            data, TrainOptions(start=(bias, slope), rate=each, max_margin=True)
+        ).certified()
         for bias, slope, each in product(corners, corners, rates)
     )
     yield remark.exhaustion(
@@ -213,9 +215,7 @@ def perceptron_converges() -> Steps:
 
     literal = train(
         homework(),
-        Conventions(at_zero="correct"),
-        start=HOMEWORK_START,
-        rate=Rational(1, 2),
+        TrainOptions(at_zero="correct", start=HOMEWORK_START, rate=Rational(1, 2)),
     )
     yield counterexample.certificate(
         "literal",
@@ -232,7 +232,8 @@ def perceptron_converges() -> Steps:
             features=("x1", "x2"),
             points=square,
             labels=("2", "1", "1", "2"),
-        )
+        ),
+        TrainOptions(),
     )
     yield counterexample.certificate(
         "xor",

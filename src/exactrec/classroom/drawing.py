@@ -20,7 +20,7 @@ from exactrec.exact.weights import Weights, flat
 from exactrec.subjects.elimination import method as elimination
 from exactrec.subjects.elimination.result import Elimination
 from exactrec.subjects.perceptron import method as training
-from exactrec.subjects.perceptron import perceptron
+from exactrec.subjects.perceptron.options import TrainOptions
 from exactrec.subjects.perceptron.result import Run, Training
 
 TRIAL = 2_000
@@ -116,7 +116,7 @@ def _perceptron(plan: PerceptronPlan, random: Random) -> _Try:
     rule = plan.conventions
     enough = 3 * plan.updates[1] + 2  # every pass but the last has an update
     start = plan.start or _start(plan, random)
-    run = perceptron.run(
+    run = training.bare_run(
         data,
         replace(rule, max_passes=min(rule.max_passes or enough, enough)),
         start,
@@ -261,7 +261,7 @@ def drawn(
             data, run = each.found
             if passes[0] <= run.passes <= passes[1]:
                 return training.train(
-                    data, plan.conventions, start=run.start, rate=plan.rate
+                    data, TrainOptions.under(plan.conventions, run.start, plan.rate)
                 )
         tries.append(each)
     raise _refusal(plan, status, tries)

@@ -23,7 +23,7 @@ from exactrec.documents.view import View
 from exactrec.exact.problems import Dataset
 from exactrec.subjects.linear.options import Start
 from exactrec.subjects.perceptron.method import train
-from exactrec.subjects.perceptron.options import Conventions
+from exactrec.subjects.perceptron.options import Conventions, TrainOptions
 
 _ANSWER_FIELDS = {"answer", "weights", "steps"}
 
@@ -167,8 +167,7 @@ class DiagnoseOptions(Conventions, Start):
 
 
 def _diagnose(data: Dataset, options: DiagnoseOptions) -> Diagnosis:
-    conventions = part_of(options, Conventions)
-    key = train(data, conventions, start=options.start, rate=options.rate)
+    key = train(data, TrainOptions.under(options, options.start, options.rate))
     typed = responses.typed(options.answer), responses.typed(options.steps)
     return diagnosis.diagnose(key, *read_attempt(*typed, key))
 

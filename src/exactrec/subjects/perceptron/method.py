@@ -8,13 +8,14 @@ from typing import Any
 from sympy import Rational
 
 from exactrec import progress
+from exactrec.core.options import part_of
 from exactrec.errors import InputError
 from exactrec.exact.problems import Dataset
 from exactrec.exact.weights import Weights
 from exactrec.limits import RUNS
 from exactrec.parallel import spread
 from exactrec.subjects.perceptron.bound import mistake_bound
-from exactrec.subjects.perceptron.options import Conventions
+from exactrec.subjects.perceptron.options import Conventions, TrainOptions
 from exactrec.subjects.perceptron.perceptron import Perceptron
 from exactrec.subjects.perceptron.result import Grid, Run, Sweep, Training
 from exactrec.subjects.perceptron.separability import Decision
@@ -23,8 +24,6 @@ from exactrec.subjects.separation.result import Margin
 
 SMALL = (20_000, 100)
 """The most numbers in the conditions, and the most weights, for which the margin is found without being asked for."""
-
-_TEXTBOOK = Conventions()
 
 
 def _setting(
@@ -67,20 +66,22 @@ def _setting(
     }
 
 
-def train(
-    data: Dataset,
-    conventions: Conventions = _TEXTBOOK,
-    *,
-    start: Weights | None = None,
-    rate: Rational = Rational(1),
-    max_margin: bool | None = None,
-    steps: int | None = None,
-) -> Training:
+def bare_run(
+    data: Dataset, conventions: Conventions, start: Weights | None, rate: Rational
+) -> Run:
+    """The run alone and unchecked, without the bound or the question of separability.
+
+    It is light enough to try thousands of small tables, each with `max_passes`.
+    """
+    return Perceptron(data, conventions).run(start, rate)
+
+
+def train(data: Dataset, options: TrainOptions) -> Training:
     """Run the rule, and decide by certificate whether it could have succeeded."""
-    rule = Perceptron(data, conventions)
-    run = rule.run(start, rate, steps=steps)
-    setting = _setting(rule, run, max_margin)
-    setting["bound"] = mistake_bound(rule, setting["max_margin"], run.start, rate)
+    rule = Perceptron(data, part_of(options, Conventions))
+    run = rule.run(options.start, options.rate, steps=options.record)
+    setting = _setting(rule, run, options.max_margin)
+    setting["bound"] = mistake_bound(rule, setting["max_margin"], run.start, run.rate)
     return Training(**vars(run) | setting)
 
 

@@ -7,7 +7,7 @@ from sympy import Rational
 
 from exactrec import limits
 from exactrec.core.gate import Replay
-from exactrec.core.options import Count, Number, option, read_by, whole
+from exactrec.core.options import Count, Number, option, part_of, read_by, whole
 from exactrec.errors import InputError, quoted
 from exactrec.exact.numbers import Vector, exact
 from exactrec.exact.weights import Weights
@@ -21,7 +21,7 @@ from exactrec.subjects.linear.options import (
 )
 
 AtZero = Literal["mistake", "positive", "negative", "correct"]
-Update = Literal["label", "error"]
+UpdateRule = Literal["label", "error"]
 Multiclass = Literal["top-rival", "violators", "all-others"]
 
 
@@ -36,7 +36,9 @@ class Conventions(Presenting):
     """All that books differ on, apart from the start and the rate."""
 
     at_zero: AtZero = option("mistake", "What a score of exactly 0 is.")
-    update: Update = option("label", "label: w + rate*y*x. error: w + rate*(t - o)*x.")
+    update: UpdateRule = option(
+        "label", "label: w + rate*y*x. error: w + rate*(t - o)*x."
+    )
     threshold: Number = option(Rational(0), "The score is w.x - threshold.", "NUMBER")
     margin: Annotated[Rational, read_by(_read_margin)] = option(
         Rational(0), "A pattern is wrong while y*score is below this.", "NUMBER"
@@ -64,6 +66,13 @@ class TrainOptions(RunOptions, Start):
     record: Annotated[int, whole(0, limits.STEPS)] | None = option(
         None, "Record the first N updates.  [default: all of a short run]", "N"
     )
+
+    @classmethod
+    def under(
+        cls, conventions: Conventions, start: Weights | None, rate: Rational
+    ) -> "TrainOptions":
+        """The options for one run under some conventions, and otherwise as usual."""
+        return cls(**vars(part_of(conventions, Conventions)), start=start, rate=rate)
 
 
 def _range(text: str) -> list[Rational]:

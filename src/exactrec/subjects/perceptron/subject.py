@@ -9,17 +9,6 @@ from exactrec.subjects.perceptron.options import Conventions, SweepOptions, Trai
 from exactrec.subjects.perceptron.result import Grid, Sweep, Training
 
 
-def _train(data: Dataset, options: TrainOptions) -> Training:
-    return method.train(
-        data,
-        part_of(options, Conventions),
-        start=options.start,
-        rate=options.rate,
-        max_margin=options.max_margin,
-        steps=options.record,
-    )
-
-
 def _sweep(data: Dataset, options: SweepOptions) -> Sweep:
     whole = tuple(item for item in options.starts if isinstance(item, tuple))
     values = tuple(item for item in options.starts if not isinstance(item, tuple))
@@ -39,7 +28,7 @@ TRAIN = Subject(
     source=TableFile,
     options=TrainOptions,
     result=Training,
-    solve=_train,
+    solve=method.train,
     document=key.train_document,
     sheet=key.train_sheet,
 )
