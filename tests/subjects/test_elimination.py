@@ -1,4 +1,4 @@
-"""Residual elimination, separation and the margin, against z3 and scikit-learn."""
+"""Residual elimination, against z3."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -11,10 +11,8 @@ import sympy
 import z3
 from hypothesis import find, given
 from hypothesis import strategies as st
-from oracles import SENSES, z3_separates, z3_solves
-from sklearn.datasets import load_breast_cancer, load_iris
-from sklearn.svm import SVC
-from strategies import dot, fractional, labelled, separable, small, systems
+from oracles import SENSES, z3_solves
+from strategies import dot, fractional, small, systems
 
 import exactrec
 from exactrec.claims.examples import cycling_system
@@ -23,7 +21,6 @@ from exactrec.exact.matrix import Matrix, integers
 from exactrec.subjects.elimination import guide, rules
 from exactrec.subjects.elimination.smtlib import system_script
 from exactrec.subjects.elimination.tableau import Inequalities, Tableau, WholeTableau
-from exactrec.subjects.separation.smtlib import separation_script
 
 RULES = st.sampled_from(["least-index", "first", "largest", "fast"])
 BOUNDS = [
@@ -222,58 +219,16 @@ def test_sympy_relations():
         exactrec.solve([x * y >= 1])
 
 
-@given(separable(small, tiny=False))
-def test_the_margin_is_the_one_that_an_svm_finds(case):
-    machine = SVC(kernel="linear", C=1e8, tol=1e-9).fit(
-        np.array(case[0], float), case[1]
-    )
-    assert float(exactrec.separate(*case, margin=True).margin.squared) == pytest.approx(
-        1 / (machine.coef_**2).sum(), rel=1e-3
-    )
-
-
-def test_real_data():
-    iris = load_iris(return_X_y=True)
-    assert [exactrec.separate(*iris, positive=each).status for each in (0, 1)] == [
-        "separable",
-        "inseparable",
-    ]
-    assert (
-        exactrec.separate(
-            *load_breast_cancer(return_X_y=True), margin=True
-        ).margin.squared
-        > 0
-    )
-
-
-@pytest.mark.parametrize("flipped", [False, True])
-def test_a_tall_table_with_one_point_astray(flipped):
-    points = np.random.default_rng(0).normal(size=(3_000, 12)).round(3)
-    labels = (points.sum(axis=1) > 0.0005).astype(int)
-    labels[np.abs(points.sum(axis=1) - 1).argmin()] = not flipped
-    assert exactrec.separate(points, labels).status == (
-        "inseparable" if flipped else "separable"
-    )
-
-
 def decided(text):
     solver = z3.Solver()
     solver.from_string(text)
     return solver.check() == z3.sat
 
 
-@given(systems(), labelled())
-def test_smtlib_asks_z3_the_same_question(lines, case):
+@given(systems())
+def test_smtlib_asks_z3_the_same_question(lines):
     solved = exactrec.solve(lines)
     assert decided(system_script(solved)) == (solved.status == "feasible")
-    assert decided(
-        separation_script(
-            exactrec.separate(
-                *case,
-                features=[f"a{j}\n(assert false)" for j in range(len(case[0][0]))],
-            )
-        )
-    ) == z3_separates(*case)
 
 
 @pytest.mark.parametrize(

@@ -111,7 +111,9 @@ def _family(full: bool) -> Iterator[System]:
 
 def _ends(system: System) -> bool:
     """Whether the least-index run ends, with every step and its certificate accepted by the checker."""
-    run = elimination.solve(system, rule="least-index").certified()
+    run = elimination.solve(
+        system, elimination.SolveOptions(rule="least-index")
+    ).certified()
     return run.status in ("feasible", "infeasible") and run.complete
 
 
@@ -134,7 +136,7 @@ def elimination_terminates(full: bool) -> Steps:
     yield from _sign_argument()
     yield proof.exhaustion("full-family" if full else "family", _family(full), _ends)
     system = cycling_system()
-    looping = elimination.solve(system, rule="first")
+    looping = elimination.solve(system, elimination.SolveOptions(rule="first"))
     choices = [(step.row, step.column) for step in looping.steps]
     entry = (looping.cycle_start or 1) - 1
     yield counterexample.certificate(
@@ -145,7 +147,7 @@ def elimination_terminates(full: bool) -> Steps:
         lead=listing(choices[:entry]),
         loop=listing(choices[entry:]),
     )
-    safe = elimination.solve(system, rule="least-index")
+    safe = elimination.solve(system, elimination.SolveOptions(rule="least-index"))
     yield remark.certificate(
         "solved",
         safe.status == "feasible" and safe.complete,
@@ -191,7 +193,9 @@ def inconsistency_test() -> Steps:
 
     yield remark.prose("exclusion", theorem="exclusion_terminates")
     rows = [(1, 1), (-1, 1), (-2, 1)]
-    greedy = elimination.solve(system_of(rows, free=1), exclude=True)
+    greedy = elimination.solve(
+        system_of(rows, free=1), elimination.SolveOptions(exclude=True)
+    )
     better = elimination.solve(system_of(rows[1:], free=1))
     dropped = greedy.excluded or ()
     yield remark.certificate(

@@ -77,7 +77,7 @@ def tree_worst_case(full: bool) -> Steps:
     points, labels = (-1, 1, 0), (1, 1, -1)
     last = elimination.solve(
         system_of([(y * x, y, 1) for x, y in zip(points, labels, strict=True)], free=2),
-        exclude=True,
+        elimination.SolveOptions(exclude=True),
     )
     slope, bias = (last.solution or {}).values()
     one_side = len({slope * x + bias >= 0 for x in points}) == 1

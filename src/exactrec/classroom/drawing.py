@@ -159,7 +159,8 @@ def _system(plan: SystemPlan, status: str, random: Random) -> _Try:
         for line, x in enumerate(names, len(relations) + 1)
     ]
     key = elimination.solve(
-        System(names, (*relations, *signs), "decimal"), rule=plan.rule
+        System(names, (*relations, *signs), "decimal"),
+        elimination.SolveOptions(rule=plan.rule),
     )
     if key.status != status:
         return _Try(None)

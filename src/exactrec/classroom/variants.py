@@ -11,7 +11,7 @@ from exactrec.core.result import Result
 from exactrec.exact.numbers import Vector
 from exactrec.exact.problems import Style
 from exactrec.exact.weights import Weights
-from exactrec.subjects.elimination.result import Elimination, Rule
+from exactrec.subjects.elimination.result import Elimination, PivotRule
 from exactrec.subjects.perceptron.options import Conventions
 from exactrec.subjects.perceptron.result import Training
 
@@ -50,7 +50,7 @@ class SystemPlan:
     relations: int
     """The sign lines are not counted."""
     substitutions: Band
-    rule: Rule
+    rule: PivotRule
 
 
 Plan: TypeAlias = PerceptronPlan | SystemPlan

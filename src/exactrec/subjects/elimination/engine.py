@@ -13,7 +13,7 @@ from typing import Literal
 
 from exactrec import progress
 from exactrec.exact.numbers import Scaled
-from exactrec.subjects.elimination.result import Rule
+from exactrec.subjects.elimination.result import PivotRule
 from exactrec.subjects.elimination.rules import RULES
 from exactrec.subjects.elimination.tableau import Inequalities, Tableau, WholeTableau
 
@@ -43,7 +43,7 @@ class Outcome:
 
 def eliminate(
     system: Inequalities,
-    rule: Rule,
+    rule: PivotRule,
     *,
     exclude: bool = False,
     basis: Sequence[int] | None = None,

@@ -24,7 +24,7 @@ from exactrec.exact.numbers import Vector
 from exactrec.exact.problems import Relation, System
 from exactrec.subjects.elimination.figures import region
 from exactrec.subjects.elimination.result import Elimination
-from exactrec.subjects.elimination.substitutions import Work, tag
+from exactrec.subjects.elimination.substitutions import WorkedSteps, tag
 from exactrec.subjects.linear import planes
 
 _SIGNS = {">=": "≥", "<=": "≤", ">": ">", "<": "<", "=": "="}
@@ -190,7 +190,7 @@ def solve_document(result: Elimination, view: View) -> Document:
         view.notation(result.problem.style),
         result.solution,
     )
-    worked = Work(result, write, view)
+    worked = WorkedSteps(result, write, view)
     work, by_hand = worked.blocks(), list[Block]()
     if solution and len(solution) > planes.IN_LINE:
         rows = view.rows(

@@ -1,7 +1,7 @@
 """`solve`: a system of relations put in the paper's form, eliminated, and its run recorded."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import lcm
 from typing import Any
@@ -10,12 +10,18 @@ import numpy as np
 from sympy import Rational
 
 from exactrec import limits
+from exactrec.core.options import option
 from exactrec.errors import InputError
 from exactrec.exact.matrix import Matrix, integers, times
 from exactrec.exact.numbers import Vector
 from exactrec.exact.problems import Relation, System
 from exactrec.subjects.elimination.engine import Contradiction, Outcome, eliminate
-from exactrec.subjects.elimination.result import Elimination, Exclusion, Origin, Rule
+from exactrec.subjects.elimination.result import (
+    Elimination,
+    Exclusion,
+    Origin,
+    PivotRule,
+)
 from exactrec.subjects.elimination.tableau import FREE, Inequalities, Tableau
 from exactrec.subjects.elimination.trace import Trace
 
@@ -89,7 +95,7 @@ class _Form:
         ] *= -1
         self.inequalities = Inequalities(given, tuple(sign_rows))
 
-    def eliminated(self, rule: Rule, **options: Any) -> Outcome:
+    def eliminated(self, rule: PivotRule, **options: Any) -> Outcome:
         """A run. `fast` shows no steps, so any row that says x ≥ 0, as in `0 <= x <= 1`, may serve as a sign row."""
         system = self.inequalities
         if rule == "fast" and FREE in system.sign_rows:
@@ -197,10 +203,24 @@ def _answer(form: _Form, outcome: Outcome, exclude: bool) -> dict[str, Any]:
     return answer
 
 
-def solve(
-    system: System, *, rule: Rule | None = None, exclude: bool = False
-) -> Elimination:
+@dataclass(frozen=True, kw_only=True)
+class SolveOptions:
+    """The options of `solve`."""
+
+    rule: PivotRule | None = option(
+        None,
+        "The pivot rule.  [default: least-index up to 30 relations and 10 unknowns, "
+        "else fast]",
+    )
+    exclude: bool = option(False, "Drop each inconsistent row and go on.")
+
+
+_DEFAULTS = SolveOptions()
+
+
+def solve(system: System, options: SolveOptions = _DEFAULTS) -> Elimination:
     """Solve a system, or show why it has no solution."""
+    rule, exclude = options.rule, options.exclude
     if rule is None:
         rule = (
             "least-index"

@@ -10,11 +10,11 @@ from exactrec.core.result import Result
 from exactrec.exact.numbers import Vector
 from exactrec.exact.problems import System
 
-Rule = Literal["least-index", "first", "largest", "fast"]
+PivotRule = Literal["least-index", "first", "largest", "fast"]
 
 
 @dataclass(frozen=True)
-class Row:
+class Inequality:
     """coefficients·(the current variables) ≥ bound + epsilon·ε, where ε > 0 stands for strictness."""
 
     coefficients: Vector
@@ -43,14 +43,14 @@ class Substitution:
 
 
 @dataclass(frozen=True)
-class Step:
+class EliminationStep:
     """One residual, and either its substitution or, with no column, the finding that it is a contradiction."""
 
     row: int
-    residual: Row
+    residual: Inequality
     column: int | None = None
     substitution: Substitution | None = None
-    system: tuple[Row, ...] | None = None
+    system: tuple[Inequality, ...] | None = None
     """Every row after the substitution, excluded ones too. Left out for large systems."""
 
 
@@ -69,7 +69,7 @@ class Elimination(Result):
     kind: ClassVar[str] = "solve"
     status: Literal["feasible", "infeasible", "cycles", "stopped"]
     """After `cycles` and `stopped` the fast rule still supplies the solution or the conflict."""
-    rule: Rule
+    rule: PivotRule
     solution: Mapping[str, Rational] | None = None
     """Satisfies every relation that was not excluded."""
     epsilon: Rational | None = None
@@ -87,7 +87,7 @@ class Elimination(Result):
     """The state after the last step is the state before this step."""
     rows: tuple[Origin, ...]
     """The rows a·x ≥ b: an equality gives two, and sign rows come last."""
-    steps: tuple[Step, ...] = ()
+    steps: tuple[EliminationStep, ...] = ()
     complete: bool = False
     """Whether `steps` holds the whole run."""
     problem: System

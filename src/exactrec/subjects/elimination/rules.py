@@ -7,7 +7,7 @@ from sympy import Rational
 
 from exactrec.exact.integers import Signs
 from exactrec.subjects.elimination.guide import Search, within_range
-from exactrec.subjects.elimination.result import Rule
+from exactrec.subjects.elimination.result import PivotRule
 from exactrec.subjects.elimination.tableau import FREE, Tableau
 
 
@@ -135,7 +135,7 @@ class Fast(LeastIndex):
                 return count == len(pivots)
 
 
-RULES: dict[Rule, type[LeastIndex]] = {
+RULES: dict[PivotRule, type[LeastIndex]] = {
     "least-index": LeastIndex,
     "first": First,
     "largest": Largest,

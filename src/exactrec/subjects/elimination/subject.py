@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
-from exactrec.core.options import argument, option
+from exactrec.core.options import argument
 from exactrec.core.sources import TextReading
 from exactrec.core.subject import Subject
 from exactrec.exact.problems import System
 from exactrec.files.symbolic import system_of
 from exactrec.files.systems import read_system
 from exactrec.subjects.elimination import key, method
-from exactrec.subjects.elimination.result import Elimination, Rule
+from exactrec.subjects.elimination.result import Elimination
 from exactrec.subjects.elimination.smtlib import system_script
 
 
@@ -27,18 +27,6 @@ class SystemFile(TextReading):
         return read_system(self.system, encoding=self.encoding)
 
 
-@dataclass(frozen=True, kw_only=True)
-class SolveOptions:
-    """The options of `solve`."""
-
-    rule: Rule | None = option(
-        None,
-        "The pivot rule.  [default: least-index up to 30 relations and 10 unknowns, "
-        "else fast]",
-    )
-    exclude: bool = option(False, "Drop each inconsistent row and go on.")
-
-
 SOLVE = Subject(
     name="solve",
     about="""Solve linear inequalities by residual elimination.
@@ -48,9 +36,9 @@ SOLVE = Subject(
     """,
     example="exactrec solve system.txt --rule first",
     source=SystemFile,
-    options=SolveOptions,
+    options=method.SolveOptions,
     result=Elimination,
-    solve=lambda system, options: method.solve(system, **vars(options)),
+    solve=method.solve,
     document=key.solve_document,
     sheet=key.solve_sheet,
     exports={".smt2": system_script},

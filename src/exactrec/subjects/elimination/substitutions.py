@@ -17,7 +17,11 @@ from exactrec.documents.document import (
 from exactrec.documents.notation import Notation, formula, name, series, symbol
 from exactrec.documents.view import View
 from exactrec.exact.numbers import Vector, dot
-from exactrec.subjects.elimination.result import Elimination, Row, Step
+from exactrec.subjects.elimination.result import (
+    Elimination,
+    EliminationStep,
+    Inequality,
+)
 
 _IN_TERMINAL = 6  # steps
 _EPSILON = formula("ε")
@@ -32,7 +36,7 @@ def _row_tag(row: int) -> Math:
     return formula("[{row}]", row=row)
 
 
-class Work:
+class WorkedSteps:
     """Names the variables as the run replaces them."""
 
     def __init__(
@@ -57,7 +61,7 @@ class Work:
                 names[step.column - 1] = symbol(letter, made := made + 1)
             self.names.append(names)
 
-    def _values(self, steps: Sequence[Step]) -> list[Vector]:
+    def _values(self, steps: Sequence[EliminationStep]) -> list[Vector]:
         """The variables' values before each of the steps and after the last, when those left at the end are 0."""
         values = [(Rational(0),) * len(self.names[0])]
         for step in reversed(steps):
@@ -73,7 +77,7 @@ class Work:
         steps = [step for step in self.result.steps if step.column][:30]
         return [self._values(steps[:count])[0] for count in range(len(steps) + 1)]
 
-    def _row(self, row: Row, names: Sequence[Math], label: Math) -> Equation:
+    def _row(self, row: Inequality, names: Sequence[Math], label: Math) -> Equation:
         right = self.write.linear([(row.bound, None), (row.epsilon, _EPSILON)])
         return Equation(
             self.write.linear(zip(row.coefficients, names, strict=True)),
@@ -108,7 +112,7 @@ class Work:
                 way * each.terms.get(unknown, Rational(0))
                 for unknown in system.variables
             )
-            row = Row(
+            row = Inequality(
                 coefficients, way * each.bound, Rational(each.sense in ("<", ">"))
             )
             lines.append(

@@ -3,7 +3,11 @@
 from typing import Any
 
 from exactrec.exact.numbers import Scaled, divided
-from exactrec.subjects.elimination.result import Row, Step, Substitution
+from exactrec.subjects.elimination.result import (
+    EliminationStep,
+    Inequality,
+    Substitution,
+)
 from exactrec.subjects.elimination.tableau import (
     Inequalities,
     Tableau,
@@ -18,17 +22,17 @@ _REPLAY_CELLS = 5_000_000  # steps × rows × columns that the checker is asked 
 _SHOWN_CELLS = 40_000  # numbers in the recorded systems
 
 
-def _row(form: Scaled) -> Row:
+def _row(form: Scaled) -> Inequality:
     values = divided(*form)
-    return Row(values[:-2], values[-2], values[-1])
+    return Inequality(values[:-2], values[-2], values[-1])
 
 
-def _step(form: dict[str, Any]) -> Step:
+def _step(form: dict[str, Any]) -> EliminationStep:
     substitution, system = None, form["system"] and tuple(map(_row, form["system"]))
     if form["substitution"]:
         made = _row(form["substitution"])
         substitution = Substitution(made.bound, made.epsilon, made.coefficients)
-    return Step(
+    return EliminationStep(
         form["row"], _row(form["residual"]), form["column"], substitution, system
     )
 

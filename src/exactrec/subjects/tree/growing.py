@@ -21,7 +21,7 @@ from exactrec.exact.numbers import Vector, over_common_denominator
 from exactrec.exact.problems import Relation, Style, System
 from exactrec.subjects.elimination import method as elimination
 from exactrec.subjects.elimination.engine import eliminate
-from exactrec.subjects.elimination.result import Elimination, Rule
+from exactrec.subjects.elimination.result import Elimination, PivotRule
 from exactrec.subjects.elimination.tableau import FREE, Tableau
 from exactrec.subjects.separation.method import separating_rows, short_weights
 
@@ -68,7 +68,7 @@ def _central(points: Matrix) -> int:
     return int((offsets / (offsets.max(axis=0) + 1e-300)).sum(axis=1).argmin())
 
 
-def eliminated(points: Matrix, codes: Integers, rule: Rule = "fast") -> Split:
+def eliminated(points: Matrix, codes: Integers, rule: PivotRule = "fast") -> Split:
     """The paper's split. Floats may spoil the order of `fast`, and `least-index` then takes its place."""
     system = separating_rows(points, labels_of(codes))
     first = _central(points) if rule == "fast" else 0
@@ -118,7 +118,8 @@ def worked(points: Matrix, codes: Integers, style: Style) -> Split:
         )
     )
     run = elimination.solve(
-        System(names, relations, style), rule="least-index", exclude=True
+        System(names, relations, style),
+        elimination.SolveOptions(rule="least-index", exclude=True),
     )
     whole, _ = over_common_denominator((run.solution or {}).values())
     return Split(tuple(map(Rational, primitive(whole))), work=run)

@@ -20,7 +20,7 @@ from exactrec.documents.layout import blank_table, enough_rows, key, sheet
 from exactrec.documents.notation import Notation, formula, rounded, series, symbol
 from exactrec.documents.view import View
 from exactrec.exact.numbers import Vector, dot, to_places
-from exactrec.subjects.elimination.substitutions import Work
+from exactrec.subjects.elimination.substitutions import WorkedSteps
 from exactrec.subjects.factors import key as factors
 from exactrec.subjects.factors.method import on_factors
 from exactrec.subjects.factors.result import Reduction
@@ -83,7 +83,7 @@ def _nodes(result: Tree, write: Notation, view: View) -> list[Block]:
         blocks.append(Heading(view.say("tree.node", node=number), 2))
         if (work := works.get(number)) and (number == 1 or not view.terminal):
             patterns = ", ".join(map(str, work.patterns))
-            steps = Work(work.elimination, write, view, level=3).blocks()
+            steps = WorkedSteps(work.elimination, write, view, level=3).blocks()
             blocks += [
                 Paragraph(
                     view.say("tree.work", patterns=patterns, label=work.positive)
