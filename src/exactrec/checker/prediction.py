@@ -74,7 +74,7 @@ def check_predict(record: Record, findings: Findings) -> None:
         "the model has other features",
     )
     require(
-        (model["source"] == "tree") == (not listed(model["planes"])),
+        (model["root"] is not None) == (not listed(model["planes"])),
         "malformed",
         "the model is of no known kind",
     )

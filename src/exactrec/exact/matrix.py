@@ -49,6 +49,8 @@ def integers(values: Any) -> Integers:
 
 def times(left: Integers, right: Integers | int) -> Integers:
     """The exact elementwise product."""
+    if isinstance(right, int) and right == 1:
+        return left
     factor = integers(right)
     if magnitude(left) * magnitude(factor) < SAFE:
         return np.asarray(left * factor)

@@ -12,7 +12,7 @@ from sympy import Rational
 from exactrec.core.result import Result
 from exactrec.exact.numbers import Vector
 from exactrec.exact.problems import Dataset
-from exactrec.subjects.separation.result import Weighted
+from exactrec.subjects.linear.certificates import Weighted
 
 Method = Literal["principal", "diagonal"]
 Rotate = Literal["varimax"]

@@ -22,7 +22,7 @@ from exactrec.documents.view import View
 from exactrec.exact.matrix import Floats
 from exactrec.exact.numbers import Vector
 from exactrec.exact.problems import Dataset
-from exactrec.subjects.separation.result import Margin
+from exactrec.subjects.linear.certificates import Margin
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

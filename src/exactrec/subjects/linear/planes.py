@@ -19,7 +19,7 @@ from exactrec.documents.notation import (
 from exactrec.documents.view import View
 from exactrec.exact.numbers import Vector, dot
 from exactrec.exact.problems import Dataset
-from exactrec.subjects.separation.result import Margin
+from exactrec.subjects.linear.certificates import Margin
 
 BY_HAND = 4
 """The most weights for which a score's arithmetic is written out."""

@@ -13,8 +13,8 @@ from sympy import Rational
 
 from exactrec.exact.numbers import dot, over_common_denominator
 from exactrec.exact.weights import Weights, flat
+from exactrec.subjects.linear.certificates import Margin
 from exactrec.subjects.perceptron.patterns import Patterns
-from exactrec.subjects.separation.result import Margin
 
 
 def mistake_bound(

@@ -14,13 +14,13 @@ from exactrec.exact.problems import Dataset
 from exactrec.exact.weights import Weights
 from exactrec.limits import RUNS
 from exactrec.parallel import spread
+from exactrec.subjects.linear.certificates import Margin
 from exactrec.subjects.perceptron.bound import mistake_bound
 from exactrec.subjects.perceptron.options import Conventions, TrainOptions
 from exactrec.subjects.perceptron.perceptron import Perceptron
 from exactrec.subjects.perceptron.result import Grid, Run, Sweep, Training
 from exactrec.subjects.perceptron.separability import Decision
 from exactrec.subjects.separation.margin import margin_through_origin
-from exactrec.subjects.separation.result import Margin
 
 SMALL = (20_000, 100)
 """The most numbers in the conditions, and the most weights, for which the margin is found without being asked for."""

@@ -15,26 +15,9 @@ from exactrec.errors import InputError, quoted
 from exactrec.exact.matrix import Matrix, times
 from exactrec.exact.numbers import Vector, parse
 from exactrec.exact.problems import Dataset
-from exactrec.exact.weights import Weights, rows_of
+from exactrec.exact.weights import Weights
+from exactrec.subjects.linear.bias import augmented, first_weights, plane_of
 from exactrec.subjects.perceptron.options import Conventions
-
-
-def augmented(points: Matrix, conventions: Conventions) -> Matrix:
-    """The points with their bias input."""
-    if conventions.bias == "none":
-        return points
-    top, bottom = conventions.bias_input.p, conventions.bias_input.q
-    numerators = points.numerators if bottom == 1 else times(points.numerators, bottom)
-    constant = points.denominators if top == 1 else times(points.denominators, top)
-    columns = (
-        [constant, numerators]
-        if conventions.bias == "first"
-        else [numerators, constant]
-    )
-    return Matrix(
-        np.column_stack(columns),
-        points.denominators if bottom == 1 else times(points.denominators, bottom),
-    )
 
 
 def _gain(data: Dataset) -> Rational:
@@ -125,38 +108,12 @@ class Patterns:
 
     def plane(self, weights: Vector) -> Vector:
         """One weight vector's score, as a constant and then the features' weights."""
-        rule = self.conventions
-        if rule.bias == "none":
-            return -rule.threshold, *weights
-        bias, rest = (
-            (weights[0], weights[1:])
-            if rule.bias == "first"
-            else (weights[-1], weights[:-1])
-        )
-        return bias * rule.bias_input - rule.threshold, *rest
+        return plane_of(weights, self.conventions, self.conventions.threshold)
 
     def start(self, weights: Weights | None) -> Weights:
         """The first weights, which are zeros unless given."""
-        if weights is None:
-            return self.shaped((Rational(0),) * self.width * self.vectors)
-        rows = rows_of(weights)
-        if len(rows) != self.vectors:
-            wanted = (
-                f"{self.vectors} rows parted by ';', one for each class"
-                if self.several
-                else "one row of weights"
-            )
-            raise InputError(f"--start needs {wanted}, but has {len(rows)}")
-        for row in rows:
-            if len(row) != self.width:
-                features = len(self.data.features)
-                parts = f"{features} for the features" + " and 1 for the bias" * (
-                    self.width > features
-                )
-                raise InputError(
-                    f"--start needs {self.width} weights ({parts}), but has {len(row)}"
-                )
-        return weights
+        features = len(self.data.features)
+        return first_weights(weights, self.conventions, features, self.vectors)
 
     @cached_property
     def rows(self) -> Matrix:

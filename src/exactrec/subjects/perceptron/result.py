@@ -9,8 +9,8 @@ from exactrec.core.result import Result
 from exactrec.exact.numbers import Vector
 from exactrec.exact.problems import Dataset
 from exactrec.exact.weights import Weights
+from exactrec.subjects.linear.certificates import Margin, Share
 from exactrec.subjects.perceptron.options import Conventions
-from exactrec.subjects.separation.result import Margin, Share
 
 Status = Literal["converged", "stalled", "cycles", "stopped"]
 

@@ -12,10 +12,10 @@ from exactrec.exact.numbers import Vector
 from exactrec.exact.weights import Weights
 from exactrec.subjects.elimination.engine import eliminate
 from exactrec.subjects.factors.moments import exact_product
+from exactrec.subjects.linear.certificates import Share
 from exactrec.subjects.perceptron.patterns import Patterns
 from exactrec.subjects.perceptron.shortfall import Flags, leads, least_shortfall
 from exactrec.subjects.separation.method import at_least_one, short_weights
-from exactrec.subjects.separation.result import Share
 
 _FEW_WEIGHTS = 60  # for which elimination on all of Kesler's rows is quick
 

@@ -4,6 +4,9 @@ from exactrec.core.options import part_of
 from exactrec.core.sources import TableFile
 from exactrec.core.subject import Subject
 from exactrec.exact.problems import Dataset
+from exactrec.exact.weights import rows_of
+from exactrec.subjects.linear.bias import plane_of
+from exactrec.subjects.linear.model import Model, model_of_planes
 from exactrec.subjects.perceptron import key, method
 from exactrec.subjects.perceptron.options import Conventions, SweepOptions, TrainOptions
 from exactrec.subjects.perceptron.result import Grid, Sweep, Training
@@ -21,6 +24,14 @@ def _sweep(data: Dataset, options: SweepOptions) -> Sweep:
     )
 
 
+def _model(result: Training) -> Model:
+    rule = result.conventions
+    planes = [plane_of(row, rule, rule.threshold) for row in rows_of(result.weights)]
+    return model_of_planes(
+        result.kind, result.problem, planes, at_zero=rule.at_zero, status=result.status
+    )
+
+
 TRAIN = Subject(
     name="train",
     about="Run the perceptron rule exactly, step by step.",
@@ -31,6 +42,7 @@ TRAIN = Subject(
     solve=method.train,
     document=key.train_document,
     sheet=key.train_sheet,
+    model=_model,
 )
 
 SWEEP = Subject(

@@ -1,6 +1,7 @@
 """The document of `predict`."""
 
 from collections import Counter
+from contextlib import suppress
 
 from exactrec.documents import dataset
 from exactrec.documents.document import Document, Paragraph, Table, Text, joined
@@ -33,7 +34,9 @@ def _conventions(result: Prediction, view: View) -> list[Text]:
                 negative=model.classes[1],
             )
         ]
-    said += [view.say("predict.separate")] * (model.source == "separate")
+    # A subject may describe its models in a message of its own.
+    with suppress(KeyError):
+        said.append(view.say(f"model.{model.source}"))
     return [
         *said,
         view.say("predict.at-zero", label=model.at_zero)

@@ -5,61 +5,27 @@ from typing import Any
 import numpy as np
 
 from exactrec.core.result import Result
-from exactrec.errors import InputError
+from exactrec.core.subject import subject, subjects
+from exactrec.errors import InputError, quoted
+from exactrec.exact.integers import signs
 from exactrec.exact.matrix import Matrix, integers, product, times
+from exactrec.exact.numbers import over_common_denominator
 from exactrec.exact.problems import Dataset
-from exactrec.exact.weights import rows_of
-from exactrec.subjects.linear.classes import class_names, rest_of
-from exactrec.subjects.perceptron.patterns import Patterns
-from exactrec.subjects.perceptron.result import Training
-from exactrec.subjects.prediction.result import Model, Prediction
-from exactrec.subjects.separation.result import Separation
-from exactrec.subjects.tree.growing import sides
-from exactrec.subjects.tree.result import Tree
-
-SOURCES = ("train", "separate", "tree")
-"""The kinds of result that hold a model."""
+from exactrec.subjects.linear.classes import rest_of
+from exactrec.subjects.linear.model import Model
+from exactrec.subjects.prediction.result import Prediction
 
 
 def model_of(result: Result) -> Model:
-    """What a result says about new rows. A plane of maximum margin is preferred where there is one."""
-    if isinstance(result, Tree):
-        features = result.problem.features
-        return Model(
-            source="tree",
-            features=features,
-            classes=result.classes,
-            root=result.root,
-            nodes=result.nodes,
-        )
-    if not isinstance(result, Training | Separation):
+    """The classifier that a result holds, as its subject makes it."""
+    make = subject(result.kind).model
+    if make is None:
+        kinds = " or ".join(other.name for other in subjects() if other.model)
         raise InputError(
-            f"a result of {' or '.join(SOURCES)} is needed, to predict with"
+            f"this is a result of {quoted(result.kind)}; a result of {kinds} is needed"
         )
-    features, classes = result.problem.features, class_names(result.problem)
-    if isinstance(result, Separation):
-        if result.weights is None:
-            raise InputError(
-                "the classes were not separable, so this result holds no plane; use `tree`"
-            )
-        plane = result.margin.weights if result.margin else result.weights
-        return Model(
-            source="separate", features=features, classes=classes, planes=(plane,)
-        )
-    planes = tuple(
-        map(Patterns(result.problem, result.conventions).plane, rows_of(result.weights))
-    )
-    at_zero = {"positive": classes[0], "negative": classes[1]}.get(
-        result.conventions.at_zero
-    )
-    return Model(
-        source="train",
-        features=features,
-        classes=classes,
-        planes=planes,
-        at_zero=at_zero,
-        status=result.status,
-    )
+    model: Model = make(result)
+    return model
 
 
 def _by_planes(model: Model, points: Matrix) -> dict[str, Any]:
@@ -93,7 +59,8 @@ def _by_tree(model: Model, points: Matrix) -> dict[str, Any]:
         branch, rows = waiting.pop()
         if branch and branch.node and len(rows):
             node = model.nodes[branch.node - 1]
-            side = sides(points.take(rows), node.weights)
+            plane, _ = over_common_denominator(node.weights)
+            side = signs(points.take(rows).with_ones(), plane)
             tied[rows[side == 0]], last[rows] = True, branch.node
             waiting += [(node.yes, rows[side >= 0]), (node.no, rows[side < 0])]
         elif branch:

@@ -15,8 +15,9 @@ from exactrec.exact.problems import Dataset
 from exactrec.files.arrays import dataset
 from exactrec.files.labels import respelled
 from exactrec.files.text import naming
+from exactrec.subjects.linear.model import Model
 from exactrec.subjects.prediction import key, method
-from exactrec.subjects.prediction.result import Model, Prediction
+from exactrec.subjects.prediction.result import Prediction
 
 
 def _model(given: Result | str | PathLike[str]) -> Model:
@@ -25,7 +26,7 @@ def _model(given: Result | str | PathLike[str]) -> Model:
         return method.model_of(given.certified())
     if not isinstance(given, str | PathLike):
         raise InputError(f"{quoted(given)} is not a result or its file")
-    result = read_result(given, *method.SOURCES)
+    result = read_result(given)
     with naming(given):
         return method.model_of(result)
 

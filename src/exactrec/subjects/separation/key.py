@@ -21,7 +21,8 @@ from exactrec.documents.notation import formula
 from exactrec.documents.view import View
 from exactrec.exact.numbers import Vector
 from exactrec.subjects.linear import figures, planes
-from exactrec.subjects.separation.result import Margin, Separation, Weighted
+from exactrec.subjects.linear.certificates import Margin, Weighted
+from exactrec.subjects.separation.result import Separation
 
 _BOXED = 60  # characters of the plane of maximum margin
 

@@ -17,7 +17,7 @@ from exactrec import progress
 from exactrec.exact.integers import from_flint, signs, solved, to_flint
 from exactrec.exact.matrix import Integers, Matrix
 from exactrec.exact.numbers import dot
-from exactrec.subjects.separation.result import Margin, Share
+from exactrec.subjects.linear.certificates import Margin, Share
 
 
 class _Rough:

@@ -12,8 +12,9 @@ from exactrec.exact.numbers import Vector, divided
 from exactrec.exact.problems import Dataset
 from exactrec.subjects.elimination.engine import eliminate
 from exactrec.subjects.elimination.tableau import FREE, Inequalities, Tableau
+from exactrec.subjects.linear.certificates import Weighted
 from exactrec.subjects.separation.margin import margin_with_free_bias
-from exactrec.subjects.separation.result import Separation, Weighted
+from exactrec.subjects.separation.result import Separation
 
 
 def _bounded(

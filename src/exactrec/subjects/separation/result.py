@@ -1,44 +1,14 @@
-"""The result of `separate`. Patterns count from 1."""
+"""The result of `separate`."""
 
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
-from sympy import Rational
-
 from exactrec.core.result import Result
+from exactrec.errors import InputError
 from exactrec.exact.numbers import Vector
 from exactrec.exact.problems import Dataset
-
-
-@dataclass(frozen=True)
-class Weighted:
-    """A pattern with a positive weight."""
-
-    pattern: int
-    weight: Rational
-
-
-@dataclass(frozen=True)
-class Share:
-    """A positive weight on the condition "this pattern is on its right side", or "its class beats `rival`"."""
-
-    pattern: int
-    rival: str | None
-    weight: Rational
-
-
-@dataclass(frozen=True)
-class Margin:
-    """The shortest u with y·u·x ≥ 1 on every pattern, so that the margin is γ = 1/‖u‖.
-
-    The duals α prove it: u = Σ α·y·x, and each pattern with a dual has y·u·x = 1.
-    """
-
-    squared: Rational
-    """γ²."""
-    weights: Vector
-    """u; under a multi-class rule, the classes' vectors one after another."""
-    duals: tuple[Share, ...]
+from exactrec.subjects.linear.certificates import Margin, Weighted
+from exactrec.subjects.linear.model import Model, model_of_planes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,14 +17,24 @@ class Separation(Result):
 
     kind: ClassVar[str] = "separate"
     status: Literal["separable", "inseparable"]
+    # The plane, bias first. It is positive on the positive class, negative on the rest.
     weights: Vector | None = None
-    """Bias first; the score is positive on the positive class and negative on the rest."""
+    # The common point, and the convex weights that make it from either class.
     point: Vector | None = None
     positive_weights: tuple[Weighted, ...] | None = None
-    """Convex weights that make `point` from the positive class."""
     negative_weights: tuple[Weighted, ...] | None = None
+    # The plane furthest from the nearest point. Its bias is no part of ‖u‖.
     margin: Margin | None = None
-    """The greatest distance from a plane to the nearest point. The bias comes first and is no part of ‖u‖."""
+    # A sheet asks for the margin whenever the user did, or it would betray the answer.
     margin_asked: bool = field(default=False, compare=False)
-    """Whether the margin was asked for, so that a sheet asks for it on any data."""
     problem: Dataset
+
+
+def separation_model(result: Separation) -> Model:
+    """The plane of maximum margin if there is one, and otherwise the first plane."""
+    if result.weights is None:
+        raise InputError(
+            "the classes were not separable, so this result holds no plane; use `tree`"
+        )
+    plane = result.margin.weights if result.margin else result.weights
+    return model_of_planes(result.kind, result.problem, [plane])

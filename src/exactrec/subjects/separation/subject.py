@@ -6,7 +6,7 @@ from exactrec.core.options import option
 from exactrec.core.sources import TableFile
 from exactrec.core.subject import Subject
 from exactrec.subjects.separation import key, method
-from exactrec.subjects.separation.result import Separation
+from exactrec.subjects.separation.result import Separation, separation_model
 from exactrec.subjects.separation.smtlib import separation_script
 
 
@@ -32,4 +32,5 @@ SEPARATE = Subject(
     document=key.separate_document,
     sheet=key.separate_sheet,
     exports={".smt2": separation_script},
+    model=separation_model,
 )

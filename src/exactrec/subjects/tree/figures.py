@@ -14,7 +14,8 @@ from exactrec.documents.drawing import (
 from exactrec.documents.view import View
 from exactrec.exact.numbers import Vector
 from exactrec.subjects.linear.figures import in_plane, stage
-from exactrec.subjects.tree.result import Branch, Tree
+from exactrec.subjects.linear.model import Branch
+from exactrec.subjects.tree.result import Tree
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Canvas

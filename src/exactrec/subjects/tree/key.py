@@ -26,8 +26,9 @@ from exactrec.subjects.factors.method import on_factors
 from exactrec.subjects.factors.result import Reduction
 from exactrec.subjects.linear import figures as plane_figures
 from exactrec.subjects.linear import planes
+from exactrec.subjects.linear.model import Branch
 from exactrec.subjects.tree import figures
-from exactrec.subjects.tree.result import Branch, Tree
+from exactrec.subjects.tree.result import Tree
 
 _IN_TERMINAL = 12  # nodes
 _BY_HAND = 12  # patterns

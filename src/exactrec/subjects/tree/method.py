@@ -19,8 +19,9 @@ from exactrec.subjects.linear.classes import (
     first_twins,
     mixed_groups,
 )
+from exactrec.subjects.linear.model import Branch, Node
 from exactrec.subjects.tree.growing import Grown, eliminated, grow, worked
-from exactrec.subjects.tree.result import Branch, Clash, Node, Tree, Work
+from exactrec.subjects.tree.result import Clash, Tree, Work
 
 WORKED = (20, 4)
 """The most distinct points and inputs for which each node's elimination is recorded."""

@@ -8,25 +8,7 @@ from exactrec.exact.numbers import Vector
 from exactrec.exact.problems import Dataset
 from exactrec.subjects.elimination.result import Elimination
 from exactrec.subjects.factors.result import Reduction
-
-
-@dataclass(frozen=True)
-class Branch:
-    """Where an edge leads: to a later node, or else to a leaf with its label."""
-
-    node: int | None
-    label: str | None
-    patterns: int
-    """How many training patterns go this way."""
-
-
-@dataclass(frozen=True)
-class Node:
-    """The test weights·(1, x) ≥ 0, in the original features."""
-
-    weights: Vector
-    yes: Branch
-    no: Branch
+from exactrec.subjects.linear.model import Branch, Node
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from exactrec.core.sources import TableFile
 from exactrec.core.subject import Subject
 from exactrec.exact.problems import Dataset
 from exactrec.subjects.factors.options import FactorOptions
+from exactrec.subjects.linear.model import Model
 from exactrec.subjects.tree import key, method
 from exactrec.subjects.tree.result import Tree
 
@@ -24,6 +25,16 @@ def _tree(data: Dataset, options: TreeOptions) -> Tree:
     return method.tree(data, wanted if on_factors else None, compact=options.compact)
 
 
+def _model(result: Tree) -> Model:
+    return Model(
+        source=result.kind,
+        features=result.problem.features,
+        classes=result.classes,
+        root=result.root,
+        nodes=result.nodes,
+    )
+
+
 TREE = Subject(
     name="tree",
     about="""Build the paper's tree of inequalities.
@@ -37,4 +48,5 @@ TREE = Subject(
     solve=_tree,
     document=key.tree_document,
     sheet=key.tree_sheet,
+    model=_model,
 )
