@@ -6,6 +6,7 @@ import json
 import re
 import shlex
 import shutil
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -106,9 +107,14 @@ def test_the_systems_page():
 
 
 def test_the_formats_page():
-    page = ROOT / "docs" / "formats.md"
-    stated = set(
-        re.findall(r"\d[\d,]*", page.read_text("utf-8").partition("## Limits")[2])
-    )
-    named = "DIGITS EXPONENT NESTING ROWS COLUMNS CELLS RELATIONS CLASSES STUDENTS RUNS FILE_BYTES FACTOR_DENOMINATOR"
-    assert {f"{getattr(limits, name):,}" for name in named.split()} <= stated
+    """Each row of the table of limits is one constant, and each constant one row."""
+    page = (ROOT / "docs" / "formats.md").read_text("utf-8")
+    table = re.findall(r"^\|.*", page.partition("## Limits")[2], re.M)
+    stated = []
+    for row in table[2:]:
+        _, most, name = (cell.strip(" `") for cell in row.strip("|").split("|"))
+        base, raised = re.fullmatch("([0-9,]+)([⁰¹²³⁴-⁹]*)", most).groups()
+        exponent = int(unicodedata.normalize("NFKC", raised) or 1)
+        stated.append((name, int(base.replace(",", "")) ** exponent))
+    constants = [item for item in vars(limits).items() if item[0].isupper()]
+    assert sorted(stated) == sorted(constants)

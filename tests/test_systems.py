@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exactrec.errors import InputError
-from exactrec.files.expressions import Parser, tokens
-from exactrec.files.symbolic import system_of
 from exactrec.files.systems import parse_system
+from exactrec.files.systems.expressions import Parser, tokens
+from exactrec.files.systems.symbolic import system_of
 
 
 @pytest.mark.parametrize(

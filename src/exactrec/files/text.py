@@ -32,7 +32,7 @@ def naming(source: PathName | None) -> Iterator[None]:
     except InputError as error:
         if source is None:
             raise
-        raise InputError(f"{os.fspath(source)}: {error}") from None
+        raise error.reworded(f"{os.fspath(source)}: {error.cause}") from None
 
 
 def read_bytes(path: PathName, most: int) -> bytes:

@@ -4,11 +4,17 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from exactrec import limits
-from exactrec.errors import InputError, quoted
+from exactrec.errors import InputError, quoted, refuse_over
 from exactrec.exact.problems import Relation, Style, System
-from exactrec.files import expressions
-from exactrec.files.expressions import is_name
-from exactrec.files.systems import clauses, foreign, indices, keyboard, relations
+from exactrec.files.systems import (
+    clauses,
+    expressions,
+    foreign,
+    indices,
+    keyboard,
+    relations,
+)
+from exactrec.files.systems.expressions import is_name
 from exactrec.files.systems.unknowns import Unknowns, natural
 from exactrec.files.text import LINE_END, PathName, decode, naming, read_bytes
 
@@ -197,8 +203,8 @@ def parse_system(text: str, source: PathName | None = None) -> System:
     [(1, '>=', '7'), (2, '>=', '0'), (2, '<=', '1/2')]
     """
     with naming(source):
-        if max(text.count("\n"), text.count("\r")) > 5 * limits.RELATIONS:
-            raise InputError(f"the system has more than {5 * limits.RELATIONS:,} lines")
+        lines = max(text.count("\n"), text.count("\r"))
+        refuse_over(lines, limits.SYSTEM_LINES, "the system", "lines")
         try:
             return read_lines(
                 LINE_END.split(text) if "\r" in text else text.split("\n")

@@ -10,8 +10,9 @@ from sympy import Rational
 from exactrec import limits
 from exactrec.errors import InputError, quoted
 from exactrec.exact.problems import Relation, Sense
-from exactrec.files import expressions
-from exactrec.files.expressions import (
+from exactrec.files.systems import expressions
+from exactrec.files.systems.clauses import SENSE
+from exactrec.files.systems.expressions import (
     CONSTANT,
     SENSES,
     Linear,
@@ -20,7 +21,6 @@ from exactrec.files.expressions import (
     is_name,
     is_number,
 )
-from exactrec.files.systems.clauses import SENSE
 
 _ZERO = Rational(0)
 _TURNED: dict[Sense, Sense] = {">=": "<=", "<=": ">=", ">": "<", "<": ">", "=": "="}

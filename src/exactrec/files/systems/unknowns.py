@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from exactrec.errors import InputError, quoted
+from exactrec import limits
+from exactrec.errors import InputError, quoted, refuse_over
 from exactrec.exact.problems import Relation
-from exactrec.files.expressions import SENSES, is_name, is_number
+from exactrec.files.systems.expressions import SENSES, is_name, is_number
 from exactrec.files.systems.tex import GREEK
 
 _LOOKALIKES = str.maketrans(
@@ -44,7 +45,6 @@ _WORDS = {
     ),
 }
 _WORD_PATTERNS = {re.compile(word, re.I): cause for word, cause in _WORDS.items()}
-_LONGEST_NAME = 255
 
 # Units of one letter. The second kind are common unknowns too, as in x = 2t, and are
 # doubted only after a space.
@@ -98,8 +98,7 @@ class Unknowns:
         """The unknown that a name means. A word that cannot be one is refused."""
         if name in self.lines:
             return name
-        if len(name) > _LONGEST_NAME:
-            raise InputError(f"a name has more than {_LONGEST_NAME} characters")
+        refuse_over(len(name), limits.NAME, "a name", "characters")
         if spelling := self._spellings.get(_look(name)):
             return spelling
         for pattern, cause in _WORD_PATTERNS.items():

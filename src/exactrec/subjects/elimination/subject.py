@@ -8,8 +8,8 @@ from exactrec.core.options import argument
 from exactrec.core.sources import TextReading
 from exactrec.core.subject import Subject
 from exactrec.exact.problems import System
-from exactrec.files.symbolic import system_of
 from exactrec.files.systems import read_system
+from exactrec.files.systems.symbolic import system_of
 from exactrec.subjects.elimination import key, method
 from exactrec.subjects.elimination.result import Elimination
 from exactrec.subjects.elimination.smtlib import system_script

@@ -10,8 +10,15 @@ from sympy import Rational
 from exactrec.errors import InputError, quoted
 from exactrec.exact.numbers import exact
 from exactrec.exact.problems import Relation, System
-from exactrec.files.expressions import CONSTANT, ONE, SENSES, Linear, add, is_constant
 from exactrec.files.systems import parse_system, read_lines, read_system
+from exactrec.files.systems.expressions import (
+    CONSTANT,
+    ONE,
+    SENSES,
+    Linear,
+    add,
+    is_constant,
+)
 from exactrec.files.systems.relations import relation
 from exactrec.files.text import naming
 
