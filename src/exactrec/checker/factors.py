@@ -263,7 +263,7 @@ def _check_classes(record: Record, table: Table, reduced: Table) -> None:
     for label, each in zip(
         labels, listed(record["separability"], len(labels)), strict=True
     ):
-        separable = check_evidence(each["before"], table.changed(positive=label))
+        separable = check_evidence(each["before"], table.against(label))
         require(
             each["label"] == label
             and (each["after"] is not None) == (separable and lossy),
@@ -271,7 +271,7 @@ def _check_classes(record: Record, table: Table, reduced: Table) -> None:
             "a class",
         )
         if each["after"] is not None:
-            check_evidence(each["after"], reduced.changed(positive=label))
+            check_evidence(each["after"], reduced.against(label))
 
 
 def check_reduction(

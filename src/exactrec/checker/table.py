@@ -8,6 +8,7 @@ from itertools import chain
 from math import lcm
 from operator import mul
 
+from exactrec.checker import points
 from exactrec.checker.reading import Scaled, Vector, listed, scaled_rows, whole
 from exactrec.checker.records import Record, require
 
@@ -114,9 +115,11 @@ class Table:
         } | changes
         return twin
 
-    def changed(self, *, positive: str) -> "Table":
-        """The same table with another positive class."""
-        return self._with(positive=positive)
+    def against(self, positive: str) -> points.Table:
+        """The same points, with one class against the rest."""
+        rows = [x for x, _ in self.rows()], [q for _, q in self.rows()]
+        problem = {"features": [""] * self.width, "labels": self.labels}
+        return points.Table(problem | {"points": rows, "positive": positive})
 
     def mapped(self, directions: list[Vector]) -> "Table":
         """The table of each point's products with some vectors."""
