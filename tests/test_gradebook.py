@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import exactrec
-from exactrec.classroom import folder
+from exactrec.classroom import folder, guard
 
 CLASS = ["007", "20270000000000011", "cy"]
 BOOK = Path("week/gradebook.csv")
@@ -28,8 +28,8 @@ def column(name):
     return [row[name] for row in rows()]
 
 
-def resave(table, delimiter=","):
-    with BOOK.open("w", newline="", encoding="utf-8") as file:
+def resave(table, delimiter=",", encoding="utf-8"):
+    with BOOK.open("w", newline="", encoding=encoding, errors="replace") as file:
         writer = csv.DictWriter(file, list(table[0]), delimiter=delimiter)
         writer.writeheader()
         writer.writerows(table)
@@ -61,6 +61,40 @@ def test_an_older_export_does_not_undo_a_resubmission(right):
         exactrec.mark("week", [{"id": "7", "Timestamp": day, "answer": answer}])
     assert column("score")[0] == "1"
     assert "is older" in column("note")[0]
+
+
+def test_marking_an_older_table_again_does_not_undo_a_resubmission(right):
+    first = {"007": WRONG, "cy": WRONG}
+    for answers in (first, {"007": right["007"]}, first | {"cy": right["cy"]}, first):
+        exactrec.mark("week", answers)
+    assert column("score") == ["1", "", "1"]
+    assert "is older" in column("note")[0]
+    # A table that has both answers shows that the student went back to the first.
+    exactrec.mark("week", [{"id": "7", "answer": a} for a in (right["007"], WRONG)])
+    assert column("score") == ["0", "", "1"]
+
+
+def test_the_same_row_is_marked_anew_under_other_options(right):
+    steps = exactrec.load("week/assignment.json").variants[2].key.steps
+    table = [{"id": "cy", "answer": right["cy"], "steps": [s.weights for s in steps]}]
+    for steps_column, score in ((None, "1"), ("none", "0.5"), (None, "1")):
+        exactrec.mark("week", table, work="1/2", steps_column=steps_column)
+        assert column("score")[2] == score
+
+
+@pytest.mark.parametrize(
+    ("remark", "encoding"),
+    [("ок", "cp1251"), ("可", "cp932"), ("ｶ", "cp932"), ("é", "cp1252")],
+)
+def test_a_remark_survives_the_code_page_of_a_spreadsheet(right, remark, encoding):
+    exactrec.mark("week", {"007": WRONG, "cy": "ответ 不明"})
+    table = rows()
+    table[0] |= {"remark": remark, "score": "-1"}
+    resave(table, encoding=encoding)
+    exactrec.mark("week", right)
+    assert column("remark") == [remark, "", ""]
+    assert column("score") == ["-1", "1", "1"]
+    assert list(rows()[0]) == list(table[0])
 
 
 def test_edits_stand_after_a_spreadsheet_has_saved_them(right):
@@ -95,7 +129,7 @@ def test_a_gradebook_with_no_record_beside_it_is_kept(right):
 
 def test_feedback_with_no_record_is_rewritten_only_if_the_score_was_edited(right):
     exactrec.mark("week", dict.fromkeys(CLASS, WRONG))
-    Path("week", folder.RECORD).unlink()
+    Path("week", guard.RECORD).unlink()
     before, table = feedback("007"), rows()
     table[2]["score"] = "0.2"
     resave(table)
@@ -151,5 +185,8 @@ def test_an_output_cannot_replace_a_part_of_the_folder(right, run):
     for name in ("keys.md", "keys/../sheets/cy.md", "assignment.json", "feedback/a.md"):
         assert run("mark", "week", "a.csv", "-o", f"week/{name}").status == 2
     assert run("assign", "a.csv", "--seed", "x", "-o", "week/sheets").status == 2
+    Path("points.csv").write_text("x,label\n1,a\n2,b\n")
+    for name in ("keys.md", "keys/cy.md"):
+        assert run("train", "points.csv", "-o", f"week/{name}").status == 2
     assert Path("week/keys.md").read_bytes() == keys
     assert run("mark", "week", "a.csv", "-o", "week/marks.md").status == 0

@@ -6,6 +6,8 @@ import openpyxl
 import pytest
 
 import exactrec
+from exactrec.classroom.roster import People
+from exactrec.classroom.submissions import submissions
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (88)
 ,,,,,Manual Posting
@@ -63,6 +65,11 @@ def marked(week, saved):
         ("ID,Start time,Email,Name\n1,,a@x,A B", [("a@x", "A B")]),
         ('id,name\n="00123",="Kim"', [("00123", "Kim")]),
         ("id\n20270000000000011", [("20270000000000011", None)]),
+        ("name\nKim Moss\nRen Ito", [("Kim Moss", None), ("Ren Ito", None)]),
+        ("№;ФИО;Группа\n1;Орлов Олег;А1\n;Итого: 1;", [("Орлов Олег", None)]),
+        ("姓,名\n山田,花子\n合計,1名", [("山田 花子", None)]),
+        ("id,name\n1,Kim\nTotal,=COUNT(A2:A2)", [("1", "Kim")]),
+        ("id,name\ntotal,Kim\nTotal,1", [("total", "Kim")]),
     ],
 )
 def test_a_roster_gives_its_students(saved, text, wanted):
@@ -89,7 +96,11 @@ def test_an_id_that_a_workbook_has_lost_is_refused(tmp_path, cell, cause):
         ("student,name\nu1,Kim Moss\nu2,Ren Ito", CANVAS, [1, 2]),
         ("email,name\na@x,Kim Moss\nb@x,Ren Ito", CANVAS, [1, 2]),
         ("student,id\nu1,1\nu2,2", "student,id\nu0,1\nu1,2\nu2,3", [3, 1, 2]),
-        ("id,name\n1,Ren Ito", "id,name\n2,Ren Ito", [2]),
+        ("id,name\n1,Ren Ito", "id,name\n2,Ren Ito\n1,Ren Ito", [2, 1]),
+        ("id,name\n1,Ren Itto\n2,Kim", "id,name\n1,Ito Ren\n2,Kim Moss", [1, 2]),
+        ("id,name\nu1,Kim Moss", "id,name\nu1,Kim Park", [1]),
+        ("id\n1\n2", "id,email\n2,b@x\n1,a@x", [2, 1]),
+        ("№,name\n1,Kim Moss", "№,name\n1,Al New\n2,Moss Kim", [2, 1]),
         ("email\na@x\nb@x", "id,email\n9,b@x\n8,c@x", [2, 3]),
         ("id,email\n1,a@x\n2,b@x", "id,email\n1,a@x\n2,new@x", [1, 2]),
     ],
@@ -99,6 +110,40 @@ def test_another_roster_keeps_the_variants(saved, tmp_path, before, after, numbe
     exactrec.assign(saved(before), **options)
     made = exactrec.assign(saved(after), **options)
     assert [variant.number for variant in made.variants] == numbers
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        "1,Al New\n2,Kim Moss\n3,Ren Ito",
+        "1,Ren Ito",
+        "1,Al Moss\n2,Ren Ito",
+        "101,Kim Moss\n102,Ren Ito",
+    ],
+)
+def test_a_renumbered_roster_is_refused(saved, tmp_path, after):
+    options = {"seed": "elm", "output": tmp_path / "week", "format": "md"}
+    exactrec.assign(saved("id,name\n1,Kim Moss\n2,Ren Ito"), **options)
+    roster = saved(f"id,name\n{after}")
+    for column in (None, "name"):
+        with pytest.raises(exactrec.InputError, match="the id that they had"):
+            exactrec.assign(roster, student_column=column, **options)
+    made = exactrec.assign(roster, student_column="id", **options)
+    assert made.variants[0].number == (1 if after.startswith("1,") else 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("id,name\n=A1+1,Kim", "is a formula"),
+        ("id,name\n1,=B1&C1", "is a formula"),
+        ('id,email\n1,=A2&"@x"', "is a formula"),
+        ("name\nKim Moss\nkim moss", "duplicate"),
+    ],
+)
+def test_a_roster_that_is_unclear_is_refused(saved, text, cause):
+    with pytest.raises(exactrec.InputError, match=cause):
+        exactrec.assign(saved(text), seed="elm")
 
 
 def test_a_stored_assignment_with_names_for_ids_keeps_its_variants(saved, tmp_path):
@@ -125,6 +170,13 @@ def test_a_stored_assignment_with_names_for_ids_keeps_its_variants(saved, tmp_pa
             "login,name,answer\nk1,Kim Moss,{0}\nk2,Kim Moss,{1}",
             "duplicate missing missing",
         ),
+        ("id,name,answer\n1,Zed Q,{2}", "missing " * 3 + "unclear-student"),
+        ("id,name,answer\n1,キム,{0}\n2,Ren,{0}", "correct wrong missing"),
+        (
+            "id,name,answer\n1,Kim Moss,{0}\n1,Zed Q,{2}",
+            "correct missing missing unclear-student",
+        ),
+        ("ID,Email,Answer\n1,own@y.test,{2}", "missing " * 3 + "unclear-student"),
         ("Name,Your name,answer\n,Kim Moss,{0}", "correct missing missing"),
         ("id,email,answer\n77,kim@x.test,{0}", "correct missing missing"),
         (
@@ -183,6 +235,8 @@ def test_the_steps_are_found(marked, header, options):
     ("header", "options"),
     [
         ("Weights,Notes", {}),
+        ("Weights,Feedback", {}),
+        ("Weights,Status", {}),
         ("Response 1,Response 2", {}),
         ("Response 1,Response 2", {"answer_column": "Response 1"}),
     ],
@@ -200,3 +254,39 @@ def test_the_gaps_of_a_question_dealt_at_random_are_not_marked(marked):
         marked("id,Response 1\n1,part 1: 2; part 2: 0.5; part 3: 9")
     table = "id,7: Weights,1.0,8: w0 = [gap1] w1 = [gap2],1.0\n1,{0},0.0,{1},1.0"
     assert marked(table)[0].score == 1
+
+
+def test_an_id_that_may_count_responses_gives_no_mark_until_it_is_named(saved):
+    made = exactrec.assign(saved("id\n1\n2"), seed="elm")
+    second = " ".join(map(str, made.variants[1].weights))
+    table = saved(f"ID,Email,Name,Answer\n1,b@x.test,Ren Ito,{second}")
+    assert [mark.score for mark in exactrec.mark(made, table).marks] == [None] * 3
+    assert exactrec.mark(made, table, student_column="ID").marks[0].score == 0
+
+
+@pytest.mark.parametrize("bias", ["first", "last"])
+@pytest.mark.parametrize(
+    "header", ["w,b", "weights,bias", "Final weights (w),Bias (b)", "w1,w0", "w1,b"]
+)
+def test_an_answer_in_several_columns_is_read_by_their_headings(saved, header, bias):
+    made = exactrec.assign(["kim"], seed="elm", bias=bias)
+    weights = made.variants[0].key.weights
+    weight, constant = weights if bias == "last" else weights[::-1]
+    table = saved(f"student,{header}\nkim,{weight},{constant}")
+    assert exactrec.mark(made, table).marks[0].score == 1
+
+
+@pytest.mark.parametrize(
+    ("table", "answer"),
+    [
+        ("id,Result\n1,4 5", "4 5"),
+        ("id,Result,Answer\n1,80,4 5", "4 5"),
+        ("id;Решение\n1;4 5", "4 5"),
+        ("id,y,z\n1,4,5", "y = 4; z = 5"),
+        ("id,α1,α2,b\n1,4,5,6", "α1 = 4; α2 = 5; b = 6"),
+        ("id,N,answer,Feedback\n1,7,4 5,It is 4 6", "4 5"),
+    ],
+)
+def test_the_answer_of_any_subject_is_found(saved, table, answer):
+    (row,) = submissions(People.read(saved(table)), None, None)
+    assert row.answer == answer

@@ -70,8 +70,9 @@ def _mark(
         row = _latest(rows)
     except InputError as error:
         return replace(mark, reason="duplicate", detail=str(error))
-    if len(rows) > 1:
-        mark = replace(mark, taken=row.person.line)
+    digests = [other.digest for other in rows if other is not row]
+    taken = row.person.line if len(rows) > 1 else None
+    mark = replace(mark, taken=taken, digests=(*digests, row.digest))
     if row.times and len(set(row.times)) == 1:
         mark = replace(mark, submitted=row.times[0].isoformat())
     try:
@@ -102,6 +103,10 @@ def mark(
     """Mark every student on the roster, and those who have left but answered."""
     everyone = assignment.variants + assignment.withdrawn
     directory = Directory(everyone, (row.person for row in submissions))
+    by_number = {variant.number: variant for variant in everyone}
+    shared = directory.shared_kinds
+
+    # Give each row to its student, or flag it.
     rows: dict[int, list[Submission]] = defaultdict(list)
     strangers = []
     for row in submissions:
@@ -112,12 +117,22 @@ def mark(
             continue
         if number is None:
             strangers.append(_stranger(row, "unknown-student"))
+            continue
+        # Only the right answer to this very variant settles a doubt.
+        doubt = directory.doubt(row.person, number)
+        if (
+            doubt
+            and _mark(by_number[number], [row], rubric, shared).reason != "correct"
+        ):
+            advice = "mend the row, or name the column of ids with --student-column"
+            strangers.append(_stranger(row, "unclear-student", f"{doubt}; {advice}"))
         else:
             rows[number].append(row)
 
+    # Mark each student's rows, on every core if the class is large.
     returned = [variant for variant in assignment.withdrawn if variant.number in rows]
     answers = [(v, rows[v.number]) for v in (*assignment.variants, *returned)]
-    marks, shared = [], directory.shared_kinds
+    marks = []
     for made in spread(lambda pair: _mark(*pair, rubric, shared), answers):
         marks.append(made)
         progress.tell("students", len(marks), len(answers))

@@ -11,6 +11,22 @@ from exactrec.classroom.variants import (
 from exactrec.errors import InputError, quoted
 
 
+def _number(person: Person, directory: Directory) -> int | None:
+    """The number of a person's variant. Refuses a row that may be someone else's."""
+    # Beside a better id, a plain `id` may be a row number, which shifts.
+    kinds = list(person.ids)
+    if kinds and kinds[0] in directory.shared_kinds:
+        others = [] if person.settled else [kind for kind in kinds if kind != "id"]
+        ids = {kind: person.ids[kind] for kind in (kinds[0], *others)}
+        person = replace(person, ids=ids)
+    compare_name = bool(person.name) and not person.settled
+    number = directory.find(person, compare_name=compare_name)
+    doubt = directory.doubt(person, number) if number else None
+    if doubt:
+        raise InputError(doubt)
+    return number
+
+
 def recognised(
     table: People, people: Sequence[Person], kept: Sequence[Variant]
 ) -> dict[int, Variant]:
@@ -18,28 +34,36 @@ def recognised(
     directory = Directory(kept, people)
     by_number = {variant.number: variant for variant in kept}
     by_id = {identity(variant.student): variant.number for variant in kept}
+
+    def refusal(person: Person, cause: object) -> InputError:
+        return InputError(
+            f"{table.source}, line {person.line}: in this folder {cause}; give "
+            "each student the id that they had, or if the ids are right, name their "
+            "column with --student-column"
+        )
+
     lines: dict[int, int] = {}
     for person in people:
-        where = f"{table.source}, line {person.line}"
-        first, *others = person.ids
-        # Beside a better id, a plain `id` may be a row number, which shifts.
-        if first in directory.shared_kinds:
-            others = [] if table.student_column else [k for k in others if k != "id"]
-        ids = {kind: person.ids[kind] for kind in (first, *others)}
         try:
-            number = directory.find(replace(person, ids=ids), compare_name=False)
+            number = _number(person, directory) or by_id.get(identity(person.student))
         except InputError as error:
-            raise InputError(
-                f"{where}: in this folder {error}; mend the roster, or name the "
-                "column that decides with --student-column"
-            ) from None
-        number = number or by_id.get(identity(person.student))
+            raise refusal(person, error) from None
         if number and lines.setdefault(number, person.line) != person.line:
             raise InputError(
-                f"{where}: both this and line {lines[number]} could be the folder's "
+                f"{table.source}, line {person.line}: both this and line "
+                f"{lines[number]} could be the folder's "
                 f"{quoted(by_number[number].student)}; run once without the newcomer"
             )
-    return {line: by_number[number] for number, line in lines.items()}
+    known = {line: by_number[number] for number, line in lines.items()}
+
+    # A newcomer with the name of someone who has left may be that student renumbered.
+    for person in people:
+        bearers = directory.with_name(person.name or "")
+        has_left = bearers and lines.keys().isdisjoint(bearers)
+        if has_left and person.line not in known and not person.settled:
+            old_id = quoted(by_number[min(bearers)].student)
+            raise refusal(person, f"{quoted(person.name)} has the id {old_id}")
+    return known
 
 
 def updated(variant: Variant, person: Person) -> Variant:
@@ -49,5 +73,5 @@ def updated(variant: Variant, person: Person) -> Variant:
     return replace(
         variant,
         name=None if name == variant.student else name,
-        ids=None if ids == {"student": variant.student} else ids,
+        ids=None if ids in ({}, {"student": variant.student}) else ids,
     )

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from sympy import Rational
 
+from exactrec import limits
 from exactrec.classroom.identities import identity
 from exactrec.classroom.marking_pages import note, remark
 from exactrec.classroom.marks import STRANGERS, Mark, Marking
@@ -20,20 +22,16 @@ from exactrec.documents.notation import visible
 from exactrec.documents.view import View
 from exactrec.errors import InputError, quoted
 from exactrec.exact.numbers import parse, to_places
+from exactrec.files.text import naming, read_bytes
 
+# A row of the gradebook, by its headings.
 Entry = Mapping[str, str]
-"""A row of the gradebook, by its headings."""
 
-_HEADER = [
-    "student",
-    "name",
-    "score",
-    "reason",
-    "remark",
-    "computed",
-    "note",
-    "variant",
-]
+# A spreadsheet may save the file in its own code page, and the bytes of this heading
+# then tell which. The Western one has no №, and puts a question mark for it.
+_VARIANT = "variant №"
+_ENCODINGS = ("utf-8", "cp932", "cp1251", "cp866", "mac-cyrillic", "cp1252")
+_HEADER = ["student", "name", "score", "reason", "remark", "computed", "note", _VARIANT]
 # In a gradebook without the column `computed`, only these are surely not edited.
 _USUAL = {"correct": "1", "wrong": "0", "explained": "0.5"}
 
@@ -53,7 +51,46 @@ def _spelled(score: Rational | None) -> str:
 def _as_text(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from running a cell as a formula."""
     shown = visible(cell)
-    return "'" + shown if shown.lstrip().startswith(tuple("=+-@＝＋－＠")) else shown
+    is_formula = shown.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    is_number = re.fullmatch(r"-[0-9]+([.,][0-9]+)?%?", shown)
+    return "'" + shown if is_formula and not is_number else shown
+
+
+def _encoding(content: bytes) -> str | None:
+    """The encoding in which a gradebook was saved, if it still has our heading."""
+    fitting = (e for e in _ENCODINGS if _VARIANT.encode(e, "replace") in content)
+    return next(fitting, None)
+
+
+def _is_saved_as(ours: str, found: str) -> bool:
+    """Whether a text is ours, though a code page put ASCII for what it lacks."""
+    return len(ours) == len(found) and all(
+        a == b or (b.isascii() and not a.isascii())
+        for a, b in zip(ours, found, strict=True)
+    )
+
+
+def _headings(table: Columns) -> list[str]:
+    """A distinct heading for each column, the instructor's unheaded ones too."""
+    width = max((len(cells) for _, cells in table.body), default=0)
+    header: list[str] = []
+    for column in range(max(width, len(table.header))):
+        name = joined(table.header, [column])
+        name = next((h for h in _HEADER if _is_saved_as(h, name.lower())), name)
+        if not name or name in header:
+            name += f"({column + 1})"
+        header.append(name)
+    return header
+
+
+def _is_older(mark: Mark, old: Mark) -> bool:
+    """Whether this run's answer came before the one that an earlier run marked."""
+    if mark.submitted and old.submitted:
+        return mark.submitted < old.submitted
+    if not mark.digests or not old.digests or old.score is None:
+        return False
+    # It was replaced once, and this table does not have what replaced it.
+    return mark.digests[-1] in old.digests and old.digests[-1] not in mark.digests
 
 
 def _is_edited(entry: Entry) -> bool:
@@ -68,6 +105,7 @@ class Gradebook:
     def __init__(self, path: Path, given: Assignment, record: Marking | None) -> None:
         everyone = given.variants + given.withdrawn
         self._variants = {variant.student: variant for variant in everyone}
+        # Each student's last computed mark, with the rubric that gave it.
         self._record = {}
         for mark in record.marks if record else ():
             computed = mark.computed or mark
@@ -77,21 +115,14 @@ class Gradebook:
         self._entries: dict[str, Entry] = {}
         self._added: list[str] = []
         if path.exists():
-            self._read(Columns(People.read(path, "student")))
+            with naming(path):
+                encoding = _encoding(read_bytes(path, limits.FILE_BYTES))
+            self._read(Columns(People.read(path, "student", encoding=encoding)))
 
     def _read(self, table: Columns) -> None:
         if "score" not in table.headings:
             raise table.error("no column is headed score; restore it, or move the file")
-        # The instructor's own columns are kept, even those that have no heading.
-        width = max((len(cells) for _, cells in table.body), default=0)
-        header: list[str] = []
-        for column in range(max(width, len(table.header))):
-            name = joined(table.header, [column])
-            if name.lower() in _HEADER:
-                name = name.lower()
-            if not name or name in header:
-                name += f"({column + 1})"
-            header.append(name)
+        header = _headings(table)
         self._added = [name for name in header if name not in _HEADER]
 
         # A spreadsheet may ruin a long id, but leaves the variant's number alone.
@@ -101,7 +132,7 @@ class Gradebook:
             entry = {name: joined(cells, [at]) for at, name in enumerate(header)}
             if entry.get("reason") in STRANGERS and not entry["score"]:
                 continue
-            student = by_number.get(identity(entry.get("variant", "")))
+            student = by_number.get(identity(entry.get(_VARIANT, "")))
             student = student or by_id.get(identity(entry["student"]), entry["student"])
             before = self._entries.get(student, {}).get("score")
             if before and entry["score"]:
@@ -114,9 +145,11 @@ class Gradebook:
         old = self._record.get(mark.student)
         if old is None or old.reason == "missing":
             return mark
-        older = mark.submitted and old.submitted and mark.submitted < old.submitted
+        older = _is_older(mark, old)
         if mark.reason != "missing" and not older:
-            return mark
+            new = mark.digests or ()
+            seen = [digest for digest in old.digests or () if digest not in new]
+            return replace(mark, digests=(*seen, *new) or None)
         rubric = None if old.rubric == run.rubric else old.rubric
         carried = replace(old, name=mark.name, lines=(), taken=None, rubric=rubric)
         return replace(carried, outdated=mark.lines if older else None)
@@ -129,6 +162,7 @@ class Gradebook:
         score = _number(entry["score"])
         by_hand = entry.get("reason") == "edited"
         agrees = score is not None and score == _number(_spelled(mark.score))
+        # The gradebook has this very score, or one that an earlier run computed.
         if agrees and not by_hand:
             old = self._record.get(mark.student)
             return replace(mark, earlier=old.earlier) if old else mark
@@ -175,7 +209,7 @@ class Gradebook:
         if mark.reason in STRANGERS:
             return row
         if mark.student in self._variants:
-            row["variant"] = str(self._variants[mark.student].number)
+            row[_VARIANT] = str(self._variants[mark.student].number)
         entry = self._entries.get(mark.student, {})
         if mark.reason == "edited":
             row["score"] = mark.detail or row["score"]
@@ -184,15 +218,17 @@ class Gradebook:
             row["computed"] = "" if _is_edited(entry) else row["score"]
 
         # A remark that is not the one last written is the instructor's.
-        old, written = self._record.get(mark.student), entry.get("remark", "")
+        old = self._record.get(mark.student)
+        written = entry.get("remark", "")
         ours = _as_text(remark(old)).strip() if old else ""
-        if written and written != ours and (old or mark.computed):
+        if written and not _is_saved_as(ours, written) and (old or mark.computed):
             row["remark"] = written
         return {**entry, **row}
 
     def table(self, result: Marking, view: View) -> bytes:
         """A row for each mark, with scores to four places, in a CSV file for Excel."""
-        text, header = io.StringIO(), _HEADER + self._added
+        header = _HEADER + self._added
+        text = io.StringIO()
         writer = csv.writer(text, quoting=csv.QUOTE_ALL)
         writer.writerow(map(_as_text, header))
         for mark in result.marks:

@@ -6,10 +6,17 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import product
 
 from exactrec.classroom.variants import Student
 from exactrec.errors import InputError, quoted
 
+# An id that may be no more than the number of a row or of a form's response.
+_SMALL_NUMBER = re.compile(r"[1-9]\d{0,2}")
+# How alike two spellings of a name are, at least, if one has a typing error.
+_TYPING_ERROR = 0.8
+# Windows allows no file of these names.
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
@@ -18,9 +25,13 @@ class Person:
     """All that a row says about who it belongs to."""
 
     line: int
+    # By kind, such as `login` or `email`, with the preferred one first.
     ids: Mapping[str, str]
-    """By kind, such as `login` or `email`, with the preferred one first."""
     name: str | None
+    # Whether the user has named the column of ids that decides who this is.
+    settled: bool = False
+    # Whether this is a row of answers with an address, such as a form collects.
+    form_like: bool = False
 
     @property
     def student(self) -> str:
@@ -48,10 +59,29 @@ def identity(student: str) -> str:
     return folded
 
 
+def _words(name: str) -> list[str]:
+    return identity(name).replace(",", " ").split()
+
+
 def _spellings(name: str) -> set[str]:
     """A name without its commas and spaces, in the orders in which it is written."""
-    words = identity(name).replace(",", " ").split()
+    words = _words(name)
     return {"".join(order) for order in (words, words[::-1], sorted(words)) if order}
+
+
+def _resembles(name: str, other: str, *, closely: bool) -> bool:
+    """Whether one name may be the other, shortened or mistyped.
+
+    Unless they must agree `closely`, a word in common will do.
+    """
+    words, other_words = set(_words(name)), set(_words(other))
+    common = words & other_words
+    if common in (words, other_words) or (common and not closely):
+        return True
+    return any(
+        a in b or b in a or SequenceMatcher(None, a, b).ratio() >= _TYPING_ERROR
+        for a, b in product(_spellings(name), _spellings(other))
+    )
 
 
 def ids_of(student: Student) -> Mapping[str, str]:
@@ -72,13 +102,13 @@ class Directory:
             # A roster may have had nothing but names for ids.
             for spelling in _spellings(student.name or student.student):
                 self._by_name[spelling].add(student.number)
+        # The kinds of id that both the table and the assignment have.
         self.shared_kinds = {
             kind
             for person in table
             for kind, value in person.ids.items()
             if identity(value) in self._by_id
         }
-        """The kinds of id that both the table and the assignment have."""
 
     def _with_id(self, kind: str, value: str) -> set[int]:
         """One student's login may be another's number, so the same kind comes first."""
@@ -90,7 +120,8 @@ class Directory:
         }
         return alike or holders
 
-    def _with_name(self, name: str) -> set[int]:
+    def with_name(self, name: str) -> set[int]:
+        """The students who bear a name, in any order of its words."""
         found = (self._by_name.get(spelling, ()) for spelling in _spellings(name))
         return set().union(*found)
 
@@ -115,22 +146,50 @@ class Directory:
         """
         name = person.name or ""
         clues = [(text, self._with_id(kind, text)) for kind, text in person.ids.items()]
+        # A known id decides, unless another id or the name is someone else's.
         if any(numbers for _, numbers in clues):
-            by_name = self._with_name(name) if compare_name else set()
+            by_name = self.with_name(name) if compare_name else set()
             return self._one([*clues, (name, by_name)])
 
-        # People share names. An id that the roster would have had marks a namesake.
+        # A student may have typed a name where an id was asked for.
         if not name and compare_name:
-            return self._one([(person.student, self._with_name(person.student))])
+            return self._one([(person.student, self.with_name(person.student))])
+
+        # People share names. An id that the roster would have had marks a namesake.
         if self.shared_kinds & person.ids.keys():
             return None
-        named = self._by_id.get(identity(name)) or self._with_name(name)
+        named = self._by_id.get(identity(name)) or self.with_name(name)
         possible = {
             number
             for number in named
             if not ids_of(self._students[number]).keys() & person.ids.keys()
         }
         return self._one([(name, possible)])
+
+    def doubt(self, person: Person, number: int) -> str | None:
+        """Why the student whom `find` gave may be the wrong one, if there is a reason.
+
+        There is one only if all rests on an id that could be mistyped or renumbered.
+        """
+        agreeing = [
+            (kind, text)
+            for kind, text in person.ids.items()
+            if number in self._with_id(kind, text)
+        ]
+        if person.settled or len(agreeing) != 1:
+            return None
+        kind, text = agreeing[0]
+        known_name = self._students[number].name
+        small = bool(_SMALL_NUMBER.fullmatch(text))
+        if person.name and known_name:
+            personal = kind in ("email", "login")
+            if personal or _resembles(person.name, known_name, closely=small):
+                return None
+            return f"{quoted(text)} is {quoted(known_name)}, not {quoted(person.name)}"
+        # Microsoft Forms puts its count of responses beside the sender's address.
+        if person.form_like and kind == "id" and small:
+            return f"the ID {text} may only count rows, and the address is not known"
+        return None
 
 
 def _plain(character: str) -> bool:
@@ -152,6 +211,7 @@ def file_name(student: str, taken: Collection[str]) -> str:
     stem = unicodedata.normalize("NFC", "".join(kept))[:50].strip("._-@")
     if stem == student and stem.casefold() not in taken and not _DEVICES.match(stem):
         return stem
+    # A digest of the id keeps apart the names that would now be alike.
     digest = hashlib.sha256(identity(student).encode(errors="replace")).hexdigest()[:8]
     name = f"{stem[:40].replace('.', '_') or 'student'}-{digest}"
     while name.casefold() in taken:

@@ -1,6 +1,7 @@
 """The documents of `mark`: the class's marks, and each student's feedback."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from sympy import Rational
 
@@ -67,60 +68,53 @@ def note(mark: Mark, view: View) -> Text:
     return joined(notes, " ")
 
 
-def mark_document(result: Marking, view: View) -> Document:
-    """The flags first, since they need the instructor, and then the marks and the rubric."""
-    scored, flagged = (
-        [m for m in result.marks if (m.score is None) == flag] for flag in (False, True)
-    )
-    tally = joined(
-        (view.say(f"mark.reason.{r}"), f": {n}")
-        for r, n in Counter(m.reason for m in result.marks).items()
-    )
-    lines = [view.say("mark.counts", marked=len(scored), flagged=len(flagged)), tally]
-    if scored:
-        lines.append(
-            view.say(
-                "mark.mean",
-                mean=_score(
-                    sum(Rational(m.score or 0) for m in scored) / Rational(len(scored))
-                ),
-            )
-        )
+def _summary(result: Marking, view: View) -> Answer:
+    """How many answers were marked, for which reasons, and with what mean."""
+    scores = [mark.score for mark in result.marks if mark.score is not None]
+    flagged = len(result.marks) - len(scores)
+    reasons = Counter(mark.reason for mark in result.marks)
+    lines = [
+        view.say("mark.counts", marked=len(scores), flagged=flagged),
+        joined((view.say(f"mark.reason.{r}"), f": {n}") for r, n in reasons.items()),
+    ]
+    if scores:
+        mean = sum(scores) / Rational(len(scores))
+        lines.append(view.say("mark.mean", mean=_score(mean)))
+    return Answer(lines)
+
+
+def _table(marks: Sequence[Mark], second_column: str, view: View) -> Table:
+    """Marks with their scores, or flags with their lines in the answers table."""
 
     def row(mark: Mark) -> list[Text]:
-        figure = (
-            ", ".join(map(str, mark.lines))
-            if mark.score is None
-            else _score(mark.score)
-        )
+        lines = ", ".join(map(str, mark.lines))
         return [
             mark.student,
-            figure,
+            lines if mark.score is None else _score(mark.score),
             view.say(f"mark.reason.{mark.reason}"),
             joined(filter(plain, [remark(mark), note(mark, view)]), ". "),
         ]
 
-    blocks: list[Block] = [Answer(lines)]
-    for title, second, marks in (
-        ("flagged", "lines", flagged),
-        ("marks", "score", scored),
-    ):
-        header = [
-            view.say("assign.student"),
-            *(view.say(f"mark.column.{each}") for each in (second, "reason", "remark")),
-        ]
-        blocks += [
-            Heading(view.say(f"mark.{title}")),
-            Table(header, view.rows(marks, row), "lrll"),
-        ] * bool(marks)
+    columns = (second_column, "reason", "remark")
+    header = [view.say(f"mark.column.{column}") for column in columns]
+    return Table([view.say("assign.student"), *header], view.rows(marks, row), "lrll")
+
+
+def mark_document(result: Marking, view: View) -> Document:
+    """The flags first, since they need the instructor, then the marks and rubric."""
+    flagged = [mark for mark in result.marks if mark.score is None]
+    marked = [mark for mark in result.marks if mark.score is not None]
+    blocks: list[Block] = [_summary(result, view)]
+    if flagged:
+        blocks += [Heading(view.say("mark.flagged")), _table(flagged, "lines", view)]
+    if marked:
+        blocks += [Heading(view.say("mark.marks")), _table(marked, "score", view)]
     rubric = [
         view.say(f"mark.rubric.{name}", value=_score(value))
         for name, value in vars(result.rubric).items()
     ]
-    return Document(
-        view.string("mark.title"),
-        [*blocks, Heading(view.say("mark.rubric-title")), Items(rubric)],
-    )
+    blocks += [Heading(view.say("mark.rubric-title")), Items(rubric)]
+    return Document(view.string("mark.title"), blocks)
 
 
 def _judged(judgement: Judgement, view: View) -> list[Block]:
@@ -143,22 +137,17 @@ def _judged(judgement: Judgement, view: View) -> list[Block]:
 def feedback(mark: Mark, view: View) -> Document:
     """What one student is told."""
     reason = view.say(f"mark.reason.{mark.reason}")
-    head = (
-        view.say("mark.unscored", reason=reason)
-        if mark.score is None
-        else view.say("mark.yours", score=_score(mark.score), reason=reason)
-    )
-    blocks: list[Block] = [
-        Paragraph(f"{mark.name} ({mark.student})" if mark.name else mark.student),
-        Answer([head]),
-    ]
-    if mark.computed:
-        if mark.score is None:
-            words = view.say(
-                "mark.note.in-words", score=str(mark.detail), reason=reason
-            )
-            blocks[-1] = Answer([words])
-        mark = mark.computed
+    if mark.score is not None:
+        head = view.say("mark.yours", score=_score(mark.score), reason=reason)
+    elif mark.computed:  # the instructor wrote a word for the score
+        head = view.say("mark.note.in-words", score=str(mark.detail), reason=reason)
+    else:
+        head = view.say("mark.unscored", reason=reason)
+    student = f"{mark.name} ({mark.student})" if mark.name else mark.student
+    blocks: list[Block] = [Paragraph(student), Answer([head])]
+
+    # The rest is about the answer, even where the instructor has changed the score.
+    mark = mark.computed or mark
     if mark.taken is not None:
         blocks.append(Paragraph(view.say("mark.note.latest", total=len(mark.lines))))
     if mark.detail:

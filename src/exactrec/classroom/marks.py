@@ -90,6 +90,8 @@ class Mark:
     """The lines passed over, because an earlier run marked a later answer."""
     submitted: str | None = field(default=None, metadata=SPARSE)
     """The answer's time stamp, in ISO 8601."""
+    # A digest of each answer that was handed in so far, with the marked one last.
+    digests: tuple[str, ...] | None = field(default=None, metadata=SPARSE)
     earlier: Rational | None = field(default=None, metadata=SPARSE)
     """The score in the gradebook that this mark replaced."""
     computed: "Mark | None" = field(default=None, metadata=SPARSE)

@@ -75,10 +75,12 @@ def write_marks(
             files.append((path, (Screen(90).render(document) + "\n").encode()))
     else:
         files += files_of(wanted)
+    # A new format removes the feedback in the old one.
     stale = []
     if last_format != result.feedback:
         ending = "." + extension(last_format, "txt")
         stale = [path.with_suffix(ending) for _, path in wanted]
+    # Nothing is replaced before its copy is in the history.
     for path, _ in files:
         refuse_overwrite(path, inputs)
     write_files(_copies(files, stale, folder), [], inputs)

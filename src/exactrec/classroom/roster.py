@@ -23,7 +23,7 @@ _IDS = {
     "email": "(your)?e?mail(address)?|メール(アドレス)?|"
     "(электронная)?почта|адресэлектроннойпочты",
 }
-_NAME = "(your)?(full|student)?name|氏名|名前|фио|полноеимя"
+_NAME = "(your)?(full|student)?name|(学生)?氏名|名前|фио(студента)?|полноеимя"
 _NAME_PART = "(first|given|last|sur|family)name|姓|名|фамилия|имя|отчество"
 # Microsoft Forms has these beside an `ID` that counts responses.
 _FORMS = "(start|completion)time|(開始|完了)時刻|время(начала|выполнения|завершения)"
@@ -31,8 +31,17 @@ _FORMS = "(start|completion)time|(開始|完了)時刻|время(начала|�
 _NOBODY = re.compile("points possible|student, test|test student|overall average")
 _TEST_LOGIN = re.compile("[0-9a-f]{40}")
 
+# A whole row that sums up the others, such as `Total, 24`.
+_TOTAL = re.compile(
+    r"(?i)((grand )?total|count|average|итого|всего|среднее|合計|総計|計|人数|平均)"
+    r"( students| студентов)?[\s:：]*(=.*|\d[\d\s.,]*(名|人|students|чел\w*\.?)?)"
+)
+
 _TITLE_ROWS = 20
 _LONGEST_ID = 200
+# A formula that refers to a cell or to its own place, as =A1+1 and =ROW() do.
+_FORMULA = re.compile(r"=.*(\b[A-Z]{1,3}\$?[1-9]|\(\))", re.IGNORECASE)
+# What a spreadsheet leaves of a long number, or of a formula that failed.
 _DAMAGED = re.compile(r"\d([.,]\d+)?E\+\d+|#[A-Z/0]+[!?]|#N/A", re.IGNORECASE)
 
 
@@ -40,12 +49,12 @@ _DAMAGED = re.compile(r"\d([.,]\d+)?E\+\d+|#[A-Z/0]+[!?]|#N/A", re.IGNORECASE)
 class People:
     """A roster or an answers table, with the columns that the user has named."""
 
+    # Text cells, with the number of their line.
     rows: Sequence[tuple[int, Sequence[str]]]
-    """Text cells, with the number of their line."""
     source: str
     student_column: str | None = None
+    # What must not be written over.
     files: Sequence[Path] = ()
-    """What must not be written over."""
 
     @classmethod
     def read(
@@ -65,69 +74,71 @@ def joined(cells: Sequence[str], columns: Iterable[int], between: str = " ") -> 
     return between.join(filter(None, texts))
 
 
-class Columns:
-    """A table whose header is the first row that names a column of students."""
+def _header_place(rows: Sequence[tuple[int, Sequence[str]]], table: People) -> int:
+    """Which row is the header: the first that heads a column of ids, else of names."""
+    patterns = ["|".join(_IDS.values()), f"{_NAME}|{_NAME_PART}"]
+    wanted = "student, id, email or name (--student-column names another)"
+    if table.student_column:
+        patterns = [heading(table.student_column)]
+        wanted = quoted(table.student_column)
+    for pattern in patterns:
+        for at, (_, cells) in enumerate(rows[:_TITLE_ROWS]):
+            if any(re.fullmatch(pattern, heading(cell)) for cell in cells):
+                return at
+    line, cells = rows[0]
+    raise InputError(
+        f"{table.source}, line {line}: no column is headed {wanted}; "
+        f"found {quoted(', '.join(cells))}"
+    )
 
-    def __init__(self, table: People, *, names_suffice: bool = False) -> None:
+
+class Columns:
+    """A table about people, with the columns that hold their ids and names."""
+
+    def __init__(self, table: People) -> None:
         self.source = table.source
         filled = [row for row in table.rows if any(map(str.strip, row[1]))]
         if not filled:
             raise InputError(f"{self.source}: the table is empty")
-        at = self._header_row(filled, table.student_column, names_suffice)
+        at = _header_place(filled, table)
         self.line, self.header = filled[at]
         self.body = filled[at + 1 :]
         if len(self.body) > limits.STUDENTS:
             raise self.error(f"more than {limits.STUDENTS:,} rows follow")
         self.headings = [heading(cell) for cell in self.header]
 
+        # The name is one column, or is put together from several.
         names = [column for column in self.find(_NAME) if any(self.cells(column))]
         self.names = names[:1] or self.find(_NAME_PART)
-        self.ids: dict[str, int] = {}
-        for kind, pattern in _IDS.items():
-            for column in self.find(pattern):
-                if self.headings.count(self.headings[column]) > 1:
-                    twice = quoted(self.header[column])
-                    raise self.error(f"two columns are headed {twice}")
-                self.ids[self.headings[column] if kind in self.ids else kind] = column
+        self.ids = self._id_columns()
+        # The columns that hold no work.
         self.personal = {*self.ids.values(), *self.find(f"{_NAME}|{_NAME_PART}")}
-        """The columns that hold no work."""
 
-        self._canvas = {"student", "id"} <= self.ids.keys() and bool(
-            self.find("section|sis(user|login)id")
-        )
+        # In some exports, `ID` and `Student` do not hold a student's id.
+        canvas_columns = self.find("section|sis(user|login)id")
+        self._canvas = {"student", "id"} <= self.ids.keys() and bool(canvas_columns)
         if self.find(_FORMS):
             self.ids.pop("id", None)
         if self._student_holds_names():
             self.names = [self.ids.pop("student")]
         if table.student_column:
             self._prefer(self.named(table.student_column, "--student-column"))
-        if not self.ids and not (names_suffice and self.names):
-            raise self.error(
-                "ID counts the responses of a form, and no other column names the "
-                "students; --student-column names one"
-            )
+        # Naming the column of names settles no doubt about an id.
+        preferred = next(iter(self.ids.values()), None)
+        self._settled = bool(table.student_column) and preferred not in self.names
+        if not self.ids and not self.names:
+            raise self.error("no column names the students; --student-column names one")
 
-    def _header_row(
-        self,
-        rows: Sequence[tuple[int, Sequence[str]]],
-        student_column: str | None,
-        names_suffice: bool,
-    ) -> int:
-        patterns = ["|".join(_IDS.values())]
-        wanted = "student, id or email (--student-column names another)"
-        if student_column:
-            patterns, wanted = [heading(student_column)], quoted(student_column)
-        elif names_suffice:
-            patterns.append(f"{_NAME}|{_NAME_PART}")
-        for pattern in patterns:
-            for at, (_, cells) in enumerate(rows[:_TITLE_ROWS]):
-                if any(re.fullmatch(pattern, heading(cell)) for cell in cells):
-                    return at
-        line, cells = rows[0]
-        raise InputError(
-            f"{self.source}, line {line}: no column is headed {wanted}; "
-            f"found {quoted(', '.join(cells))}"
-        )
+    def _id_columns(self) -> dict[str, int]:
+        """The column of each kind of id. A second one of a kind goes by its heading."""
+        ids: dict[str, int] = {}
+        for kind, pattern in _IDS.items():
+            for column in self.find(pattern):
+                if self.headings.count(self.headings[column]) > 1:
+                    twice = quoted(self.header[column])
+                    raise self.error(f"two columns are headed {twice}")
+                ids[self.headings[column] if kind in ids else kind] = column
+        return ids
 
     def _student_holds_names(self) -> bool:
         """Whether the column `Student` has names, as in Canvas, and another the ids."""
@@ -138,6 +149,7 @@ class Columns:
         return self._canvas or 2 * len(names) > len(cells)
 
     def _prefer(self, column: int) -> None:
+        """Make a column the first of the ids."""
         kinds = {at: kind for kind, at in self.ids.items()}
         self.ids = {kinds.get(column, self.headings[column]): column} | self.ids
         self.personal.add(column)
@@ -169,14 +181,15 @@ class Columns:
         return [joined(cells, [column]) for _, cells in self.body]
 
     def people(self) -> list[tuple[Person, Sequence[str]]]:
-        """Each row with its person, except the rows that an LMS adds of itself."""
+        """Each row with its person, except totals and the rows that an LMS adds."""
         found: list[tuple[Person, Sequence[str]]] = []
         for line, cells in self.body:
-            ids = {}
-            for kind, column in self.ids.items():
-                text = " ".join(joined(cells, [column]).split())
-                if identity(text).strip("-—–"):
-                    ids[kind] = text
+            texts = {
+                kind: " ".join(joined(cells, [column]).split())
+                for kind, column in self.ids.items()
+            }
+            # A dash stands for no id.
+            ids = {k: text for k, text in texts.items() if identity(text).strip("-—–")}
             name = " ".join(joined(cells, self.names).split())[:_LONGEST_ID]
             added = _NOBODY.fullmatch(name.casefold())
             if self._canvas:
@@ -184,20 +197,26 @@ class Columns:
                 test = added or _TEST_LOGIN.fullmatch(ids.get("login", ""))
                 if preamble or (test and "sis" not in ids):
                     continue
-            if ids or not added:
-                found.append((Person(line, ids, name or None), cells))
+            if (ids or not added) and not _TOTAL.fullmatch(" ".join(cells).strip()):
+                found.append((Person(line, ids, name or None, self._settled), cells))
         return found
 
 
-def _fault(person: Person, cells: Sequence[str]) -> str | None:
+def _objection(person: Person, cells: Sequence[str], table: Columns) -> str | None:
     """Why a row of a roster cannot stand for a student, if it cannot."""
-    if not person.ids:
+    if not person.student or (table.ids and not person.ids):
         return f"{quoted(', '.join(cells))} has nothing under any heading of ids"
     student = quoted(person.student)
     if len(person.student) > _LONGEST_ID:
         return f"{student} has more than {_LONGEST_ID} characters"
     if _DAMAGED.fullmatch(person.student):
         return f"{student} is what a spreadsheet left of an id; format the ids as text"
+    for text in (joined(cells, [column]) for column in sorted(table.personal)):
+        if _FORMULA.match(text):
+            return f"{quoted(text)} is a formula; save the roster with its values"
+    stray = joined(cells, range(len(table.header), len(cells)))
+    if stray:
+        return f"{quoted(stray)} is under no heading; put a name with a comma in quotes"
     return None
 
 
@@ -215,19 +234,13 @@ def students(table: People) -> list[Person]:
     lines: dict[str, int] = {}
     found = []
     for person, cells in rows:
-        fault = _fault(person, cells)
-        stray = joined(cells, range(len(columns.header), len(cells)))
+        objection = _objection(person, cells, columns)
         first = lines.setdefault(identity(person.student), person.line)
-        if stray and not fault:
-            fault = (
-                f"{quoted(stray)} is under no heading; "
-                "put a name with a comma in quotes"
-            )
-        if first != person.line and not fault:
+        if objection or first != person.line:
             student = quoted(person.student)
-            fault = f"{student} is a duplicate of the student on line {first}"
-        if fault:
-            raise columns.error(fault, person.line)
+            duplicate = f"{student} is a duplicate of the student on line {first}"
+            raise columns.error(objection or duplicate, person.line)
+        # A further id that two students share, such as a placeholder, is dropped.
         own = {
             kind: text
             for kind, text in person.ids.items()

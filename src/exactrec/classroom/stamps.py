@@ -6,13 +6,15 @@ from datetime import UTC, datetime
 
 from dateutil import parser
 
+# A time with the month read first and with the day first. They are mostly the same.
 Readings = tuple[datetime, datetime]
-"""A time with the month read first and with the day first. They are mostly the same."""
 
 _LONGEST = 100
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.-])(\d\d?)([/.-])(\d\d?)\2\d\d")
-_RUSSIAN = ["янв", "фев", "мар", "апр", "ма[йя]", "июн"]
-_RUSSIAN += ["июл", "авг", "сен", "окт", "ноя", "дек"]
+_RUSSIAN_MONTHS = (
+    *("янв", "фев", "мар", "апр", "ма[йя]", "июн"),
+    *("июл", "авг", "сен", "окт", "ноя", "дек"),
+)
 # What dateutil needs to be told. It takes the sign after GMT the other way round.
 _REWRITINGS = [
     (r"(?:GMT|UTC)(?=[+-])", ""),
@@ -22,7 +24,7 @@ _REWRITINGS = [
     ("午後", "PM"),
     *(
         (rf"(\d+) {stem}\w*\.? (\d{{4}})", rf"\2-{month}-\1")
-        for month, stem in enumerate(_RUSSIAN, 1)
+        for month, stem in enumerate(_RUSSIAN_MONTHS, 1)
     ),
     (r"\(\w+\)|^[а-яА-Я]+,|г\.", " "),
 ]

@@ -1,8 +1,9 @@
 """An answers table: which columns hold the work, and when each row was handed in."""
 
+import hashlib
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from exactrec.classroom.identities import Person
 from exactrec.classroom.roster import Columns, People, heading, joined
@@ -14,6 +15,11 @@ _ANSWER = (
     r".*(weights|answer|solution|重み|解答|回答|答え|веса|ответ).*"
     r"|w|response\d*|onlinetext|オンラインテキスト"
 )
+# These hold the answer only if no heading is plainer. A symbol is such as y or a2.
+_PERHAPS_ANSWER = r"(your|final)?(results?|response)|結果|результат|решение"
+_SYMBOL = r"([a-zα-ω]|alpha|beta|lambda|theta)[0-9]{0,4}"
+# The constant term of an answer, where it has a column of its own.
+_CONSTANT = r"b|(your|final)?(bias|intercept|смещение|バイアス)b?"
 _STEPS = (
     r"(?!.*(numberof|howmany|laststep)|\d*(your|the)?(final|answer))"
     r"(.*(step|working|yourwork|eachupdate|途中|過程|手順|шаг|ходрешения).*|work)"
@@ -28,13 +34,15 @@ _TIMES = (
     "date|time|datetime|日時|дата|время",
 )
 _ATTEMPT = "attempt(number|no)?|попытка|受験回数"
-# What forms and LMSs record beside the work, and the gaps that an LMS marks itself.
+# What forms and LMSs record beside the work.
 _RECORDS = (
     r"identifier|status|state|started(on)?|starttime|duration|timetaken|groups?"
     r"|section(sis)?(id)?|institution|department|lastmodified.*|n(in)?correct"
     r"|(maximum)?grade\d*|gradecanbechanged|totalpoints|(points|feedback).*"
-    r"|.*(score|feedback)|rightanswer\d*|.*gap1.*|開始時刻|времяначала"
+    r"|.*(score|feedback)|開始時刻|времяначала"
 )
+# An LMS's own key, and the gaps that it marks itself.
+_MARKED_BY_LMS = r"rightanswer\d*|.*gap1.*"
 
 # Two numbers with only punctuation, or a short name and `=`, between them.
 _NEIGHBOURS = re.compile(r"\d[\s,;，；、|()\[\]→]+(?:\w{1,3} ?= ?)?[-−+]?\.?(?=\d)")
@@ -48,23 +56,33 @@ class Submission:
     person: Person
     answer: str
     steps: str
+    # What the row holds beyond the last heading.
     stray: str
-    """What the row holds beyond the last heading."""
     attempt: int | None
     stamp: str
+    # The time stamp, if it can be read.
     times: Readings | None
-    """The time stamp, if it can be read."""
+    # By this a later run knows the row again, in whatever table it stands.
+    digest: str
 
     @property
     def blank(self) -> bool:
         return not (self.answer + self.steps + self.stray).strip("-—–−")
 
 
+def _neighbours(text: str) -> int:
+    """How many numbers follow another, as in a list. A date and time is no list."""
+    return 0 if len(_CLOCK.findall(text)) == 1 else len(_NEIGHBOURS.findall(text))
+
+
 def _size(table: Columns, columns: Sequence[int]) -> int:
     """How much the fullest row of these columns looks like a list of numbers."""
     texts = (joined(cells, columns) for _, cells in table.body)
-    sizes = (len(_NEIGHBOURS.findall(t)) for t in texts if not _CLOCK.search(t))
-    return max(sizes, default=0)
+    return max(map(_neighbours, texts), default=0)
+
+
+def _with_digits(table: Columns, columns: Sequence[int]) -> list[int]:
+    return [at for at in columns if re.search(r"\d", "".join(table.cells(at)))]
 
 
 def _listed(table: Columns, columns: Sequence[int]) -> str:
@@ -76,9 +94,7 @@ def _holding(table: Columns, columns: list[int], parts: str, what: str) -> list[
 
     Headings that fit `parts` each have a piece. Any others must not compete in a row.
     """
-    columns = [
-        column for column in columns if re.search(r"\d", "".join(table.cells(column)))
-    ] or columns[:1]
+    columns = _with_digits(table, columns) or columns[:1]
     pieces = sorted(
         set(table.find(parts)) & set(columns),
         key=lambda column: int(re.sub(r"\D", "", table.headings[column])),
@@ -103,29 +119,39 @@ def _work_columns(
     steps = []
     if steps_column and heading(steps_column) != "none":
         steps = [table.named(steps_column, "--steps-column")]
-    records = table.find("|".join([_RECORDS, _ATTEMPT, *_TIMES]))
-    taken = {*table.personal, *records, *answer, *steps}
+    never_work = table.find("|".join([_MARKED_BY_LMS, _ATTEMPT, *_TIMES]))
+    taken = {*table.personal, *never_work, *answer, *steps}
+    records = table.find(_RECORDS)
 
     def free(pattern: str) -> list[int]:
-        return [column for column in table.find(pattern) if column not in taken]
+        return [at for at in table.find(pattern) if at not in (*taken, *records)]
 
+    # The steps come first, since their heading may speak of the answer too.
     if not steps_column:
         steps = _holding(table, free(_STEPS), _ONE_STEP, "steps")
     taken.update(table.find(_STEPS) if steps_column else steps)
     if not answer_column:
-        headed = free(f"{_ANSWER}|{_ONE_NUMBER}")
+        headed = free(f"{_ANSWER}|{_ONE_NUMBER}") or free(_PERHAPS_ANSWER)
         answer = _holding(table, headed, _ONE_NUMBER, "answer")
+        taken.update(answer)
+        parts = free(_CONSTANT if answer else f"{_CONSTANT}|{_SYMBOL}")
+        answer += _with_digits(table, parts)
         _refuse_gaps(table, answer)
     taken.update(answer)
 
-    # Once the answer is named, only something longer than it could be the steps.
-    harmless = _size(table, answer) if answer_column else 0
-    end = _width(table)
-    others = [c for c in free(".*") if c < end and _size(table, [c]) > harmless]
+    # Any other list of numbers may be work. Under a heading such as `Feedback`, or
+    # once the answer is named, only a list longer than the answer could be the steps.
+    answer_size = _size(table, answer)
+    others = [
+        at
+        for at in range(_width(table))
+        if at not in taken
+        and _size(table, [at]) > (answer_size if answer_column or at in records else 0)
+    ]
     if not answer and (others or not steps):
         raise table.error(
-            "no column is headed weights or answer (--answer-column names another); "
-            f"found {quoted(', '.join(table.header), 300)}"
+            "no column is headed answer, solution or weights (--answer-column names "
+            f"another); found {quoted(', '.join(table.header), 300)}"
         )
     if others and not steps_column:
         raise table.error(
@@ -153,11 +179,31 @@ def _width(table: Columns) -> int:
     return max(at for at, text in enumerate(table.header) if text.strip()) + 1
 
 
+def _answer(table: Columns, cells: Sequence[str], columns: Sequence[int]) -> str:
+    """A row's answer as one text. One in several columns is named by their headings.
+
+    The subject then reads `w = 2; b = 1` as it would from a single cell.
+    """
+    filled = [at for at in columns if joined(cells, [at])]
+    parts = []
+    for at in filled:
+        text, name = joined(cells, [at]), re.sub(r"\(.*?\)", "", table.header[at])
+        is_bare = len(filled) > 1 and re.fullmatch(r"[\W\deE]+", text)
+        parts.append(f"{name.strip()} = {text}" if is_bare else text)
+    return "; ".join(parts)
+
+
+def _digest(texts: Iterable[str]) -> str:
+    """A short name for some texts, whatever their order and spacing."""
+    distinct = sorted({" ".join(text.split()) for text in texts} - {""})
+    return hashlib.sha256(ascii(distinct).encode()).hexdigest()[:16]
+
+
 def submissions(
     people: People, answer_column: str | None, steps_column: str | None
 ) -> list[Submission]:
     """The rows of an answers table. An answer may have a column for each number."""
-    table = Columns(people, names_suffice=True)
+    table = Columns(people)
     if people.student_column and next(iter(table.ids)) != "id":
         table.ids.pop("id", None)  # it may do no more than count the rows
     answer, steps = _work_columns(table, answer_column, steps_column)
@@ -167,15 +213,24 @@ def submissions(
     attempts = table.find(_ATTEMPT)[:1]
 
     found = []
-    for (person, cells), stamp, times in zip(
-        rows, stamps, read_stamps(stamps), strict=True
-    ):
-        typed = joined(cells, answer, "; ")
+    dated = zip(rows, stamps, read_stamps(stamps), strict=True)
+    for (person, cells), stamp, times in dated:
+        typed = _answer(table, cells, answer)
         stray = joined(cells, range(end, len(cells)), ", ")
         if answer == [end - 1]:  # `s001,1, 2.1` without quotes can mean one thing only
             typed, stray = joined(cells, range(end - 1, len(cells)), ", "), ""
         count = joined(cells, attempts)
-        attempt = int(count) if re.fullmatch(r"\d{1,9}", count) else None
-        work = joined(cells, steps, "\n")
-        found.append(Submission(person, typed, work, stray, attempt, stamp, times))
+        # The digest has every list in the row, so that naming a column leaves it alone.
+        digest = _digest([typed, stamp, count, *filter(_neighbours, cells)])
+        submission = Submission(
+            person=replace(person, form_like="email" in person.ids),
+            answer=typed,
+            steps=joined(cells, steps, "\n"),
+            stray=stray,
+            attempt=int(count) if re.fullmatch(r"\d{1,9}", count) else None,
+            stamp=stamp,
+            times=times,
+            digest=digest,
+        )
+        found.append(submission)
     return found
