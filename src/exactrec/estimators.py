@@ -1,9 +1,11 @@
-"""scikit-learn estimators for the perceptron, the factors and the tree. They need the extra `sklearn`.
+"""scikit-learn estimators for the perceptron, the factors and the tree.
 
-Each keeps its checked result as `result_`. Predictions are exact; only `ExactFactors.transform` returns floats, since
-that is what the next step of a pipeline takes.
+They need the extra `sklearn`. Each keeps its checked result as `result_`. Predictions
+are exact. Only `ExactFactors.transform` returns floats, since that is what the next
+step of a pipeline takes.
 """
 
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -24,9 +26,9 @@ from exactrec.subjects.factors.method import rounded_scores
 
 
 class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """Labels are handed on as their places in `classes_`, so of two classes the second is positive."""
+    """A label becomes its place in `classes_`. Of two, the second is positive."""
 
-    def _fitted(self, points: NDArray[Any], codes: NDArray[Any]) -> Any:
+    def _result(self, points: NDArray[Any], codes: NDArray[Any]) -> Any:
         raise NotImplementedError
 
     def fit(self, X: Any, y: Any) -> Self:
@@ -35,102 +37,73 @@ class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.classes_, codes = np.unique(labels, return_inverse=True)
         if len(self.classes_) < 2:
             raise InputError("two classes are needed, but the labels are of one class")
-        self.result_ = self._fitted(points, codes)
+        self.result_ = self._result(points, codes)
         return self
 
     def predict(self, X: Any) -> NDArray[Any]:
-        """A row that the model leaves undecided gets the first class of those with the highest score."""
+        """Each row's class. An undecided row gets the first of the classes that tie."""
         check_is_fitted(self)
         found = exactrec.predict(self.result_, validate_data(self, X, reset=False))
-        codes = [0 if label is None else int(label) for label in found.labels]
+        codes = [int(label or 0) for label in found.labels]
+        # With a plane for each class, only some of the classes may tie.
         if found.scores is not None and found.scores.width > 1:
             for row in found.on_boundary:
                 scores = found.scores[row - 1]
-                codes[row - 1] = min(
-                    int(c)
-                    for c, s in zip(found.model.classes, scores, strict=True)
-                    if s == max(scores)
-                )
+                pairs = zip(map(int, found.model.classes), scores, strict=True)
+                codes[row - 1] = min(code for code, s in pairs if s == max(scores))
         return np.asarray(self.classes_[codes])
 
 
+# scikit-learn finds the parameters in the `__init__` that `dataclass` writes.
+@dataclass(kw_only=True, eq=False, repr=False)
 class ExactPerceptron(_Classifier):
     """The perceptron rule, with the options of `exactrec.train`."""
 
-    def __init__(
-        self,
-        *,
-        start: Any = None,
-        rate: Any = 1,
-        bias: str = "first",
-        bias_input: Any = 1,
-        at_zero: str = "mistake",
-        threshold: Any = 0,
-        margin: Any = 0,
-        schedule: str = "cyclic",
-        multiclass: str | None = None,
-        max_passes: int | None = 100,
-    ) -> None:
-        self.start, self.rate, self.bias, self.bias_input, self.at_zero = (
-            start,
-            rate,
-            bias,
-            bias_input,
-            at_zero,
-        )
-        self.threshold, self.margin, self.schedule = threshold, margin, schedule
-        self.multiclass, self.max_passes = multiclass, max_passes
+    start: Any = None
+    rate: Any = 1
+    bias: str = "first"
+    bias_input: Any = 1
+    at_zero: str = "mistake"
+    threshold: Any = 0
+    margin: Any = 0
+    schedule: str = "cyclic"
+    multiclass: str | None = None
+    max_passes: int | None = 100
 
-    def _fitted(self, points: NDArray[Any], codes: NDArray[Any]) -> Any:
-        return exactrec.train(
-            points, codes, max_margin=False, record=0, **self.get_params()
-        )
+    def _result(self, points: NDArray[Any], codes: NDArray[Any]) -> Any:
+        options = self.get_params()
+        return exactrec.train(points, codes, max_margin=False, record=0, **options)
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class ExactTree(_Classifier):
     """The tree of inequalities, with the options of `exactrec.tree`."""
 
-    def __init__(
-        self,
-        *,
-        compact: bool = False,
-        factors: int | None = None,
-        variance: Any = None,
-        method: str | None = None,
-    ) -> None:
-        self.compact, self.factors, self.variance, self.method = (
-            compact,
-            factors,
-            variance,
-            method,
-        )
+    compact: bool = False
+    factors: int | None = None
+    variance: Any = None
+    method: str | None = None
 
-    def _fitted(self, points: NDArray[Any], codes: NDArray[Any]) -> Any:
+    def _result(self, points: NDArray[Any], codes: NDArray[Any]) -> Any:
         return exactrec.tree(points, codes, **self.get_params())
 
 
-class ExactFactors(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
+@dataclass(kw_only=True, eq=False, repr=False)
+class ExactFactors(
+    ClassNamePrefixFeaturesOutMixin,  # type: ignore[misc]
+    TransformerMixin,  # type: ignore[misc]
+    BaseEstimator,  # type: ignore[misc]
+):
     """Factor reduction, with the options of `exactrec.factors`."""
 
-    def __init__(
-        self,
-        *,
-        factors: int | None = None,
-        variance: Any = None,
-        method: str = "principal",
-        rotate: str | None = None,
-    ) -> None:
-        self.factors, self.variance, self.method, self.rotate = (
-            factors,
-            variance,
-            method,
-            rotate,
-        )
+    factors: int | None = None
+    variance: Any = None
+    method: str = "principal"
+    rotate: str | None = None
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        self.result_ = exactrec.factors(
-            validate_data(self, X, ensure_min_samples=2), **self.get_params()
-        )
+        points = validate_data(self, X, ensure_min_samples=2)
+        self.result_ = exactrec.factors(points, **self.get_params())
         self._n_features_out = len(self.result_.factors)
         return self
 

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 
+from sympy import Rational
+
 from exactrec import checker
 from exactrec.checker.arithmetic import false_equation
+from exactrec.checker.records import dot
 from exactrec.core.options import option
-from exactrec.core.record import Record
+from exactrec.core.record import Record, for_checker
 from exactrec.documents.document import Document, formulas
 from exactrec.errors import CheckError
+from exactrec.exact.numbers import Vector
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,3 +45,10 @@ def proofread(document: Document) -> Document:
         if false_equation(formula):
             raise CheckError(f"the checker rejected the printed equation {formula}")
     return document
+
+
+def confirm_product(left: Vector, right: Vector, value: Rational | int) -> None:
+    """Have the checker test a scalar product that a page prints without its working."""
+    plain = for_checker({"left": left, "right": right, "value": value})
+    if dot(plain["left"], plain["right"]) != plain["value"]:
+        raise CheckError("the checker rejected a score or a boundary on the page")

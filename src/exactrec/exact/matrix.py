@@ -19,27 +19,23 @@ from exactrec.exact.numbers import (
     over_common_denominator,
 )
 
+# An array of int64 or, where a value does not fit, of Python's integers.
 Integers: TypeAlias = NDArray[Any]
-"""An array of int64 or, where a value does not fit, of Python integers."""
-
 Floats: TypeAlias = NDArray[np.float64]
 
+# Smaller values are held as int64, where a negation or one addition cannot overflow.
 SAFE = 2**62
-"""Magnitudes below this are held as int64, so that a sign change or one addition cannot overflow."""
 
-_FEW = 40  # entries that Python goes through sooner than numpy starts
-_CHUNK = 2_000  # rows turned into Python objects at a time
+_CHUNK = 2_000  # How many rows are spelled at a time.
 
 
 def magnitude(array: Integers) -> int:
     """The largest absolute value."""
-    if array.size <= _FEW:
-        return int(max(map(abs, array.ravel().tolist()), default=0))
-    return max(int(array.max()), -int(array.min()))
+    return max(int(array.max(initial=0)), -int(array.min(initial=0)))
 
 
 def integers(values: Any) -> Integers:
-    """Hold nested lists or an array of integers as int64 if they fit, else as Python integers."""
+    """Nested lists or an array of integers, as int64 if they fit."""
     try:
         array = np.asarray(values, dtype=np.int64)
     except OverflowError:
@@ -66,9 +62,10 @@ def product(left: Integers, right: Integers) -> Integers:
 
 @dataclass(frozen=True, eq=False)
 class Matrix:
-    """Row i is `numerators[i] / denominators[i]`, with a positive denominator, not always in lowest terms.
+    """Row i is `numerators[i] / denominators[i]`, not always in lowest terms.
 
-    A denominator for each row stays small where one for each column would grow with the number of rows.
+    Denominators are positive. There is one for each row, since one for each column
+    would grow with the number of rows.
     """
 
     numerators: Integers
@@ -78,12 +75,10 @@ class Matrix:
     def of(cls, rows: Iterable[Iterable[Rational]]) -> "Matrix":
         """Hold rows of exact numbers, all of one length."""
         scaled = [over_common_denominator(row) for row in rows]
-        numerators = (
-            integers([row for row, _ in scaled])
-            if scaled
-            else np.zeros((0, 0), np.int64)
-        )
-        return cls(numerators, integers([denominator for _, denominator in scaled]))
+        if not scaled:
+            return cls(np.zeros((0, 0), np.int64), np.zeros(0, np.int64))
+        numerators, denominators = zip(*scaled, strict=True)
+        return cls(integers(numerators), integers(denominators))
 
     @property
     def width(self) -> int:
@@ -99,13 +94,12 @@ class Matrix:
         return (self[row] for row in range(len(self)))
 
     def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Matrix)
-            and self.numerators.shape == other.numerators.shape
-            and np.array_equal(
-                times(self.numerators, other.denominators[:, None]),
-                times(other.numerators, self.denominators[:, None]),
-            )
+        if not isinstance(other, Matrix) or len(self) != len(other):
+            return False
+        # The fractions are compared by cross-multiplying.
+        return np.array_equal(
+            times(self.numerators, other.denominators[:, None]),
+            times(other.numerators, self.denominators[:, None]),
         )
 
     def __hash__(self) -> int:
@@ -124,62 +118,51 @@ class Matrix:
         return np.column_stack([self.denominators, self.numerators])
 
     def common(self) -> tuple[Integers, int]:
-        """The numerators over one denominator for the whole table, and that denominator."""
+        """The numerators over one denominator for all rows, and that denominator."""
         distinct = set(self.denominators.tolist())
-        denominator, most = (
-            1,
-            10 * limits.COMMON_DIGITS // (3 * (self.numerators.size or 1)),
-        )
-        for each in distinct:
-            if (denominator := lcm(denominator, each)).bit_length() > most:
+        # A digit takes about 10/3 bits.
+        most_bits = 10 * limits.COMMON_DIGITS // (3 * (self.numerators.size or 1))
+        common = 1
+        for denominator in distinct:
+            common = lcm(common, denominator)
+            if common.bit_length() > most_bits:
                 raise InputError(
-                    f"over one common denominator the table has more than {limits.COMMON_DIGITS:,} digits; "
-                    "write its fractions as decimals, or use separate or tree, which do not need one"
+                    "over one common denominator the table has more than "
+                    f"{limits.COMMON_DIGITS:,} digits; write its fractions as "
+                    "decimals, or use separate or tree, which do not need one"
                 )
         if len(distinct) <= 1:
-            return self.numerators, denominator
-        return times(
-            self.numerators,
-            integers(denominator // self.denominators.astype(object))[:, None],
-        ), denominator
+            return self.numerators, common
+        factors = integers(common // self.denominators.astype(object))
+        return times(self.numerators, factors[:, None]), common
 
     def floats(self) -> Floats:
-        """An approximation, to guide a search or draw a figure. Values beyond the range of floats are clipped."""
-        if self.numerators.dtype != object and self.denominators.dtype != object:
-            return np.asarray(self.numerators / self.denominators[:, None])
-        denominators = self.denominators.astype(object)[:, None]
-        most = denominators * 10**300
-        return np.asarray(
-            np.clip(self.numerators.astype(object), -most, most) / denominators,
-            dtype=np.float64,
-        )
+        """An approximation within ±10³⁰⁰, to guide a search or to draw a figure."""
+        numerators, denominators = self.numerators, self.denominators[:, None]
+        if object in (numerators.dtype, denominators.dtype):
+            denominators = denominators.astype(object)
+            most = denominators * 10**300
+            numerators = np.clip(numerators.astype(object), -most, most)
+        return np.asarray(numerators / denominators, dtype=np.float64)
 
     def scaled_row(self, row: int) -> Scaled:
-        """One row as Python integers with their denominator."""
+        """One row as Python's integers, with their denominator."""
         return self.numerators[row].tolist(), self.denominators.item(row)
 
     def scaled_rows(self) -> Iterator[Scaled]:
         """Each row in that form."""
-        for start in range(0, len(self), _CHUNK):
-            rows = slice(start, start + _CHUNK)
-            yield from zip(
-                self.numerators[rows].tolist(),
-                self.denominators[rows].tolist(),
-                strict=True,
-            )
+        return map(self.scaled_row, range(len(self)))
 
     def spelled_rows(self) -> Iterator[list[str]]:
-        """Each row as results store it."""
+        """Each row as results store it, in lowest terms."""
         for start in range(0, len(self), _CHUNK):
             part = self.take(slice(start, start + _CHUNK))
             divisors = np.gcd(part.numerators, part.denominators[:, None])
-            tops, bottoms = (
-                part.numerators // divisors,
-                part.denominators[:, None] // divisors,
-            )
+            tops = part.numerators // divisors
+            bottoms = part.denominators[:, None] // divisors
             spell = digits if divisors.dtype == object else str
             for row in zip(tops.tolist(), bottoms.tolist(), strict=True):
                 yield [
-                    spell(p) if q == 1 else f"{spell(p)}/{spell(q)}"
-                    for p, q in zip(*row, strict=True)
+                    spell(top) if bottom == 1 else f"{spell(top)}/{spell(bottom)}"
+                    for top, bottom in zip(*row, strict=True)
                 ]

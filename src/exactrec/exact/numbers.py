@@ -8,24 +8,27 @@ from math import lcm
 from typing import Any, TypeAlias
 
 from flint import fmpq, fmpz
-from sympy import Rational
+from sympy import Float, Rational
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted
 
 Vector: TypeAlias = tuple[Rational, ...]
 
+# Integers over a positive common denominator.
 Scaled: TypeAlias = tuple[list[int], int]
-"""Integers over a positive common denominator."""
 
-# Full-width forms and the dashes typed for a minus. NFKC would also turn 2² into 22 and 1½ into 11⁄2.
-_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
-    "−‒–‐‑﹣⁄∕\u3000\xa0", "------//  "
-)
+# Full-width forms, and the dashes that are typed for a minus. Unicode's own table for
+# this (NFKC) would also turn 2² into 22, and 1½ into 11⁄2.
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_PLAIN = _FULL_WIDTH | str.maketrans("−‒–‐‑﹣⁄∕\u3000\xa0", "------//  ")
+
+# A sign, the digits before and after the point (not both empty), and an exponent.
 _DECIMAL = re.compile(
     r"([+-]?)\s*(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?", re.ASCII
 )
-_SHORT = 1 << 2_000  # Python may refuse to convert longer integers to and from text
+
+_SHORT = 1 << 2_000  # Python may refuse to spell a longer integer.
 
 
 def plain(text: str) -> str:
@@ -43,12 +46,14 @@ def parse(text: str) -> Rational:
     value = _decimal(top, text)
     if not slash:
         return value
-    if divisor := _decimal(bottom, text):
-        return value / divisor
-    raise InputError(f"{quoted(text)} divides by zero")
+    divisor = _decimal(bottom, text)
+    if divisor == 0:
+        raise InputError(f"{quoted(text)} divides by zero")
+    return value / divisor
 
 
 def _decimal(part: str, text: str) -> Rational:
+    """Read one side of a fraction. A message quotes the whole `text`."""
     match = _DECIMAL.fullmatch(part.strip())
     if not match:
         raise InputError(f"{quoted(text)} is not a number")
@@ -57,13 +62,14 @@ def _decimal(part: str, text: str) -> Rational:
         raise InputError(f"{quoted(text)} has more than {limits.DIGITS} digits")
     if len(exponent) > 20 or abs(int(exponent or 0)) > limits.EXPONENT:
         raise InputError(f"{quoted(text)} has an exponent beyond ±{limits.EXPONENT}")
-    power = int(exponent or 0) - len(places)
-    digits = int(sign + whole + places)
-    return Rational(digits * 10**power) if power >= 0 else Rational(digits, 10**-power)
+    value = Decimal(f"{sign}{whole}.{places}e{exponent or 0}")
+    return Rational(*value.as_integer_ratio())
 
 
 def exact(value: Any) -> Rational:
-    """Make any Python, numpy or sympy number exact. A float means its shortest decimal spelling.
+    """Make a number of Python, numpy or sympy exact.
+
+    A float stands for its shortest decimal spelling.
 
     >>> exact(0.1)
     1/10
@@ -72,9 +78,7 @@ def exact(value: Any) -> Rational:
         return value
     if isinstance(value, numbers.Rational):
         return Rational(int(value.numerator), int(value.denominator))
-    if isinstance(value, str | Decimal | numbers.Real) or getattr(
-        value, "is_Float", False
-    ):
+    if isinstance(value, str | Decimal | numbers.Real | Float):
         return parse(str(value))
     raise InputError(f"{quoted(value)} is not a rational number")
 
@@ -98,10 +102,8 @@ def digits(integer: int) -> str:
 
 def spell(value: Rational) -> str:
     """Spell a number as results store it: `21/10`, `-3`."""
-    top, bottom = value.numerator, value.denominator
-    if -_SHORT < top < _SHORT > bottom:
-        return str(top) if bottom == 1 else f"{top}/{bottom}"
-    return digits(top) if bottom == 1 else f"{digits(top)}/{digits(bottom)}"
+    top = digits(value.numerator)
+    return top if value.denominator == 1 else f"{top}/{digits(value.denominator)}"
 
 
 def unspell(text: str) -> Rational:
@@ -117,15 +119,13 @@ def over_common_denominator(values: Iterable[Rational]) -> Scaled:
     ([3, 4], 6)
     """
     listed = list(values)
-    denominator = lcm(*(value.denominator for value in listed))
-    return [
-        value.numerator * (denominator // value.denominator) for value in listed
-    ], denominator
+    common = lcm(*(value.denominator for value in listed))
+    return [value.numerator * (common // value.denominator) for value in listed], common
 
 
-def divided(numerators: Iterable[int], denominator: int) -> tuple[Rational, ...]:
+def divided(numerators: Iterable[int], denominator: int) -> Vector:
     """The inverse of `over_common_denominator`."""
-    return tuple([Rational(numerator, denominator) for numerator in numerators])
+    return tuple(Rational(numerator, denominator) for numerator in numerators)
 
 
 def dot(left: Iterable[Rational], right: Iterable[Rational]) -> Rational:

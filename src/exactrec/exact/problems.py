@@ -1,4 +1,4 @@
-"""The problems as they were read: a labelled table, or a system of linear relations."""
+"""The problems as they were read: a labelled table, or a system of relations."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,55 +11,53 @@ from sympy import Rational
 from exactrec.errors import InputError, quoted
 from exactrec.exact.matrix import Integers, Matrix
 
+# How the problem wrote its numbers, and so how a key writes them.
 Style = Literal["decimal", "fraction"]
-"""How the problem wrote its numbers, and so how a key writes them."""
 
 Sense = Literal[">=", "<=", ">", "<", "="]
 
 
 @dataclass(frozen=True)
 class Note:
-    """Something the reader did that the user should know. `code` is a message of the catalogue, under `note`."""
+    """Something that the reader did and the user should know."""
 
-    code: str
+    code: str  # Its message in the catalogue is `note.CODE`.
     text: str = ""
 
 
 @dataclass(frozen=True)
 class Dataset:
-    """Points with named features and, unless only the points matter, a label for each."""
+    """Points with named features. Either each has a label, or none has."""
 
     features: tuple[str, ...]
     points: Matrix
     labels: tuple[str, ...] = ()
+    # The class that stands against the rest. With None, each class stands for itself.
     positive: str | None = None
-    """The class that stands against the rest. None where each of several classes stands for itself."""
     style: Style = "fraction"
     notes: tuple[Note, ...] = ()
 
     def __post_init__(self) -> None:
-        if not len(self.points) or not self.features:
+        size, width = self.points.numerators.shape
+        if not size or not self.features:
             raise InputError("there must be at least one point and one feature")
-        if self.points.width != len(self.features):
+        if width != len(self.features):
             raise InputError(
-                f"the points have {self.points.width} coordinates, for {len(self.features)} features"
+                f"the points have {width} coordinates, "
+                f"for {len(self.features)} features"
             )
-        if self.labels and len(self.labels) != len(self.points):
-            raise InputError(
-                f"there are {len(self.points)} points but {len(self.labels)} labels"
-            )
+        if self.labels and len(self.labels) != size:
+            raise InputError(f"there are {size} points but {len(self.labels)} labels")
         if self.positive is not None and self.positive not in self.classes:
-            raise InputError(
-                f"--positive: no row has the label {quoted(self.positive)}; {self._listing()}"
-            )
+            cause = f"no row has the label {quoted(self.positive)}; {self._listing()}"
+            raise InputError(cause, option="positive")
 
     @classmethod
     def coded(cls, classes: Sequence[str], codes: Integers, **fields: Any) -> "Dataset":
         """A table whose labels are given by `codes` into its `classes`."""
-        data = cls(
-            labels=tuple(np.array(classes, dtype=object).take(codes).tolist()), **fields
-        )
-        vars(data)["codes"] = codes
+        labels = np.array(classes, dtype=object).take(codes)
+        data = cls(labels=tuple(labels.tolist()), **fields)
+        vars(data)["codes"] = codes  # This fills the cache of the property.
         return data
 
     @cached_property
@@ -71,18 +69,15 @@ class Dataset:
     def codes(self) -> Integers:
         """Each row's class, as an index into `classes`."""
         index = {label: code for code, label in enumerate(self.classes)}
-        return np.fromiter(
-            map(index.__getitem__, self.labels), np.int64, len(self.labels)
-        )
+        return np.fromiter(map(index.get, self.labels), np.int64, len(self.labels))
 
     @cached_property
     def signs(self) -> Integers:
         """y: +1 for each row of the positive class and −1 for the rest."""
         self.need_classes()
         if self.positive is None:
-            raise InputError(
-                f"--positive must name the class to set against the rest; {self._listing()}"
-            )
+            cause = f"name the class to set against the rest; {self._listing()}"
+            raise InputError(cause, option="positive")
         return np.where(self.codes == self.classes.index(self.positive), 1, -1)
 
     def need_classes(self) -> None:
@@ -91,6 +86,7 @@ class Dataset:
             raise InputError(f"two classes are needed; {self._listing()}")
 
     def _listing(self) -> str:
+        """The first few labels, for a message."""
         if not self.classes:
             return "there are no labels"
         more = ", …" if len(self.classes) > 10 else ""
@@ -99,22 +95,21 @@ class Dataset:
 
 @dataclass(frozen=True)
 class Relation:
-    """Σ terms[name]·name `sense` bound. A line such as `0 <= x <= 1` gives several relations."""
+    """Σ terms[name]·name `sense` bound. A line such as `0 <= x <= 1` gives two."""
 
     line: int
-    terms: Mapping[str, Rational]
-    """The non-zero coefficients."""
+    terms: Mapping[str, Rational]  # The coefficients that are not 0.
     sense: Sense
     bound: Rational
+    # True for `x >= 0` on a line that says nothing else, which makes x non-negative.
     sign: bool = False
-    """True for `x >= 0` on a line that says nothing else, which makes x a non-negative variable."""
 
 
 @dataclass(frozen=True)
 class System:
-    """Linear relations in the order written. The order of `variables` is the order of the columns."""
+    """Linear relations, in the order in which they were written."""
 
-    variables: tuple[str, ...]
+    variables: tuple[str, ...]  # In the order of the columns.
     relations: tuple[Relation, ...]
     style: Style = "fraction"
 

@@ -12,7 +12,7 @@ def rest_of(positive: str) -> str:
 
 
 def class_names(data: Dataset) -> tuple[str, ...]:
-    """The positive class and the rest or, where there is no positive class, every class."""
+    """The positive class and the rest. Without a positive class, every class."""
     others = [label for label in data.classes if label != data.positive]
     if data.positive is None or not others:
         return data.classes
@@ -21,31 +21,25 @@ def class_names(data: Dataset) -> tuple[str, ...]:
 
 def class_codes(data: Dataset) -> Integers:
     """Each row's index into `class_names`."""
-    return (
-        data.codes
-        if data.positive is None or len(data.classes) < 2
-        else (1 - data.signs) // 2
-    )
+    if data.positive is None or len(data.classes) < 2:
+        return data.codes
+    return np.where(data.signs > 0, 0, 1)
 
 
 def first_twins(points: Matrix) -> Integers:
     """For each row, the first row that is the same point."""
+    # Equal points have equal integers once each row is in lowest terms.
     whole = points.with_ones()
     lowest = whole // np.gcd.reduce(whole, axis=1)[:, None]
     first: dict[tuple[int, ...], int] = {}
-    return np.array(
-        [
-            first.setdefault(tuple(row), index)
-            for index, row in enumerate(lowest.tolist())
-        ]
-    )
+    rows = enumerate(map(tuple, lowest.tolist()))
+    return np.array([first.setdefault(point, row) for row, point in rows])
 
 
 def mixed_groups(twins: Integers, codes: Integers) -> list[list[int]]:
-    """The groups of twins that hold more than one class, in order of their first rows."""
-    groups: dict[int, list[int]] = {
-        first: [] for first in np.unique(twins[codes != codes[twins]]).tolist()
-    }
-    for row in np.flatnonzero(np.isin(twins, list(groups))).tolist():
-        groups[int(twins[row])].append(row)
+    """The groups of twins that hold several classes, in order of their first rows."""
+    mixed = twins[codes != codes[twins]]
+    groups: dict[int, list[int]] = {}
+    for row in np.flatnonzero(np.isin(twins, mixed)).tolist():
+        groups.setdefault(int(twins[row]), []).append(row)
     return list(groups.values())

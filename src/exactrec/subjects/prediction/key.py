@@ -1,6 +1,5 @@
 """The document of `predict`."""
 
-from collections import Counter
 from contextlib import suppress
 
 from exactrec.documents import dataset
@@ -11,91 +10,83 @@ from exactrec.documents.view import View
 from exactrec.subjects.linear import planes
 from exactrec.subjects.prediction.result import Prediction
 
-_FEATURES = 4  # that the table repeats
+_MOST_FEATURES = 4  # The table repeats the rows' features if there are no more.
+_MOST_TIES = 20  # The answer names this many rows on a boundary.
+
+
+def _answer(result: Prediction, view: View) -> list[Text]:
+    """How many rows each class got, and what the reader should beware of."""
+    classes = (*result.model.classes, view.string("predict.none"))
+    counts = zip(classes, result.tally or (), strict=False)
+    tally = joined(f"{label}: {count}" for label, count in counts if count)
+    lines = [view.say("predict.answer", count=len(result.labels), tally=tally)]
+    if result.errors is not None:
+        lines.append(view.say("predict.errors", count=result.errors))
+    if result.on_boundary:
+        rows = ", ".join(map(str, result.on_boundary[:_MOST_TIES]))
+        more = ", …" if len(result.on_boundary) > _MOST_TIES else ""
+        lines.append(view.say("predict.ties", rows=rows + more))
+    if result.model.status not in (None, "converged"):
+        lines.append(view.say("predict.unconverged"))
+    return lines
 
 
 def _conventions(result: Prediction, view: View) -> list[Text]:
+    """How the model decides."""
     model, write = result.model, view.notation(result.problem.style)
     if not model.planes:
         return [view.say("predict.tree", count=len(model.nodes))]
-    said = [view.say("predict.highest", classes=", ".join(model.classes))]
-    if len(model.planes) == 1:
-        brief = len(model.features) <= planes.IN_LINE
-        score = (
-            planes.expression(write, model.features, model.planes[0])
-            if brief
-            else formula("w₀ + w·x")
-        )
-        said = [
-            view.say(
-                "predict.plane",
-                score=score,
-                positive=model.classes[0],
-                negative=model.classes[1],
-            )
+    if len(model.planes) > 1:
+        lines = [view.say("predict.highest", classes=", ".join(model.classes))]
+    else:
+        score = formula("w₀ + w·x")
+        if len(model.features) <= planes.IN_LINE:
+            score = planes.expression(write, model.features, model.planes[0])
+        first, second = model.classes
+        lines = [
+            view.say("predict.plane", score=score, positive=first, negative=second)
         ]
     # A subject may describe its models in a message of its own.
     with suppress(KeyError):
-        said.append(view.say(f"model.{model.source}"))
-    return [
-        *said,
-        view.say("predict.at-zero", label=model.at_zero)
-        if model.at_zero
-        else view.say("predict.undecided"),
-    ]
+        lines.append(view.say(f"model.{model.source}"))
+    if model.at_zero is None:
+        return [*lines, view.say("predict.undecided")]
+    return [*lines, view.say("predict.at-zero", label=model.at_zero)]
 
 
-def predict_document(result: Prediction, view: View) -> Document:
-    """Each row with its score or its last node, and its class."""
-    data, write, undecided = (
-        result.problem,
-        view.notation(result.problem.style),
-        view.string("predict.none"),
-    )
-    tally = joined(
-        f"{label or undecided}: {count}"
-        for label, count in Counter(result.labels).items()
-    )
-    answer = [view.say("predict.answer", count=len(result.labels), tally=tally)]
-    if result.errors is not None:
-        answer.append(view.say("predict.errors", count=result.errors))
-    if ties := result.on_boundary:
-        answer.append(
-            view.say(
-                "predict.ties",
-                rows=", ".join(map(str, ties[:20])) + ", …" * (len(ties) > 20),
-            )
-        )
-    if result.model.status not in (None, "converged"):
-        answer.append(view.say("predict.unconverged"))
-    features = data.features if len(data.features) <= _FEATURES else ()
-
-    def row(index: int) -> list[Text]:
-        reason: Text = str(result.last_nodes[index]) if result.last_nodes else ""
-        if result.scores is not None:
-            reason = series(
-                planes.cell(write, score, view) for score in result.scores[index]
-            )
-        point = map(write.number, data.points[index]) if features else ()
-        return [
-            str(index + 1),
-            *point,
-            reason,
-            result.labels[index] or undecided,
-            *data.labels[index : index + 1],
-        ]
-
+def _table(result: Prediction, view: View) -> Table:
+    """Each row with its scores or its last node, its class, and any given label."""
+    data, write = result.problem, view.notation(result.problem.style)
+    features = data.features if len(data.features) <= _MOST_FEATURES else ()
     header = [
         view.say("data.pattern"),
         *map(name, features),
         view.say("tree.column.node" if result.scores is None else "plane.score"),
         view.say("predict.label"),
-        *([view.say("predict.given")] if data.labels else []),
     ]
-    table = Table(
-        header, view.rows(range(len(result.labels)), row), "r" * (len(features) + 2)
-    )
-    problem = [Paragraph(dataset.size(data, view)), *dataset.remarks(data, view)]
+    if data.labels:
+        header.append(view.say("predict.given"))
+
+    def row(index: int) -> list[Text]:
+        point = map(write.number, data.points[index][: len(features)])
+        reason: Text = str(result.last_nodes[index]) if result.last_nodes else ""
+        if result.scores is not None:
+            reason = series(planes.cell(write, s, view) for s in result.scores[index])
+        label = result.labels[index] or view.string("predict.none")
+        return [str(index + 1), *point, reason, label, *data.labels[index : index + 1]]
+
+    rows = view.rows(range(len(result.labels)), row)
+    return Table(header, rows, "r" * (len(features) + 2))
+
+
+def predict_document(result: Prediction, view: View) -> Document:
+    """The classes of the new rows."""
+    data = result.problem
     return key(
-        view, "predict.title", answer, problem, _conventions(result, view), [table]
+        view,
+        "predict.title",
+        answer=_answer(result, view),
+        problem=[Paragraph(dataset.size(data, view)), *dataset.remarks(data, view)],
+        conventions=_conventions(result, view),
+        work=[_table(result, view)],
     )

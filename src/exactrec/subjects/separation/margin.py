@@ -1,12 +1,17 @@
-"""The exact maximum margin, by Wolfe's method for the point of a polytope nearest to the origin.
+"""The exact maximum margin, by Wolfe's method for the nearest point of a polytope.
 
-The rows y·x fall into groups, and p ranges over sums of one convex combination from each group. With one group, ‖p‖
-at its least is the margin about a plane through the origin; with a group for each class it is the distance between
-the hulls. The method runs first in floats, only to guess the support, and then exactly from that guess.
+The rows y·x fall into groups, and p ranges over the sums of one convex combination
+from each group. With one group, the least ‖p‖ is the margin about a plane through the
+origin. With a group for each class, it is the distance between the classes' hulls.
+
+The method keeps a few rows, the *support*, and alternates between two questions. Which
+weights on the support bring p nearest to the origin? Which other row would bring it
+nearer? It runs first in floats, only to guess the support, and then exactly from there.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -16,155 +21,152 @@ from sympy import Rational
 from exactrec import progress
 from exactrec.exact.integers import from_flint, signs, solved, to_flint
 from exactrec.exact.matrix import Integers, Matrix
-from exactrec.exact.numbers import dot
+from exactrec.exact.numbers import divided, dot
 from exactrec.subjects.linear.certificates import Margin, Share
 
+# Gives the pattern and the rival that a row stands for.
+RowName = Callable[[int], tuple[int, str | None]]
 
-class _Rough:
-    """The two steps of the method, in floats."""
+
+class _FloatPolytope:
+    """Answers the method's two questions roughly."""
 
     def __init__(self, rows: Matrix, groups: Integers) -> None:
         floats = rows.floats()
-        self.rows, self.groups = floats / (np.abs(floats).max() or 1), groups
+        self.rows = floats / (np.abs(floats).max() or 1)
+        self.groups = groups
 
     def nearest(self, support: list[int]) -> list[Any]:
-        """Weights, of any sign, of the point nearest to the origin in the support's affine hull."""
-        groups = self.groups[support]
+        """The weights, of any sign, that bring p nearest to the origin."""
+        rows, groups = self.rows[support], self.groups[support]
+        # p is the sum of one anchor from each group, plus multiples of the edges that
+        # lead from an anchor to the other rows of its group.
         _, anchors = np.unique(groups, return_index=True)
         others = np.delete(np.arange(len(support)), anchors)
-        rows = self.rows[support]
-        spans = np.vstack(
-            [rows[others] - rows[anchors[groups[others]]], rows[anchors].sum(axis=0)]
-        )
-        triangle = np.asarray(np.linalg.qr(spans.T, mode="r"))[: len(others)]
+        edges = rows[others] - rows[anchors[groups[others]]]
+        # Find those multiples by least squares, through a QR factorisation.
+        columns = np.vstack([edges, rows[anchors].sum(axis=0)]).T
+        triangle = np.asarray(np.linalg.qr(columns, mode="r"))[: len(others)]
         weights = np.zeros(len(support))
         weights[others] = np.linalg.solve(triangle[:, :-1], -triangle[:, -1])
         weights[anchors] = 1 - np.bincount(groups, weights)
         return list(weights)
 
     def entering(self, support: list[int], weights: list[Any]) -> int | None:
-        """The row furthest on the origin's side of its group's supporting plane."""
-        heights = self.rows @ (np.array(weights) @ self.rows[support])
-        levels = np.bincount(self.groups[support], np.array(weights) * heights[support])
+        """The row that lies lowest along p, if it is below its group's support."""
+        shares = np.array(weights)
+        heights = self.rows @ (shares @ self.rows[support])
+        levels = np.bincount(self.groups[support], shares * heights[support])
         heights -= levels[self.groups]
         row = int(heights.argmin())
-        return (
-            row if heights[row] < -1e-9 * levels.sum() and row not in support else None
-        )
+        clearly_below = heights[row] < -1e-9 * levels.sum()
+        return row if clearly_below and row not in support else None
 
 
-class _Exact:
-    """The same two steps, exactly. After `nearest`, p is `point / denominator`."""
+class _ExactPolytope:
+    """Answers the same two questions exactly."""
 
     def __init__(self, rows: Matrix, groups: Integers) -> None:
-        self.rows, self.group_count = rows, int(groups.max()) + 1
-        membership = (
-            np.eye(self.group_count, dtype=np.int64)[groups]
-            * rows.denominators[:, None]
-        )
-        self.extended = np.column_stack([rows.numerators, membership])
-        self.rough = Matrix(self.extended, rows.denominators).floats()
+        self.width, self.group_count = rows.width, int(groups.max()) + 1
+        # Each row is extended by a 1 in a column for its group.
+        ones = np.eye(self.group_count, dtype=np.int64)[groups]
+        extended = np.column_stack([rows.numerators, ones * rows.denominators[:, None]])
+        self.rows = Matrix(extended, rows.denominators)
+        self.floats = self.rows.floats()
 
     def nearest(self, support: list[int]) -> list[Any]:
-        chosen, size, width = self.extended[support], len(support), self.rows.width
-        numerators = to_flint(chosen[:, :width])
-        square = np.zeros((size + self.group_count,) * 2, dtype=object)
-        square[:size, :size] = from_flint(numerators * numerators.transpose())
-        square[:size, size:], square[size:, :size] = (
-            chosen[:, width:],
-            chosen[:, width:].T,
-        )
-        solution, self.denominator = solved(
-            square, np.array([[0]] * size + [[1]] * self.group_count)
-        )
-        self.point: list[int] = (solution[:size, 0] @ chosen[:, :width]).tolist()
-        self.plane: list[int] = self.point + solution[size:, 0].tolist()
-        return [
-            Rational(w, self.denominator)
-            for w in solution[:size, 0] * self.rows.denominators[support]
-        ]
+        """The weights. It also sets p, which is `point` over `denominator`."""
+        rows, ones = np.hsplit(self.rows.numerators[support], [self.width])
+        # Lagrange's conditions: the rows of a group have the same height along p, and
+        # their weights add up to 1. The unknowns are the weights and −(the heights).
+        gram = from_flint(to_flint(rows) * to_flint(rows.T))
+        corner = np.zeros((self.group_count, self.group_count), dtype=object)
+        conditions = np.block([[gram, ones], [ones.T, corner]])
+        right = np.array([[0]] * len(support) + [[1]] * self.group_count)
+        solution, self.denominator = solved(conditions, right)
+        weights, levels = np.split(solution[:, 0], [len(support)])
+        self.point: list[int] = (weights @ rows).tolist()
+        # On an extended row, this plane gives the height above its group's support.
+        self.plane: list[int] = self.point + levels.tolist()
+        weights = weights * self.rows.denominators[support]
+        return list(divided(weights, self.denominator))
 
     def entering(self, support: list[int], weights: list[Any]) -> int | None:
-        below = np.flatnonzero(signs(self.extended, self.plane) < 0)
+        """A row below its group's support. Floats only choose among such rows."""
+        below = np.flatnonzero(signs(self.rows.numerators, self.plane) < 0)
         if not len(below):
             return None
         largest = max(map(abs, self.plane))
-        return int(
-            below[
-                (self.rough[below] @ [value / largest for value in self.plane]).argmin()
-            ]
-        )
+        heights = self.floats[below] @ [value / largest for value in self.plane]
+        return int(below[heights.argmin()])
 
 
 def _descend(
-    space: _Rough | _Exact, support: list[int], most: int | None = None
+    polytope: _FloatPolytope | _ExactPolytope, support: list[int], steps: Iterable[int]
 ) -> list[Any]:
-    """Change `support` in place into that of the nearest point, and return its weights."""
-    weights: list[Any] = [Rational(1, len(support))] * len(
-        support
-    )  # only ratios within the line search matter
-    for step in count():
+    """Change `support` in place into that of the nearest point. Return its weights."""
+    # Any positive weights will do, until the first target that is positive too.
+    weights: list[Any] = [1] * len(support)
+    for step in steps:
         progress.tell("support changes", step)
-        target = space.nearest(support)
-        if step == most:
-            break
+        target = polytope.nearest(support)
         if min(target) > 0:
-            if (row := space.entering(support, target)) is None:
+            # The target is in the polytope. Take in a row that improves on it, if any.
+            row = polytope.entering(support, target)
+            if row is None:
                 break
             support.append(row)
             weights = [*target, 0]
-            continue
-        pairs = list(zip(weights, target, strict=True))
-        reach, leaving = min(
-            (w / (w - t) if w else 0, i) for i, (w, t) in enumerate(pairs) if not t > 0
-        )
-        weights = [w + reach * (t - w) for w, t in pairs]
-        del support[leaving], weights[leaving]
+        else:
+            # Go towards the target until a weight reaches 0, and drop that row.
+            pairs = list(zip(weights, target, strict=True))
+            reach, leaving = min(
+                (now / (now - goal) if now else 0, place)
+                for place, (now, goal) in enumerate(pairs)
+                if not goal > 0
+            )
+            weights = [now + reach * (goal - now) for now, goal in pairs]
+            del support[leaving], weights[leaving]
     return target
 
 
-def _margin(
-    rows: Matrix, groups: Integers, name: Callable[[int], tuple[int, str | None]]
-) -> Margin:
-    first = np.unique(groups, return_index=True)[1].tolist()
-    support = list(first)
-    with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError, IndexError):
-        _descend(_Rough(rows, groups), support, 100 + 30 * rows.width)
-    with np.errstate(all="ignore"):
-        space = _Exact(rows, groups)
-        try:
-            weights = _descend(space, support)
-        except ZeroDivisionError:  # the guess was not affinely independent
-            weights = _descend(space, support := first)
-    length = sum(value * value for value in space.point)
-    factor = Rational(space.group_count * space.denominator**2, length)
+@np.errstate(all="ignore")
+def _margin(rows: Matrix, groups: Integers, name: RowName) -> Margin:
+    """The shortest u, and its duals, for rows in groups that count from 0."""
+    one_of_each = np.unique(groups, return_index=True)[1].tolist()
+    # Floats guess the support. If they break down, what they have so far is the guess.
+    support = list(one_of_each)
+    with suppress(np.linalg.LinAlgError, IndexError):
+        _descend(_FloatPolytope(rows, groups), support, range(100 + 30 * rows.width))
+    polytope = _ExactPolytope(rows, groups)
+    try:
+        weights = _descend(polytope, support, count())
+    except ZeroDivisionError:
+        # The guessed rows were not affinely independent, so start afresh.
+        support = one_of_each
+        weights = _descend(polytope, support, count())
+    # With k groups the margin is ‖p‖/k. Then u and the duals are p and its weights,
+    # each times k/‖p‖².
+    length = sum(value * value for value in polytope.point)
+    factor = Rational(polytope.group_count * polytope.denominator**2, length)
+    duals = sorted(zip(support, weights, strict=True))
     return Margin(
-        squared=1 / (factor * space.group_count),
-        weights=tuple(
-            Rational(space.group_count * space.denominator * value, length)
-            for value in space.point
-        ),
-        duals=tuple(
-            Share(*name(row), weight * factor)
-            for row, weight in sorted(zip(support, weights, strict=True))
-        ),
+        squared=1 / (factor * polytope.group_count),
+        weights=tuple(factor / polytope.denominator * x for x in polytope.point),
+        duals=tuple(Share(*name(row), factor * weight) for row, weight in duals),
     )
 
 
-def margin_through_origin(
-    rows: Matrix, name: Callable[[int], tuple[int, str | None]]
-) -> Margin:
-    """The shortest u with row·u ≥ 1 on every row; one must exist. `name` gives a row's pattern and rival."""
+def margin_through_origin(rows: Matrix, name: RowName) -> Margin:
+    """The shortest u with row·u ≥ 1 on every row. Such a u must exist."""
     return _margin(rows, np.zeros(len(rows), dtype=np.int64), name)
 
 
 def margin_with_free_bias(points: Matrix, labels: Integers) -> Margin:
-    """The plane furthest from the nearest point of two separable classes, labelled ±1."""
+    """The plane furthest from the nearest point of separable classes labelled ±1."""
     signed = Matrix(points.numerators * labels[:, None], points.denominators)
-    found = _margin(signed, (1 - labels) // 2, lambda row: (row + 1, None))
-    row = found.duals[0].pattern - 1
-    return Margin(
-        found.squared,
-        (int(labels[row]) - dot(found.weights, points[row]), *found.weights),
-        found.duals,
-    )
+    margin = _margin(signed, (1 - labels) // 2, lambda row: (row + 1, None))
+    # A pattern with a dual has the score y, which settles the bias.
+    row = margin.duals[0].pattern - 1
+    bias = int(labels[row]) - dot(margin.weights, points[row])
+    return replace(margin, weights=(bias, *margin.weights))

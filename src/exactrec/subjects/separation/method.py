@@ -1,12 +1,17 @@
-"""Strict linear separability, decided by residual elimination."""
+"""Strict linear separability, decided by residual elimination.
 
-from collections.abc import Iterator
-from itertools import chain, compress, takewhile
+A plane c separates the classes if y·c·(1, x) > 0 for each pattern. Any such c can be
+scaled up until each of these leads is at least 1, so elimination solves that system.
+It ends at a solution, or at a contradiction that gives a point of both convex hulls.
+"""
+
+from dataclasses import dataclass
 
 import numpy as np
 from sympy import Rational
 
-from exactrec.exact.integers import primitive, signs
+from exactrec.core.options import option
+from exactrec.exact.integers import Signs, primitive
 from exactrec.exact.matrix import Integers, Matrix, integers, product
 from exactrec.exact.numbers import Vector, divided
 from exactrec.exact.problems import Dataset
@@ -17,102 +22,88 @@ from exactrec.subjects.separation.margin import margin_with_free_bias
 from exactrec.subjects.separation.result import Separation
 
 
-def _bounded(
-    parts: list[Integers], denominators: Integers, sides: Integers | None = None
-) -> Inequalities:
-    """The rows that the parts make side by side, each times its side, and at least 1."""
-    rows = np.concatenate(
-        [*parts, denominators[:, None], np.zeros((len(denominators), 1), np.int64)],
-        axis=1,
-    )
-    if sides is not None:
-        if rows.dtype == object:
-            np.negative(rows, out=rows, where=sides[:, None] < 0)
-        else:
-            rows *= sides[:, None]
-        rows[:, -2] = denominators
-    return Inequalities.free(Matrix(rows, denominators))
+@dataclass(frozen=True, kw_only=True)
+class SeparateOptions:
+    """The options of `separate`."""
+
+    margin: bool = option(False, "Also find the maximum geometric margin.")
+
+
+_USUAL = SeparateOptions()
 
 
 def at_least_one(rows: Matrix) -> Inequalities:
-    """row·c ≥ 1 for each row. On finitely many rows this is solvable exactly when row·c > 0 is."""
-    return _bounded([rows.numerators], rows.denominators)
+    """The inequalities row·c ≥ 1. They have a solution if and only if row·c > 0 has."""
+    not_strict = np.zeros(len(rows), dtype=np.int64)
+    whole = np.column_stack([rows.numerators, rows.denominators, not_strict])
+    return Inequalities.free(Matrix(whole, rows.denominators))
 
 
 def separating_rows(points: Matrix, labels: Integers) -> Inequalities:
-    """y·(1, x)·c ≥ 1 for each point x with its label y = ±1."""
-    return _bounded(
-        [points.denominators[:, None], points.numerators], points.denominators, labels
-    )
-
-
-def _scales(scale: int) -> Iterator[int]:
-    while True:
-        yield scale
-        scale = scale + 1 if scale < 4 else scale << 1 + scale.bit_length() // 4
-
-
-_COARSE = list(takewhile(lambda scale: scale < 2**50, _scales(1)))
+    """The inequalities y·(1, x)·c ≥ 1 for the points x with their labels y = ±1."""
+    signed = points.with_ones()
+    np.negative(signed, out=signed, where=labels[:, None] < 0)
+    return at_least_one(Matrix(signed, points.denominators))
 
 
 def short_weights(tableau: Tableau) -> Vector:
-    """Small integers c with row·c > 0 on every kept row of a solved `at_least_one` system.
+    """Small integers c with row·c > 0 on each kept row of a solved `at_least_one`.
 
-    The exact solution is rounded at ever finer scales. Each row has room 1 to spare, so a fine enough scale works.
+    The exact solution is rounded at ever finer scales. Each row has room 1 to spare,
+    so a fine enough scale succeeds.
     """
-    exact, given = tableau.point()[0][:, 0].tolist(), tableau.system.rows
-    largest = max(map(abs, exact)) or 1
-    tight = given.take([row for row in tableau.basis if row != FREE])
-    with np.errstate(
-        all="ignore"
-    ):  # floats only choose which of the coarse scales to try
-        trials = np.rint(np.outer(_COARSE, [value / largest for value in exact]))
-        hopeful = (trials @ tight.floats()[:, :-2].T > 0).all(axis=1)
-    for scale in chain(compress(_COARSE, np.ravel(hopeful)), _scales(_COARSE[-1])):
-        rounded = [(2 * value * scale + largest) // (2 * largest) for value in exact]
-        plane = [*rounded, 0, 0]
-        if (signs(tight.numerators, plane) > 0).all() and (
-            tableau.system.signs.of(plane) > 0
-        ).all(where=tableau.kept):
-            break
-    return tuple(map(Rational, primitive(rounded)))
+    solution = tableau.point()[0][:, 0].tolist()
+    largest = max(map(abs, solution)) or 1
+    # The few rows with the least room rule out most scales, so they are tried first.
+    basis = [row for row in tableau.basis if row != FREE]
+    tight = Signs(tableau.system.rows.numerators[basis])
+    scale = 1
+    while True:
+        rounded = [(2 * c * scale + largest) // (2 * largest) for c in solution]
+        plane = [*rounded, 0, 0]  # The last two columns hold the right side.
+        hopeful = (tight.of(plane) > 0).all()
+        if hopeful and (tableau.system.signs.of(plane) > 0).all(where=tableau.kept):
+            return tuple(map(Rational, primitive(rounded)))
+        # The scales are 1, 2, 3, 4, 8, 32, 128, 1024, …, by ever longer strides.
+        if scale < 4:
+            scale += 1
+        else:
+            scale *= 2 ** (1 + scale.bit_length() // 4)
 
 
-def separate(data: Dataset, *, margin: bool = False) -> Separation:
-    """Find a plane strictly between the classes, or a point in both convex hulls."""
-    outcome = eliminate(separating_rows(data.points, data.signs), "fast")
-    if not outcome.contradictions:
-        best = margin_with_free_bias(data.points, data.signs) if margin else None
-        return Separation(
-            status="separable",
-            weights=short_weights(outcome.tableau),
-            margin=best,
-            margin_asked=margin,
-            problem=data,
-        )
-    # The bias column cancels, so each class holds half of the multipliers' sum.
-    multipliers = sorted(outcome.contradictions[0].multipliers.items())
-    half = sum(weight for _, weight in multipliers) // 2
-    positive, negative = (
-        {row: m for row, m in multipliers if data.signs.item(row) == side}
-        for side in (1, -1)
-    )
-    numerators, scale = data.points.take(list(positive)).common()
-    point = divided(
-        product(integers(list(positive.values())), numerators).tolist(), scale * half
-    )
+def _common_point(
+    data: Dataset, multipliers: dict[int, int], options: SeparateOptions
+) -> Separation:
+    """The point of both hulls, from multipliers that cancel the rows y·(1, x)."""
+    rows = sorted(multipliers)
+    positive = [row for row in rows if data.signs[row] > 0]
+    negative = [row for row in rows if data.signs[row] < 0]
+    # The column of ones cancels, so either class has half of the multipliers' sum.
+    half = sum(multipliers.values()) // 2
+    shares = {row: Weighted(row + 1, Rational(multipliers[row], half)) for row in rows}
+    # The other columns cancel too, so either class makes the same point.
+    numerators, denominator = data.points.take(positive).common()
+    total = product(integers([multipliers[row] for row in positive]), numerators)
     return Separation(
         status="inseparable",
-        point=point,
-        positive_weights=_convex(positive, half),
-        negative_weights=_convex(negative, half),
-        margin_asked=margin,
+        point=divided(total.tolist(), denominator * half),
+        positive_weights=tuple(shares[row] for row in positive),
+        negative_weights=tuple(shares[row] for row in negative),
+        margin_asked=options.margin,
         problem=data,
     )
 
 
-def _convex(multipliers: dict[int, int], total: int) -> tuple[Weighted, ...]:
-    return tuple(
-        Weighted(row + 1, Rational(weight, total))
-        for row, weight in multipliers.items()
+def separate(data: Dataset, options: SeparateOptions = _USUAL) -> Separation:
+    """Find a plane strictly between the classes, or a point in both convex hulls."""
+    outcome = eliminate(separating_rows(data.points, data.signs), "fast")
+    if outcome.contradictions:
+        return _common_point(data, outcome.contradictions[0].multipliers, options)
+    margin = margin_with_free_bias(data.points, data.signs) if options.margin else None
+    return Separation(
+        status="separable",
+        weights=short_weights(outcome.tableau),
+        margin=margin,
+        margin_asked=options.margin,
+        problem=data,
     )

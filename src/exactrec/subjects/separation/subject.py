@@ -1,21 +1,10 @@
 """The subject `separate`."""
 
-from dataclasses import dataclass
-
-from exactrec.core.options import option
 from exactrec.core.sources import TableFile
 from exactrec.core.subject import Subject
 from exactrec.subjects.separation import key, method
 from exactrec.subjects.separation.result import Separation, separation_model
 from exactrec.subjects.separation.smtlib import separation_script
-
-
-@dataclass(frozen=True, kw_only=True)
-class SeparateOptions:
-    """The options of `separate`."""
-
-    margin: bool = option(False, "Also find the maximum geometric margin.")
-
 
 SEPARATE = Subject(
     name="separate",
@@ -26,9 +15,9 @@ SEPARATE = Subject(
     """,
     example="exactrec separate iris.csv --positive setosa --margin",
     source=TableFile,
-    options=SeparateOptions,
+    options=method.SeparateOptions,
     result=Separation,
-    solve=lambda data, options: method.separate(data, margin=options.margin),
+    solve=method.separate,
     document=key.separate_document,
     sheet=key.separate_sheet,
     exports={".smt2": separation_script},
