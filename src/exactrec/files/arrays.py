@@ -262,6 +262,9 @@ def dataset(
     >>> list(data.points), data.positive
     ([(1/10,), (1/3,)], 'yes')
     """
+    as_it_is = labels is None and positive is None
+    if as_it_is and isinstance(points, Dataset) and features in (None, points.features):
+        return points
     notes = []
     if hasattr(points, "columns"):
         points, labels, features = _columns(points, labels, features)
