@@ -74,10 +74,10 @@ def _check(settings: Settings) -> None:
     source, delivery = settings.read(_SavedResult), settings.read(Saving)
     with metered():
         record = saved.read_record(source.result)
-        verdict = saved.check(record, replay=source.replay)
+        verdict, fresh = saved.examined(record, replay=source.replay)
     if verdict and delivery.output:
         delivery.refuse_unfit(record["kind"], _inputs(source, delivery))
-        delivery.save(saved.result_of(record, verdict, source.result))
+        delivery.save(saved.result_of(record, verdict, fresh, source.result))
     if delivery.json:
         print(json.dumps(vars(verdict)))
     else:

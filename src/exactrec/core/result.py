@@ -42,6 +42,8 @@ class Result:
     format: ClassVar[int] = FORMAT
     # What the checker verified, and what it left out. A changed copy has lost it.
     checked: Check | None = field(default=None, init=False, compare=False, repr=False)
+    # Of a saved result that was derived afresh, that derivation. Documents show it.
+    fresh: "Result | None" = field(default=None, compare=False, repr=False)
 
     @staticmethod
     def class_for(stored: record.Record) -> type["Result"]:
@@ -75,7 +77,7 @@ class Result:
         if write is None:
             cause = f"a result of {self.kind} has no student's version"
             raise InputError(cause, option="sheet")
-        made = gate.proofread(write(result, view))
+        made = gate.proofread(write(result.fresh or result, view))
         end = findings.closing(result.checked, view) if closing and not sheet else []
         title = view.title or made.title
         return replace(made, title=title, blocks=[*made.blocks, *end], lang=view.lang)

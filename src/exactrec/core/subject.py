@@ -44,6 +44,9 @@ class Subject(Generic[Problem, Options, Answer]):
     exports: Mapping[str, Callable[[Answer], str]] = field(default_factory=dict)
     # What `predict` applies to new rows, if the result is a classifier.
     model: Callable[[Answer], Any] | None = None
+    # Derives a saved result afresh, where the checker cannot redo the work. It is told
+    # whether to replay long work too, and raises `CheckError` if a verdict differs.
+    rederive: Callable[[Answer, bool], Answer] | None = None
     # How the classroom draws variants and marks answers, if it can.
     exercise: Any = None
     # The files that `solve` itself writes, for the command to report.
