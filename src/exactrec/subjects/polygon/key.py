@@ -1,6 +1,10 @@
-"""The document of `polygon`."""
+"""The document of `polygon`.
 
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+Its numbers are those of the checked result. A long one is spelled more briefly, as a
+power of ten or as a distance from 1 or from n, but is not rounded.
+"""
+
+from decimal import Decimal
 from functools import partial
 
 from sympy import Rational
@@ -23,129 +27,118 @@ from exactrec.documents.view import View
 from exactrec.subjects.polygon import figures
 from exactrec.subjects.polygon.result import CircleSet, Enclosure, Polygon
 
-_decimal = Notation("decimal").number
+_DECIMALS = Notation("decimal")
+_LONG_COUNT = 10**12  # From here on, the working calls the number of sides n.
 _MOST_LISTED = 100
+_FIGURE_INCHES = (6.0, 3.2)
 
 
 def count_of(count: int) -> Math:
     """A count, as a power of ten where that is shorter."""
-    spelled = str(count)
-    head = spelled.rstrip("0")
-    zeros = len(spelled) - len(head)
+    head = str(count).rstrip("0")
+    zeros = len(str(count)) - len(head)
     if zeros < 6:
-        return _decimal(count)
+        return _DECIMALS.number(count)
     power = Math(f"10^{{{zeros}}}", f"10^{zeros}")
-    return (
-        power if head == "1" else formula("{head}·{power}", head=int(head), power=power)
+    return power if head == "1" else formula(f"{head}·") + power
+
+
+def _near_one(value: Rational) -> Math:
+    """A number as 1 plus or minus its exact distance from 1.
+
+    >>> _near_one(1 - Rational(125, 10**30)).text
+    '1 − 1.25e−28'
+    """
+    distance = _DECIMALS.number(abs(value - 1))
+    if "/" not in distance.text:
+        mantissa, exponent = f"{Decimal(distance.text):e}".split("e")
+        text = f"{mantissa}e{exponent}".replace("-", "−")
+        distance = Math(rf"{mantissa}\cdot 10^{{{exponent}}}", text)
+    return formula("1 − " if value < 1 else "1 + ") + distance
+
+
+def _header(view: View, *columns: str) -> list[Text]:
+    return [view.say(f"polygon.column.{column}") for column in columns]
+
+
+def _enclosure_row(enclosure: Enclosure, name: str, view: View) -> list[Text]:
+    """The bounds on g at one number of sides, which is called `name` if it is long."""
+    write = _DECIMALS.number
+    sides = write(enclosure.sides) if enclosure.sides < _LONG_COUNT else formula(name)
+    is_long = len(write(enclosure.decimal).text) > SHORT
+    values = enclosure.lower, enclosure.upper, enclosure.decimal
+    lower, upper, decimal = map(_near_one if is_long else write, values)
+    enough = view.say("common.yes" if enclosure.upper < 1 else "common.no")
+    return [sides, lower, upper, formula("≈ ") + decimal, enough]
+
+
+def _enclosures(result: Polygon, view: View) -> Table:
+    """The bounds that settle the count."""
+    named = {"n − 1": result.too_few, "n": result.enough}
+    rows = [_enclosure_row(ends, name, view) for name, ends in named.items() if ends]
+    header = _header(view, "sides", "lower", "upper", "decimal", "enough")
+    return Table(header, rows, "rrrrl")
+
+
+def _closed_form() -> Math:
+    """The two-sided bound on n, with brackets that grow around the roots."""
+    shifted = formula("N + 6/5"), formula("N + 5/4")
+    least, most = (root(over(top, formula("3"))) for top in shifted)
+    return Math(
+        rf"\left\lfloor \pi {least.tex}\right\rfloor + 1 \le n "
+        rf"\le \left\lceil \pi {most.tex}\right\rceil",
+        f"⌊π{least.text}⌋ + 1 ≤ n ≤ ⌈π{most.text}⌉",
     )
-
-
-def _near_one(value: Rational, rounding: str) -> Math:
-    """1 plus or minus a small distance, which is rounded one way."""
-    distance = Rational(value) - 1
-    near = Context(4, rounding).divide(distance.numerator, distance.denominator)
-    mantissa, exponent = f"{abs(near):e}".split("e")
-    small = Math(
-        rf"{mantissa}\cdot 10^{{{exponent}}}",
-        f"{mantissa}e{exponent.replace('-', '−')}",
-    )
-    return formula("1 − " if near < 0 else "1 + ") + small
-
-
-def _row(label: str, enclosure: Enclosure, view: View) -> list[Text]:
-    cells = [
-        _decimal(value)
-        for value in (enclosure.lower, enclosure.upper, enclosure.decimal)
-    ]
-    if len(cells[2].text) > SHORT:
-        cells = [
-            _near_one(enclosure.lower, ROUND_FLOOR),
-            _near_one(enclosure.upper, ROUND_CEILING),
-            _near_one(enclosure.decimal, "ROUND_HALF_EVEN"),
-        ]
-    sides = _decimal(enclosure.sides) if enclosure.sides < 10**12 else formula(label)
-    return [
-        sides,
-        cells[0],
-        cells[1],
-        formula("≈ ") + cells[2],
-        view.say(f"common.{'yes' if label == 'n' else 'no'}"),
-    ]
-
-
-def _work(result: Polygon, view: View) -> list[Block]:
-    header = [
-        view.say(f"polygon.column.{key}")
-        for key in ("sides", "lower", "upper", "decimal", "enough")
-    ]
-    ends = [("n − 1", result.too_few), ("n", result.enough)]
-    least, most = (
-        root(over(formula(f"N + {shift}"), formula("3"))) for shift in ("6/5", "5/4")
-    )
-    return [
-        Heading(view.say("common.steps")),
-        Paragraph(view.say("polygon.enclosures")),
-        Table(
-            header,
-            [_row(label, enclosure, view) for label, enclosure in ends if enclosure],
-            "rrrrl",
-        ),
-        Paragraph(view.say("polygon.closed-form")),
-        Display(
-            Math(
-                rf"\left\lfloor \pi {least.tex}\right\rfloor + 1 \le n \le \left\lceil \pi {most.tex}\right\rceil",
-                f"⌊π{least.text}⌋ + 1 ≤ n ≤ ⌈π{most.text}⌉",
-            )
-        ),
-        Paragraph(_estimates(result, view)),
-    ]
 
 
 def _estimates(result: Polygon, view: View) -> Text:
     """The closed form's ends and mpmath's root, relative to n where n is long."""
 
     def shown(value: Rational | int) -> Math:
-        if result.sides < 10**12:
-            return _decimal(value)
-        return Notation("decimal").linear(
-            [(Rational(1), formula("n")), (Rational(value - result.sides), None)]
-        )
+        if result.sides < _LONG_COUNT:
+            return _DECIMALS.number(value)
+        offset = Rational(value - result.sides)
+        return _DECIMALS.linear([(Rational(1), formula("n")), (offset, None)])
 
-    least, most = map(shown, result.closed_form)
-    return view.say(
-        "polygon.estimates", least=least, most=most, crossing=shown(result.crossing)
-    )
+    least, most, crossing = map(shown, (*result.closed_form, result.crossing))
+    return view.say("polygon.estimates", least=least, most=most, crossing=crossing)
+
+
+def _criteria(result: Polygon, view: View) -> Table:
+    """The count that each of the equations (16), (15) and (14) gives."""
+    corrected = str(result.sides) if result.sides < 10**SHORT else formula("n")
+    counts: list[tuple[int, str, Text]] = [
+        (16, "tan(π/n) < 1", str(result.published_sides)),
+        (15, "N(tan(π/n) − 1) < 1", str(result.equation_15_sides)),
+        (14, "g(n) < 1", corrected),
+    ]
+    rows: list[list[Text]] = [
+        [view.say(f"polygon.source.{equation}"), formula(criterion), sides]
+        for equation, criterion, sides in counts
+    ]
+    return Table(_header(view, "source", "criterion", "sides"), rows, "llr")
 
 
 def _circle(circle: CircleSet, view: View) -> list[Block]:
-    size, data = circle.inequalities, circle.problem
-    return [
+    """The circle set, and why it needs so many inequalities."""
+    size = circle.inequalities
+    # The checker has seen that the other rows are the midpoints, each listed once.
+    inner = len(circle.problem.points) - size
+    radius = _DECIMALS.number(circle.radius)
+    draw = partial(figures.circle_set, circle)
+    blocks: list[Block] = [
         Heading(view.say("polygon.circle.heading")),
-        Paragraph(
-            view.say(
-                "polygon.circle.set",
-                m=size,
-                radius=_decimal(circle.radius),
-                inner=len(data.points) - size,
-            )
-        ),
+        Paragraph(view.say("polygon.circle.set", m=size, radius=radius, inner=inner)),
         Paragraph(view.say("polygon.circle.argument", m=size, leaves=size + 1)),
-        Figure(
-            "circle-set",
-            view.say("polygon.circle.caption"),
-            partial(figures.circle_set, circle),
-        ),
-        *(
-            listing(data, view)
-            if len(data.points) <= _MOST_LISTED
-            else [Paragraph(view.say("polygon.circle.unlisted"))]
-        ),
+        Figure("circle-set", view.say("polygon.circle.caption"), draw),
     ]
+    if len(circle.problem.points) > _MOST_LISTED:
+        return [*blocks, Paragraph(view.say("polygon.circle.unlisted"))]
+    return [*blocks, *listing(circle.problem, view)]
 
 
-def polygon_document(result: Polygon, view: View) -> Document:
-    """The two counts side by side, the criterion and its enclosures."""
-    points, sides = count_of(result.points), _decimal(result.sides)
+def _answer(result: Polygon, view: View) -> Answer:
+    points, sides = count_of(result.points), _DECIMALS.number(result.sides)
     lines = [
         view.say("polygon.answer.corrected", points=points, sides=sides),
         view.say("polygon.answer.fitted"),
@@ -153,60 +146,33 @@ def polygon_document(result: Polygon, view: View) -> Document:
     ]
     if result.circle:
         lines.append(view.say("polygon.answer.circle", m=result.circle.inequalities))
-    criteria = Table(
-        [view.say(f"polygon.column.{key}") for key in ("source", "criterion", "sides")],
-        [
-            [
-                view.say("polygon.source.16"),
-                formula("tan(π/n) < 1"),
-                str(result.published_sides),
-            ],
-            [
-                view.say("polygon.source.15"),
-                formula("N(tan(π/n) − 1) < 1"),
-                str(result.equation_15_sides),
-            ],
-            [
-                view.say("polygon.source.14"),
-                formula("g(n) < 1"),
-                sides if result.sides < 10**SHORT else formula("n"),
-            ],
-        ],
-        "llr",
-    )
-    problem: list[Block] = [
+    return Answer(lines)
+
+
+def polygon_document(result: Polygon, view: View) -> Document:
+    """The criterion, its enclosures, and the two counts side by side."""
+    blocks: list[Block] = [
         Heading(view.say("common.problem")),
-        Paragraph(view.say("polygon.problem", points=points)),
-        Display(
-            formula(
-                "g(n) = N(({ratio})·tan({angle}) − 1)",
-                ratio=formula("n/π"),
-                angle=formula("π/n"),
-            )
-        ),
+        Paragraph(view.say("polygon.problem", points=count_of(result.points))),
+        Display(formula("g(n) = N((n/π)·tan(π/n) − 1)")),
         Paragraph(view.say("polygon.slip")),
+        Heading(view.say("common.steps")),
+        Paragraph(view.say("polygon.enclosures")),
+        _enclosures(result, view),
+        Paragraph(view.say("polygon.closed-form")),
+        Display(_closed_form()),
+        Paragraph(_estimates(result, view)),
+        _criteria(result, view),
     ]
-    work = [
-        *_work(result, view),
-        criteria,
-        Figure(
-            "polygons",
-            view.say("polygon.figure.polygons"),
-            partial(figures.polygons, result, view),
-            (6.0, 3.2),
-        ),
-        Figure(
-            "sides",
-            view.say("polygon.figure.sides"),
-            partial(figures.growth, result, view),
-            (6.0, 3.2),
-        ),
-        *(_circle(result.circle, view) if result.circle else []),
-    ]
-    answer = Answer(lines)
-    blocks = (
-        [answer, *problem, *work]
-        if view.terminal
-        else [*problem, *work, Heading(view.say("common.answer")), answer]
-    )
+    for name, draw in {"polygons": figures.polygons, "sides": figures.growth}.items():
+        caption = view.say(f"polygon.figure.{name}")
+        blocks += [Figure(name, caption, partial(draw, result, view), _FIGURE_INCHES)]
+    if result.circle:
+        blocks += _circle(result.circle, view)
+
+    # The terminal opens with the answer, and a page closes with it.
+    if view.terminal:
+        blocks.insert(0, _answer(result, view))
+    else:
+        blocks += [Heading(view.say("common.answer")), _answer(result, view)]
     return Document(view.string("polygon.title"), blocks)
