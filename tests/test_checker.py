@@ -67,7 +67,7 @@ def test_a_true_result_is_accepted_and_loads_whole(name, tmp_path):
 @pytest.mark.parametrize("forgery", FORGERIES)
 def test_a_forgery_is_rejected_for_its_defect(forgery):
     name, defect, changes = FORGERIES[forgery]
-    verdict = checker.check(forged(genuine(name).to_json(), changes))
+    verdict = exactrec.check(forged(genuine(name).to_json(), changes))
     assert (verdict.accepted, verdict.defect) == (False, defect), verdict.detail
 
 

@@ -1,6 +1,5 @@
-"""The published claims: their verdicts, their words, their pages, and that each derivation can fail."""
+"""The published claims: their verdicts, words and pages, and that each can fail."""
 
-import copy
 import json
 import re
 from dataclasses import replace
@@ -8,13 +7,18 @@ from pathlib import Path
 
 import pytest
 import sympy
-from spoiling import failing_steps, spoil
+from forging import forged
+from samples import FORGERIES, genuine
+from spoiling import SPOILS, spoil
 from sympy import Rational
 
 import exactrec
 from exactrec.checker import check
-from exactrec.claims import audit, coq, pages
-from exactrec.claims.form import (
+from exactrec.claims import coq, pages
+from exactrec.claims.derivations.systems import system_of
+from exactrec.claims.key import derivation
+from exactrec.claims.result import Verification
+from exactrec.claims.steps import (
     counterexample,
     measured,
     measurement,
@@ -22,23 +26,21 @@ from exactrec.claims.form import (
     remark,
     verdict_of,
 )
-from exactrec.claims.key import derivation
-from exactrec.claims.result import Formula, Verification
-from exactrec.claims.systems import system_of
 from exactrec.core.record import decode
-from exactrec.documents.document import Display, Paragraph, spans
+from exactrec.documents.document import Display
 from exactrec.documents.messages import catalogue
 from exactrec.documents.view import LANGUAGES, View
 from exactrec.errors import InputError
-from exactrec.subjects.elimination import method as elimination
 from exactrec.subjects.elimination import rules
 
 PROOFS = Path(__file__).parents[1] / "proofs"
 
 VERDICTS = {
-    "proved": "homework-answer substitution-preserves-solutions polygon-area threshold-4-5",
-    "conditional": "boundary-point perceptron-converges elimination-terminates inconsistency-test ellipse "
-    "correlation-identity factor-scores tree-worst-case",
+    "proved": """homework-answer substitution-preserves-solutions polygon-area
+        threshold-4-5""",
+    "conditional": """boundary-point perceptron-converges elimination-terminates
+        inconsistency-test ellipse correlation-identity factor-scores
+        tree-worst-case""",
     "refuted": "independence-gives-linearity polygon-criterion polygon-constant",
     "measured": "factor-count tree-full-mixing tree-bulge tree-overlap",
 }
@@ -46,7 +48,7 @@ VERDICTS = {
 
 @pytest.fixture(scope="module")
 def everything():
-    return audit.verify().certified()
+    return exactrec.verify()
 
 
 @pytest.fixture(scope="module")
@@ -55,257 +57,63 @@ def saved(everything):
 
 
 def claim_of(result, name):
-    return next(each for each in result.claims if each.id == name)
+    return next(claim for claim in result.claims if claim.id == name)
+
+
+def step_of(record, name):
+    return next(step for step in record["steps"] if step["name"] == name)
 
 
 def test_verdicts(everything):
-    expected = {
-        name: verdict for verdict, names in VERDICTS.items() for name in names.split()
-    }
-    assert {each.id: each.verdict for each in everything.claims} == expected
+    found = {claim.id: claim.verdict for claim in everything.claims}
+    expected = {name: word for word in VERDICTS for name in VERDICTS[word].split()}
+    assert found == expected
 
 
-@pytest.mark.parametrize(
-    ("name", "step", "figures"),
-    [
-        (
-            "homework-answer",
-            "run",
-            {"updates": "17", "passes": "8", "weights": "(1, 21/10)"},
-        ),
-        ("homework-answer", "boundary", {"boundary": "−10/21"}),
-        (
-            "perceptron-converges",
-            "margin",
-            {"u": "(7/3, 20/3)", "gamma": "9/449", "radius": "13/4"},
-        ),
-        ("perceptron-converges", "applied", {"from_zero": "162", "from_start": "249"}),
-        (
-            "perceptron-converges",
-            "literal",
-            {"stuck_after": "14", "stuck_at": "(0, 0)"},
-        ),
-        (
-            "elimination-terminates",
-            "cycles",
-            {"loop": "(4, 1), (3, 2), (2, 3), (5, 1), (6, 2), (1, 3)"},
-        ),
-        ("elimination-terminates", "family", {"cases": "560"}),
-        ("inconsistency-test", "greedy", {"dropped": "2, 3"}),
-        ("polygon-constant", "small", {"served": "1, 3, 6, 29"}),
-        ("polygon-constant", "large", {"sides": "11, 19, 58, 1814, 1813799364234218"}),
-        ("polygon-constant", "circle", {"outer": "12", "inner": "61"}),
-        ("polygon-constant", "tight", {"differ": "952, 1283"}),
-    ],
-)
-def test_figures(everything, name, step, figures):
-    values = next(
-        each.values for each in claim_of(everything, name).steps if each.name == step
-    )
-    assert {key: values[key].text for key in figures} == figures
+FIGURES = {
+    "homework-answer/run": {"updates": "17", "passes": "8", "weights": "(1, 21/10)"},
+    "homework-answer/boundary": {"boundary": "−10/21"},
+    "perceptron-converges/margin": {
+        "u": "(7/3, 20/3)",
+        "gamma": "9/449",
+        "radius": "13/4",
+    },
+    "perceptron-converges/applied": {"from_zero": "162", "from_start": "249"},
+    "perceptron-converges/literal": {"stuck_after": "14", "stuck_at": "(0, 0)"},
+    "elimination-terminates/cycles": {
+        "loop": "(4, 1), (3, 2), (2, 3), (5, 1), (6, 2), (1, 3)"
+    },
+    "elimination-terminates/family": {"cases": "560"},
+    "inconsistency-test/greedy": {"dropped": "2, 3"},
+    "polygon-constant/small": {"served": "1, 3, 6, 29"},
+    "polygon-constant/large": {"sides": "11, 19, 58, 1814, 1813799364234218"},
+    "polygon-constant/circle": {"outer": "12", "inner": "61"},
+    "polygon-constant/tight": {"differ": "952, 1283"},
+}
 
 
-SPOILS = [
-    (
-        "homework",
-        "homework-answer",
-        "each), start=HOMEWORK_START)",
-        "each), start=(Rational(0),) * 2)",
-        "ties",
-    ),
-    (
-        "homework",
-        "homework-answer",
-        "-weights[0] / weights[1]",
-        "weights[0] / weights[1]",
-        "boundary",
-    ),
-    (
-        "homework",
-        "boundary-point",
-        "boundary, -bias / slope",
-        "boundary, bias / slope",
-        "solve",
-    ),
-    ("homework", "boundary-point", "[(0, -1), (0, 1)]", "[(1, -1), (-1, 1)]", "flat"),
-    (
-        "homework",
-        "perceptron-converges",
-        "after = w + rate * z",
-        "after = w - rate * z",
-        "gain",
-    ),
-    (
-        "homework",
-        "perceptron-converges",
-        "w.T * z: -beta",
-        "w.T * z: 3 * beta",
-        "growth",
-    ),
-    (
-        "homework",
-        "perceptron-converges",
-        "centre + sqrt(centre**2",
-        "centre + sqrt(2 * centre**2",
-        "root",
-    ),
-    (
-        "homework",
-        "perceptron-converges",
-        'at_zero="correct"',
-        'at_zero="mistake"',
-        "literal",
-    ),
-    (
-        "homework",
-        "perceptron-converges",
-        '("2", "1", "1", "2")',
-        '("2", "1", "1", "1")',
-        "xor",
-    ),
-    (
-        "elimination",
-        "substitution-preserves-solutions",
-        "/ size + new",
-        "/ size - new",
-        "forward",
-    ),
-    (
-        "elimination",
-        "substitution-preserves-solutions",
-        "/ -size - new",
-        "/ -size + new",
-        "free",
-    ),
-    (
-        "elimination",
-        "substitution-preserves-solutions",
-        '"b", nonpositive',
-        '"b", real',
-        "zero",
-    ),
-    ("elimination", "elimination-terminates", '"sₘ", negative', '"sₘ", real', "chosen"),
-    (
-        "elimination",
-        "elimination-terminates",
-        'system, rule="first"',
-        'system, rule="least-index"',
-        "cycles",
-    ),
-    (
-        "elimination",
-        "inconsistency-test",
-        "left - shortfall",
-        "left + shortfall",
-        "stuck",
-    ),
-    (
-        "elimination",
-        "inconsistency-test",
-        "max(coefficients) <= 0",
-        "max(coefficients) < 0",
-        "rows",
-    ),
-    (
-        "elimination",
-        "inconsistency-test",
-        "[(-1, 1)], free=1",
-        "[(-1, 1)], free=0",
-        "broken",
-    ),
-    ("factors", "correlation-identity", "gram / k,", "gram / n,", "product"),
-    (
-        "factors",
-        "correlation-identity",
-        "Z.T * Z / Z.rows",
-        "Z.T * Z / Z.cols",
-        "example",
-    ),
-    ("factors", "factor-scores", "fixed = A.T * G.I", "fixed = A.T * G", "row"),
-    (
-        "factors",
-        "factor-scores",
-        "(True, True, False, False)",
-        "(True, False, True, False)",
-        "lost",
-    ),
-    (
-        "factors",
-        "independence-gives-linearity",
-        "a * b > 0",
-        "a + b > 0",
-        "inseparable",
-    ),
-    ("factors", "factor-count", "Rational(9, 10)", "Rational(1, 10)", "trend"),
-    (
-        "tree",
-        "tree-worst-case",
-        "own + other - 1 + Symbol",
-        "own + other - 1 - Symbol",
-        "share",
-    ),
-    (
-        "tree",
-        "tree-worst-case",
-        "(-1, 1, 0), (1, 1, -1)",
-        "(-1, 0, 1), (1, 1, -1)",
-        "bias-last",
-    ),
-    ("tree", "tree-worst-case", "x % 2 == 0", "x % 3 == 0", "alternating"),
-    ("tree", "tree-full-mixing", "rising(rows[::-1])", "rising(rows)", "trend"),
-    ("tree", "tree-bulge", "_counts(samples.bulge", "_counts(samples.ring", "trend"),
-    ("tree", "tree-overlap", "1 - share / 2", "1 - share", "trend"),
-    ("polygon", "polygon-area", "2 * pi * s, (s", "pi * s, (s", "radius"),
-    (
-        "polygon",
-        "polygon-area",
-        "Matrix([r**2, r**2])",
-        "Matrix([2 * r**2, 2 * r**2])",
-        "polygon",
-    ),
-    ("polygon", "threshold-4-5", "5 - 2 * sqrt(5)", "5 + 2 * sqrt(5)", "pentagon"),
-    ("polygon", "threshold-4-5", "tangent(5) < 1", "tangent(4) < 1", "below"),
-    (
-        "polygon",
-        "polygon-criterion",
-        "N * (n * tan(pi / n) / pi - 1)",
-        "N * (tan(pi / n) - 1)",
-        "criterion",
-    ),
-    (
-        "polygon",
-        "polygon-criterion",
-        "points, sides = 100, 5",
-        "points, sides = 6, 5",
-        "witness",
-    ),
-    ("polygon", "polygon-constant", "Rational(6, 5)", "Rational(121, 100)", "under"),
-    ("polygon", "polygon-constant", "Rational(5, 4)", "Rational(121, 100)", "over"),
-    ("polygon", "polygon-constant", "circle=12", "circle=10", "circle"),
-    ("polygon", "polygon-constant", "served[-1] + 1,", "served[-1],", "large"),
-    ("polygon", "ellipse", "outer = scale * _disc(),", "outer = _disc(),", "criterion"),
-    ("polygon", "ellipse", "{a: 2, b: 1}", "{a: 1, b: 1}", "area"),
-]
+@pytest.mark.parametrize("place", FIGURES)
+def test_figures(saved, place):
+    name, step = place.split("/")
+    claim = next(claim for claim in saved["claims"] if claim["id"] == name)
+    values = step_of(claim, step)["values"]
+    assert {key: values[key]["text"] for key in FIGURES[place]} == FIGURES[place]
 
 
-@pytest.mark.parametrize(
-    ("module", "name", "old", "new", "step"),
-    SPOILS,
-    ids=[f"{s[1]}/{s[4]}" for s in SPOILS],
-)
-def test_a_spoilt_derivation_exits_1(monkeypatch, run, module, name, old, new, step):
-    spoil(monkeypatch, module, old, new)
-    status, printed, _ = run("verify", name, "--json")
-    record = json.loads(printed)
-    assert (status, record["claims"][0]["verdict"]) == (1, "failed")
-    assert step in [
-        each["name"] for each in record["claims"][0]["steps"] if not each["holds"]
-    ]
-    assert check(record).defect == "failed-step"
+@pytest.mark.parametrize("spoilt", SPOILS)
+def test_a_spoilt_derivation_exits_1(monkeypatch, run, spoilt):
+    name, step = spoilt.split("/")
+    spoil(monkeypatch, *SPOILS[spoilt])
+    ran = run("verify", name, "--json")
+    record = json.loads(ran.out)
+    (claim,) = record["claims"]
+    assert (ran.status, claim["verdict"]) == (1, "failed")
+    assert not step_of(claim, step)["holds"]
+    assert exactrec.check(record).defect == "failed-step"
 
 
 def test_a_failure_is_shown_with_its_step_and_no_finding(monkeypatch, run):
-    spoil(monkeypatch, "polygon", "5 - 2 * sqrt(5)", "5 + 2 * sqrt(5)")
+    spoil(monkeypatch, *SPOILS["threshold-4-5/pentagon"])
     status, printed, _ = run("verify", "threshold-4-5")
     assert status == 1
     assert "(step 4)" in printed
@@ -319,7 +127,7 @@ def test_an_engine_that_breaks_the_least_index_rule_is_caught(monkeypatch):
         "column",
         lambda _, at, row: max(rules.usable(at, row), default=None),
     )
-    assert failing_steps("elimination-terminates")
+    assert exactrec.verify("elimination-terminates").claims[0].verdict == "failed"
 
 
 def test_what_sympy_cannot_decide_fails():
@@ -332,7 +140,7 @@ def test_what_sympy_cannot_decide_fails():
 
 
 def test_a_witness_goes_through_the_checker():
-    solved = elimination.solve(system_of([(1, 1)], free=1))
+    solved = exactrec.solve(system_of([(1, 1)], free=1))
     assert proof.certificate("true", True, solved).holds
     assert not proof.certificate(
         "forged", True, replace(solved, solution={"x1": Rational(0)})
@@ -357,37 +165,21 @@ def test_the_verdict_follows_from_the_roles():
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_claim_has_its_own_words_and_formulas(everything, lang):
-    for each in everything.claims:
-        parts = ["published", "summary", *(f"step.{step.name}" for step in each.steps)]
-        parts += ["corrected"] * (each.verdict in ("conditional", "refuted"))
-        assert [
-            part for part in parts if f"claim.{each.id}.{part}" not in catalogue(lang)
-        ] == []
-        assert all([each.published, each.summary, *(step.says for step in each.steps)])
-        marked = replace(
-            each,
-            summary="?",
-            steps=tuple(replace(step, says="?") for step in each.steps),
-        )
-        blocks = derivation(marked, View(lang=lang))
-        assert "?" not in [
-            span
-            for block in blocks
-            if isinstance(block, Paragraph)
-            for span in spans(block.text)
-        ]
-        formulas = [step.formula.tex for step in each.steps if step.formula]
-        assert [
-            block.math.tex for block in blocks if isinstance(block, Display)
-        ] == formulas
+    for claim in everything.claims:
+        assert all([claim.published, claim.summary, *(s.says for s in claim.steps)])
+        has_correction = f"claim.{claim.id}.corrected" in catalogue(lang)
+        assert bool(claim.corrected) == has_correction
+        blocks = derivation(claim, View(lang=lang))
+        shown = [block.math.tex for block in blocks if isinstance(block, Display)]
+        assert shown == [step.formula.tex for step in claim.steps if step.formula]
 
 
 def test_prose_is_declared_and_names_real_theorems(everything):
-    for each in everything.claims:
-        assert ("Leans on prose" in each.summary) == each.leans_on_prose
+    for claim in everything.claims:
+        assert ("Leans on prose" in claim.summary) == claim.leans_on_prose
     assert claim_of(everything, "elimination-terminates").leans_on_prose
     assert not claim_of(everything, "polygon-area").leans_on_prose
-    assert {step.theorem for each in everything.claims for step in each.steps} == {
+    assert {step.theorem for claim in everything.claims for step in claim.steps} == {
         None,
         *coq.THEOREMS,
     }
@@ -403,7 +195,8 @@ def test_the_pages_are_fresh(everything):
 
 
 def test_a_saved_result_is_checked_and_opens(everything, saved):
-    verdict = check(saved)
+    verdict = exactrec.check(saved)
+    assert verdict == everything.checked
     assert verdict.verified == ("claim-verdicts", "claim-witnesses", "claim-statistics")
     assert {"claim-algebra", "claim-searches", "claim-prose", "claim-samples"} <= set(
         verdict.unverified
@@ -411,95 +204,72 @@ def test_a_saved_result_is_checked_and_opens(everything, saved):
     assert decode(Verification, saved) == everything
 
 
-def step_of(record, name):
-    return next(step for step in record["steps"] if step["name"] == name)
+def saved_as_file(record):
+    Path("saved.json").write_text(json.dumps(record))
+    return "saved.json"
 
 
-def sampled(record):
-    return next(step for step in record["steps"] if step["measurements"])[
-        "measurements"
-    ][0]
+def test_a_refuted_claim_that_was_edited_to_proved_is_rejected(run):
+    record = exactrec.verify("independence-gives-linearity").to_json()
+    forged(record, FORGERIES["a refuted claim proved by edited roles"][2])
+    assert check(record), "the record agrees with itself"
+    ran = run("check", saved_as_file(record), "-o", "key.md")
+    assert (ran.status, Path("key.md").exists()) == (1, False)
+    assert "wrong-verdict" in ran.out
+    with pytest.raises(exactrec.CheckError, match="gives the verdict refuted"):
+        exactrec.load("saved.json")
 
 
-FORGERIES = [
-    (
-        "polygon-criterion",
-        "wrong-verdict",
-        lambda claim: claim.update(verdict="proved"),
-    ),
-    ("polygon-area", "wrong-verdict", lambda claim: claim.update(steps=[])),
-    (
-        "polygon-area",
-        "wrong-verdict",
-        lambda claim: claim.update(steps=[], verdict=None),
-    ),
-    (
-        "polygon-area",
-        "wrong-verdict",
-        lambda claim: [step.update(method="prose") for step in claim["steps"]],
-    ),
-    (
-        "polygon-area",
-        "failed-step",
-        lambda claim: claim["steps"][0].update(holds=False),
-    ),
-    (
-        "polygon-area",
-        "malformed",
-        lambda claim: claim["steps"][0].update(method="faith"),
-    ),
-    ("ellipse", "hidden-prose", lambda claim: claim.update(leans_on_prose=False)),
-    (
-        "ellipse",
-        "missing-evidence",
-        lambda claim: step_of(claim, "denser").update(witnesses=[]),
-    ),
-    (
-        "ellipse",
-        "false-enclosure",
-        lambda claim: step_of(claim, "denser")["witnesses"][0].update(points=99),
-    ),
-    (
-        "ellipse",
-        "malformed",
-        lambda claim: step_of(claim, "denser")["witnesses"][0].update(kind="verify"),
-    ),
-    (
-        "tree-bulge",
-        "wrong-statistics",
-        lambda claim: sampled(claim).update(mean="1000"),
-    ),
-    (
-        "tree-bulge",
-        "wrong-statistics",
-        lambda claim: sampled(claim).update(variance="-1"),
-    ),
-]
+def test_a_saved_claim_is_rejected_once_its_derivation_fails(monkeypatch):
+    result = exactrec.verify("threshold-4-5")
+    assert exactrec.check(result) == result.checked
+    spoil(monkeypatch, *SPOILS["threshold-4-5/pentagon"])
+    assert exactrec.check(result).defect == "wrong-verdict"
 
 
-@pytest.mark.parametrize(("name", "defect", "forge"), FORGERIES)
-def test_forgeries_are_rejected_for_their_defect(saved, name, defect, forge):
-    record = saved | {
-        "claims": [
-            copy.deepcopy(each) for each in saved["claims"] if each["id"] == name
-        ]
-    }
-    assert check(record)
-    forge(record["claims"][0])
-    assert check(record).defect == defect
+FAKE = {"tex": r"\input{FAKE}", "text": "FAKE"}
+EDITS = {
+    "formula": {"claims.0.steps.0.formula": FAKE},
+    "value": {"claims.0.steps.0.values": {"boundary": FAKE}},
+    "wording": {"claims.0.summary": "FAKE", "claims.0.steps.0.says": "FAKE"},
+    "step": {"claims.0.steps.0.name": "FAKE"},
+    "theorem": {"claims.0.steps.0.theorem": "FAKE"},
+    "source": {"claims.0.equations": [99]},
+    "build": {"coq": {"passed": True, "assumptions": {"FAKE": []}, "failure": None}},
+}
 
 
-def test_a_saved_claim_of_another_release_keeps_its_words_and_runs_no_tex(everything):
-    known = claim_of(everything, "ellipse")
-    step = replace(known.steps[0], formula=Formula(r"\input{secret}", "x"))
-    blocks = derivation(replace(known, id="withdrawn", steps=(step,)), View())
-    assert {known.published, known.summary, step.says} <= {
-        span
-        for block in blocks
-        if isinstance(block, Paragraph)
-        for span in spans(block.text)
-    }
-    assert blocks[-1].math.tex == r"\text{x}"
+@pytest.mark.parametrize("edit", EDITS)
+def test_edited_working_is_called_unverified_and_never_shown(run, edit):
+    original = exactrec.verify("boundary-point")
+    record = forged(original.to_json(), EDITS[edit])
+    assert run("check", saved_as_file(record), "-o", "edited.md").status == 0
+    loaded = exactrec.load("saved.json")
+    assert loaded.to_json() == record
+    assert "stored-working" in loaded.checked.unverified
+    original.save("genuine.md")
+    edited = Path("edited.md").read_text("utf-8")
+    assert edited.startswith(Path("genuine.md").read_text("utf-8"))
+    assert "differ from those derived now" in edited
+    assert "FAKE" not in edited + str(loaded) + str(replace(loaded, selected=False))
+
+
+def test_a_saved_demo_cannot_pass_another_run_off_as_the_homework(run):
+    other = exactrec.train([3, 77], ["a", "b"]).to_json()
+    claims = exactrec.verify("boundary-point").to_json()
+    record = genuine("tour").to_json() | {"training": other, "claims": claims}
+    loaded = exactrec.load(saved_as_file(record))
+    assert "stored-working" in loaded.checked.unverified
+    assert "w = (1, 2.1)" in str(loaded)
+    assert "77" not in str(loaded)
+
+
+@pytest.mark.parametrize("replay", [True, False])
+def test_experiments_at_full_size_are_repeated_unless_that_is_declined(replay):
+    record = exactrec.verify("boundary-point", experiments=True).to_json()
+    verdict = exactrec.check(record, replay=replay)
+    assert verdict
+    assert ("stored-working" in verdict.unverified) != replay
 
 
 def test_a_named_claim_is_printed_in_full(run):
@@ -514,9 +284,9 @@ def test_a_named_claim_is_printed_in_full(run):
 
 def test_claims_are_chosen_by_id_or_group():
     chosen = exactrec.verify(["Boundary_Point"], "ellipse", "ellipse")
-    assert [each.id for each in chosen.claims] == ["boundary-point", "ellipse"]
+    assert [claim.id for claim in chosen.claims] == ["boundary-point", "ellipse"]
     assert chosen.checked
-    assert {each.group for each in audit.verify(["homework"]).claims} == {"homework"}
+    assert {claim.group for claim in exactrec.verify("homework").claims} == {"homework"}
     with pytest.raises(InputError, match="did you mean ellipse"):
         exactrec.verify("elipse")
 

@@ -17,7 +17,7 @@ PROOF = "Theorem claim : Statements.claim. Proof. intros n. reflexivity. Qed."
 
 
 def development(folder: Path, theorems: str) -> Path:
-    """Write a development with one statement, `claim`, and the given text as its proofs."""
+    """Write a development with one statement, `claim`, and these proofs."""
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "_CoqProject").write_text(
         "-Q . Exactrec\n# Old.v is gone\nStatements.v\nTheorems.v\n"

@@ -6,6 +6,13 @@ SAMPLES = {"tour": lambda: exactrec.demo()}
 
 CERTIFIED = {}
 
+# The second claim holds under a condition. Its third step is the counterexample.
+UNCONDITIONAL = {
+    "claims.claims.1.verdict": "proved",
+    "claims.claims.1.steps.2.role": "remark",
+}
+
 FORGERIES = {
     "other weights in the tour": ("tour", "wrong-weights", {"training.weights.0": "9"}),
+    "a condition dropped in the tour": ("tour", "wrong-verdict", UNCONDITIONAL),
 }

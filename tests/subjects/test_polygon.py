@@ -1,12 +1,16 @@
-"""The polygon count and the circle set, against mpmath, brute force and forgeries."""
+"""The polygon count and the circle set, against mpmath and brute force."""
 
+import csv
 import json
+import re
 from fractions import Fraction
+from pathlib import Path
 
 import mpmath
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sympy import Rational
 
 from exactrec import polygon
 from exactrec.checker import check
@@ -131,68 +135,29 @@ def test_circle_sets(size):
     assert result.points == len(inner)
 
 
-def one_side_more(record):
-    record.update(sides=20, too_few=record["enough"], enough=enclosure(20))
+def test_the_table_holds_the_circle_set_in_decimals(run):
+    assert run("polygon", "--circle", "12", "--table", "circle.csv").status == 0
+    _, *rows = csv.reader(Path("circle.csv").read_text().splitlines())
+    problem = polygon(circle=12).circle.problem
+    assert [(Rational(x), Rational(y)) for x, y, _ in rows] == list(problem.points)
+    assert tuple(label for _, _, label in rows) == problem.labels
+    assert ["4.5", "-1.5", "inner"] in rows
 
 
-def one_side_fewer(record):
-    record.update(sides=18, enough=record["too_few"], too_few=enclosure(17))
+def test_the_checker_says_what_it_verified():
+    verified = polygon(100, circle=12).checked.verified
+    assert verified == ("enclosures", "side-counts", "circle-bound")
 
 
-def enclosure(sides):
-    below = int(strays(100, sides) * 1000)
-    return {
-        "sides": sides,
-        "lower": f"{below}/1000",
-        "upper": f"{below + 1}/1000",
-        "decimal": f"{below}/1000",
-    }
-
-
-def moved(index, point):
-    return lambda record: record["circle"]["problem"]["points"].__setitem__(
-        index, point
-    )
-
-
-FORGERIES = [
-    ("not-least", one_side_more),
-    ("too-few-sides", one_side_fewer),
-    ("wrong-sides", lambda record: record.update(sides=20)),
-    ("false-enclosure", lambda record: record.update(points=101)),
-    (
-        "false-enclosure",
-        lambda record: record["enough"].update(upper=record["enough"]["lower"]),
-    ),
-    (
-        "false-enclosure",
-        lambda record: record["too_few"].update(lower=record["too_few"]["upper"]),
-    ),
-    ("wrong-decimal", lambda record: record["enough"].update(decimal="1/2")),
-    ("wrong-published-sides", lambda record: record.update(published_sides=4)),
-    ("wrong-published-sides", lambda record: record.update(equation_15_sides=5)),
-    ("wrong-closed-form", lambda record: record.update(closed_form=[18, 19])),
-    ("wrong-closed-form", lambda record: record.update(closed_form=[19, 20])),
-    ("wrong-crossing", lambda record: record.update(crossing="91/5")),
-    ("wrong-crossing", lambda record: record.update(crossing="183/10")),
-    ("wrong-lower-bound", lambda record: record["circle"].update(inequalities=13)),
-    ("wrong-lower-bound", moved(1, ["5", "0"])),
-    ("off-circle", moved(0, ["6", "0"])),
-    ("off-circle", moved(-1, ["5", "0"])),
-    ("missing-midpoint", moved(-1, ["0", "0"])),
-    ("malformed", moved(-1, ["1/3", "0"])),
-    ("malformed", lambda record: record.update(too_few=None)),
-    ("malformed", lambda record: record.update(points=10**1001)),
-    ("malformed", lambda record: record["enough"].update(lower="1/1" + "0" * 50_000)),
-]
-
-
-@pytest.mark.parametrize(("defect", "forge"), FORGERIES)
-def test_forgeries_are_rejected_for_their_defect(defect, forge):
-    record = polygon(100, circle=12).to_json()
-    assert check(record).verified == ("enclosures", "side-counts", "circle-bound")
-    forge(record)
-    assert check(record).defect == defect
+def test_long_bounds_are_printed_exactly_as_distances_from_one():
+    result = polygon(10**100)
+    printed = re.findall(r"1 ([+−]) ([\d.]+e−\d+)", str(result))
+    values = [1 + Fraction("".join(parts).replace("−", "-")) for parts in printed]
+    assert values == [
+        value
+        for ends in (result.too_few, result.enough)
+        for value in (ends.lower, ends.upper, ends.decimal)
+    ]
 
 
 def test_the_count_is_said_to_be_that_of_the_papers_polygon(run):

@@ -6,9 +6,6 @@ from exactrec.checker.records import Findings, Record
 
 def check_demo(record: Record, findings: Findings) -> None:
     """Test the key, the elimination and the claims."""
-    for part, kind in (
-        ("training", "train"),
-        ("elimination", "solve"),
-        ("claims", "verify"),
-    ):
-        examine(record[part], findings, kind)
+    examine(record["training"], findings, "train")
+    examine(record["elimination"], findings, "solve")
+    examine(record["claims"], findings, "verify")

@@ -6,16 +6,14 @@ from exactrec.exact.matrix import Matrix
 from exactrec.exact.problems import Dataset, System
 from exactrec.files.systems import parse_system
 
-HOMEWORK_START = (Rational(2), Rational(-7))
-"""The homework's first weights, bias first."""
+HOMEWORK_START = (Rational(2), Rational(-7))  # The bias comes first.
 
 
 def homework() -> Dataset:
     """Six points on a line, the first three in class 1."""
     points = Matrix.of([Rational(tenths, 10)] for tenths in (12, 2, -2, -5, -10, -15))
-    return Dataset(
-        ("x",), points, ("1", "1", "1", "2", "2", "2"), positive="1", style="decimal"
-    )
+    labels = ("1", "1", "1", "2", "2", "2")
+    return Dataset(("x",), points, labels, positive="1", style="decimal")
 
 
 def worked_system() -> System:
@@ -24,7 +22,11 @@ def worked_system() -> System:
 
 
 def cycling_system() -> System:
-    """A solvable system on which the rule `first` never ends."""
+    """A solvable system on which the pivot rule `first` never ends."""
     return parse_system(
-        "-2x1 - 2x2 + 2x3 >= 1\n2x1 + x2 + x3 >= 0\n-x2 - 2x3 >= -2\n-x1 + 2x3 >= 2\nx1, x2, x3 >= 0"
+        "-2x1 - 2x2 + 2x3 >= 1\n"
+        "2x1 + x2 + x3 >= 0\n"
+        "-x2 - 2x3 >= -2\n"
+        "-x1 + 2x3 >= 2\n"
+        "x1, x2, x3 >= 0"
     )

@@ -1,9 +1,9 @@
-"""What a step shows: numbers, vectors and sympy expressions as TeX and as Unicode.
+"""What a step shows: numbers, vectors and sympy expressions, as TeX and as Unicode.
 
-Name a sympy symbol as `report.notation.formula` would spell it (`Symbol("w₀")`, `Symbol("ρ")`).
+Name a sympy symbol as `notation.formula` would spell it, such as "w₀" or "ρ".
 
 >>> x, rate = sympy.symbols("x ρ")
->>> shown(rate * sympy.sqrt(x) - x**2).text, shown((Rational(1, 2), -3)).text
+>>> math(rate * sympy.sqrt(x) - x**2).text, math((Rational(1, 2), -3)).text
 ('√x·ρ − x²', '(1/2, −3)')
 """
 
@@ -29,43 +29,43 @@ _SPELLINGS = {
     "Matrix": "",
 }
 
+# Writes a number as a decimal, if it ends.
+decimal = Notation("decimal").number
 
-def _expression(value: Any) -> Math:
-    names = {
-        each: formula(each.name).tex for each in value.free_symbols if each.is_Symbol
-    }
-    text = re.sub(
-        r"\*\*(\d+)", lambda power: power[1].translate(_RAISED), sympy.sstr(value)
-    )
+
+def _unicode(expression: Any) -> str:
+    """sympy's Python-like text, respelled as on paper."""
+    text = sympy.sstr(expression)
+    text = re.sub(r"\*\*(\d+)", lambda power: power[1].translate(_RAISED), text)
     for spelled, sign in _SPELLINGS.items():
         text = text.replace(spelled, sign)
     text = re.sub(r"√\((\w+)\)", r"√\1", text)
-    tex = sympy.latex(
-        value,
-        symbol_names=names,
+    return " ".join(text.split())
+
+
+def _tex(expression: Any) -> str:
+    scalars = [symbol for symbol in expression.free_symbols if symbol.is_Symbol]
+    tex: str = sympy.latex(
+        expression,
+        symbol_names={symbol: formula(symbol.name).tex for symbol in scalars},
         mat_str="pmatrix",
         mat_delim="",
         inv_trig_style="full",
     )
-    return Math(tex, " ".join(text.split()))
+    return tex
 
 
 def math(value: Any) -> Math:
-    """A number, a sequence of values, a sympy expression, a formula in Unicode, or a `Math` as it is."""
+    """Write a formula in Unicode, a number, a sequence or a sympy expression."""
     if isinstance(value, Math):
         return value
     if isinstance(value, str):
         return formula(value)
-    if isinstance(value, int | Rational | sympy.Rational):
+    if isinstance(value, int | Rational):
         return Notation("fraction").number(value)
     if isinstance(value, tuple | list):
-        return bracketed(series(map(math, value)))
-    return _expression(value)
-
-
-def decimal(value: Rational) -> Math:
-    """A number as a decimal, if it ends."""
-    return Notation("decimal").number(value)
+        return bracketed(listing(value))
+    return Math(_tex(value), _unicode(value))
 
 
 def listing(values: Iterable[Any], separator: str = ", ") -> Math:
@@ -73,7 +73,7 @@ def listing(values: Iterable[Any], separator: str = ", ") -> Math:
     return series(map(math, values), separator)
 
 
-def shown(value: Any) -> Formula:
-    """`math` in the form in which a result stores it."""
-    made = math(value)
-    return Formula(made.tex, made.text)
+def stored(value: Any) -> Formula:
+    """`math`, in the form in which a result keeps it."""
+    written = math(value)
+    return Formula(written.tex, written.text)

@@ -1,6 +1,9 @@
-"""The document of `verify`: the table of verdicts, and each derivation in full."""
+"""The document of `verify`: the table of verdicts, and each derivation in full.
 
-import re
+It is given only what this release derived. A saved result is derived afresh when it
+is opened, so no stored formula or wording reaches a page.
+"""
+
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -9,11 +12,11 @@ from typing import get_args
 
 from exactrec.claims.result import (
     Claim,
+    ClaimVerdict,
     CoqRun,
     Formula,
     Measurement,
-    Step,
-    Verdict,
+    ProofStep,
     Verification,
 )
 from exactrec.documents.document import (
@@ -32,246 +35,180 @@ from exactrec.documents.document import (
     joined,
     plain,
 )
-from exactrec.documents.notation import rounded, rounded_root, words
+from exactrec.documents.notation import rounded, rounded_root
 from exactrec.documents.view import View
-
-# A saved result may have been edited, so its TeX is used only if it holds nothing but plain mathematics.
-_PLAIN_TEX = re.compile(
-    r"(?:[^\\$%#^`~\x00-\x1f]|\^(?!\^)|\\[\\%, ]|\\(?:begin|end)\{pmatrix\}|\\(?:"
-    r"frac|sqrt|left|right|text|cdot|times|pm|ge|le|ne|approx|sim|to|leftarrow|Rightarrow|in|infty|Vert|vert|lceil|"
-    r"rceil|lfloor|rfloor|ldots|sum|sin|cos|tan|arctan|min|max|det|alpha|beta|gamma|delta|varepsilon|theta|lambda|mu|"
-    r"pi|rho|sigma|Delta|Lambda)(?![A-Za-z]))*+"
-)
 
 
 def _math(formula: Formula) -> Math:
-    return (
-        Math(formula.tex, formula.text)
-        if _PLAIN_TEX.fullmatch(formula.tex)
-        else words(formula.text)
-    )
+    return Math(formula.tex, formula.text)
 
 
-def _worded(
-    view: View, key: str, values: Mapping[str, Formula], stored: str | None
-) -> Text:
-    """A message of the catalogue or, for a claim or a step of another release, the words that were saved with it."""
-    try:
-        return view.say(key, **{name: _math(value) for name, value in values.items()})
-    except KeyError:
-        return stored or ""
+def _filled(key: str, values: Mapping[str, Formula], view: View) -> Text:
+    """A message, with the values of some steps in its placeholders."""
+    return view.say(key, **{name: _math(value) for name, value in values.items()})
+
+
+def _header(view: View, *columns: str) -> list[Text]:
+    return [view.say(f"verify.column.{column}") for column in columns]
 
 
 def _statement(claim: Claim, part: str, view: View) -> Text:
-    """`published`, `corrected` or `summary`. Of a failed derivation, only what was published can be said."""
-    if claim.verdict == "failed" and part != "published":
-        failed = ", ".join(
-            str(index) for index, step in enumerate(claim.steps, 1) if not step.holds
-        )
-        return (
-            view.say("verify.failed", steps=failed or "–") if part == "summary" else ""
-        )
-    values = {
-        name: value for step in claim.steps for name, value in step.values.items()
-    }
-    return _worded(view, f"claim.{claim.id}.{part}", values, getattr(claim, part))
+    """The message `published`, `corrected` or `summary` of a claim."""
+    values = {key: value for step in claim.steps for key, value in step.values.items()}
+    return _filled(f"claim.{claim.id}.{part}", values, view)
 
 
-def _says(claim: Claim, step: Step, view: View) -> Text:
-    key = (
-        "verify.broken"
-        if step.name == "broken"
-        else f"claim.{claim.id}.step.{step.name}"
-    )
-    return _worded(view, key, step.values, step.says)
+def _correction(claim: Claim, view: View) -> Text:
+    """What holds instead, if a counterexample to the claim was found."""
+    wrong = claim.verdict in ("conditional", "refuted")
+    return _statement(claim, "corrected", view) if wrong else ""
+
+
+def _says(claim: Claim, step: ProofStep, view: View) -> Text:
+    if step.name == "broken":
+        return view.say("verify.broken")
+    return _filled(f"claim.{claim.id}.step.{step.name}", step.values, view)
+
+
+def _finding(claim: Claim, view: View) -> Text:
+    """What was found and whether it leans on prose, or else which steps failed."""
+    if claim.verdict == "failed":
+        failed = [str(n) for n, step in enumerate(claim.steps, 1) if not step.holds]
+        return view.say("verify.failed", steps=", ".join(failed) or "–")
+    found = _statement(claim, "summary", view)
+    if not claim.leans_on_prose:
+        return found
+    backed = all(step.theorem for step in claim.steps if step.is_needed_prose)
+    note = view.say("verify.prose.backed" if backed else "verify.prose.unbacked")
+    return found, " ", note
 
 
 def in_english(claim: Claim) -> Claim:
-    """The claim with its words filled in, so that the saved result can be read alone."""
+    """The claim with its words filled in, so that a saved result can be read alone."""
     view = View()
+    steps = [
+        replace(step, says=plain(_says(claim, step, view))) for step in claim.steps
+    ]
     return replace(
         claim,
         published=plain(_statement(claim, "published", view)),
-        corrected=plain(_statement(claim, "corrected", view)) or None,
-        summary=plain(finding(claim, view)),
-        steps=tuple(
-            replace(step, says=plain(_says(claim, step, view))) for step in claim.steps
-        ),
+        corrected=plain(_correction(claim, view)) or None,
+        summary=plain(_finding(claim, view)),
+        steps=tuple(steps),
     )
 
 
-def finding(claim: Claim, view: View) -> Text:
-    """What was found, and whether it leans on prose."""
-    said = _statement(claim, "summary", view)
-    if (
-        not claim.leans_on_prose or claim.verdict == "failed" or said == claim.summary
-    ):  # saved words say it already
-        return said
-    backed = all(
-        step.theorem
-        for step in claim.steps
-        if step.method == "prose" and step.role != "remark"
-    )
-    return (
-        said,
-        " ",
-        view.say("verify.prose.backed" if backed else "verify.prose.unbacked"),
-    )
+def _verdict(claim: Claim, view: View) -> Text:
+    return view.say(f"verify.verdict.{claim.verdict}")
 
 
-def verdict_table(claims: Sequence[Claim], view: View) -> Table:
-    """A row for each claim."""
-    header = [
-        view.say(f"verify.column.{key}") for key in ("claim", "verdict", "finding")
-    ]
+def verdict_table(claims: Sequence[Claim], view: View) -> list[Block]:
+    """A row for each claim, and what the verdicts mean."""
     rows: list[list[Text]] = [
-        [Code(each.id), view.say(f"verify.verdict.{each.verdict}"), finding(each, view)]
-        for each in claims
+        [Code(claim.id), _verdict(claim, view), _finding(claim, view)]
+        for claim in claims
     ]
-    return Table(header, rows)
-
-
-def _tally(result: Verification, view: View) -> Answer:
-    counts = Counter(claim.verdict for claim in result.claims)
-    parts = [
-        view.say(f"verify.tally.{each}", number=counts[each])
-        for each in get_args(Verdict)
-        if counts[each]
-    ]
-    lines = [
-        view.say("verify.checked", count=len(result.claims), verdicts=joined(parts))
-    ]
-    if result.coq:
-        built = "verify.coq.passed" if result.coq.passed else "verify.coq.failed"
-        lines.append(view.say(built, number=len(result.coq.assumptions)))
-    return Answer(lines)
+    header = _header(view, "claim", "verdict", "finding")
+    return [Table(header, rows), Paragraph(view.say("verify.legend"))]
 
 
 def summary(result: Verification, view: View) -> list[Block]:
-    """The count of each verdict, and the table."""
-    return [
-        _tally(result, view),
-        verdict_table(result.claims, view),
-        Paragraph(view.say("verify.legend")),
-    ]
+    """The count of each verdict and, of several claims, their table."""
+    counts = Counter(claim.verdict for claim in result.claims)
+    tally = joined(
+        view.say(f"verify.tally.{verdict}", number=counts[verdict])
+        for verdict in get_args(ClaimVerdict)
+        if counts[verdict]
+    )
+    lines = [view.say("verify.checked", count=len(result.claims), verdicts=tally)]
+    if result.coq:
+        built = "verify.coq.passed" if result.coq.passed else "verify.coq.failed"
+        lines.append(view.say(built, number=len(result.coq.assumptions)))
+    table = verdict_table(result.claims, view) if len(result.claims) > 1 else []
+    return [Answer(lines), *table]
 
 
-def _measurements(measurements: tuple[Measurement, ...], view: View) -> Table:
-    write = view.notation("decimal")
-
-    def row(each: Measurement) -> list[Text]:
-        mean = write.number(each.mean)
-        return [
-            _math(each.setting),
-            _math(each.published) if each.published else "–",
-            mean
-            if len(mean.text) <= 5 and "/" not in mean.text
-            else rounded(each.mean, 3),
-            rounded_root(each.variance, 2)
-            if each.variance
-            else "0"
-            if len(each.samples) > 1
-            else "–",
-            str(len(each.samples)),
-        ]
-
-    header = [
-        view.say(f"verify.column.{key}")
-        for key in ("setting", "published", "mean", "spread", "samples")
-    ]
-    return Table(header, [row(each) for each in measurements], "lrrrr")
+def _measurement_row(row: Measurement, view: View) -> list[Text]:
+    """The mean is exact if it is a short decimal. One sample has no spread."""
+    mean = view.notation("decimal").number(row.mean)
+    if len(mean.text) > 5 or "/" in mean.text:
+        mean = rounded(row.mean, 3)
+    spread: Text = "0" if len(row.samples) > 1 else "–"
+    if row.variance:
+        spread = rounded_root(row.variance, 2)
+    published = _math(row.published) if row.published else "–"
+    return [_math(row.setting), published, mean, spread, str(len(row.samples))]
 
 
-def _step(claim: Claim, index: int, step: Step, view: View) -> list[Block]:
+def _step(claim: Claim, number: int, step: ProofStep, view: View) -> list[Block]:
+    """A step's words and how it was decided, then its formula or its measurements."""
     method = view.say(f"verify.method.{step.method}")
     if step.theorem:
         method = view.say("verify.theorem", method=method, theorem=step.theorem)
-    outcome = (
-        "" if step.holds else (" ", view.say("verify.fails"), " ", step.failure or "")
-    )
-    words_ = (
-        Strong(f"{index}."),
-        " ",
-        _says(claim, step, view),
-        " ",
-        view.say("verify.by", method=method),
-        outcome,
-    )
-    return [
-        Paragraph(words_),
-        *([Display(_math(step.formula))] if step.formula else []),
-        *([_measurements(step.measurements, view)] if step.measurements else []),
-    ]
-
-
-def derivation(claim: Claim, view: View) -> list[Block]:
-    """One claim in full."""
-    equations = ", ".join(f"({number})" for number in claim.equations)
-    source = (
-        view.say("verify.published-in", equations=equations)
-        if equations
-        else view.say("verify.published")
-    )
-    verdict = view.say(
-        "verify.conclusion", verdict=view.say(f"verify.verdict.{claim.verdict}")
-    )
-    blocks: list[Block] = [
-        Heading(claim.id),
-        Paragraph((source, " ", _statement(claim, "published", view))),
-        Paragraph((verdict, " ", finding(claim, view))),
-    ]
-    if corrected := _statement(claim, "corrected", view):
-        blocks.append(Paragraph((view.say("verify.corrected"), " ", corrected)))
-    for role, steps in groupby(
-        enumerate(claim.steps, 1), key=lambda numbered: numbered[1].role
-    ):
-        key = "condition" if (role, claim.verdict) == ("proof", "conditional") else role
-        blocks.append(Heading(view.say(f"verify.role.{key}"), 2))
-        blocks += [
-            block for index, step in steps for block in _step(claim, index, step, view)
-        ]
+    parts = [Strong(f"{number}."), _says(claim, step, view)]
+    parts.append(view.say("verify.by", method=method))
+    if not step.holds:
+        parts += [view.say("verify.fails"), step.failure or ""]
+    blocks: list[Block] = [Paragraph(joined(parts, " "))]
+    if step.formula:
+        blocks.append(Display(_math(step.formula)))
+    if step.measurements:
+        header = _header(view, "setting", "published", "mean", "spread", "samples")
+        rows = [_measurement_row(row, view) for row in step.measurements]
+        blocks.append(Table(header, rows, "lrrrr"))
     return blocks
 
 
-def _coq(run: CoqRun, view: View) -> list[Block]:
-    blocks: list[Block] = [Heading("Coq"), Paragraph(view.say("verify.coq.scope"))]
+def derivation(claim: Claim, view: View) -> list[Block]:
+    """One claim in full: what was published, the verdict, and the steps."""
+    equations = ", ".join(f"({number})" for number in claim.equations)
+    source = "verify.published-in" if equations else "verify.published"
+    published = _statement(claim, "published", view)
+    verdict = view.say("verify.conclusion", verdict=_verdict(claim, view))
+    blocks: list[Block] = [
+        Heading(claim.id),
+        Paragraph((view.say(source, equations=equations), " ", published)),
+        Paragraph((verdict, " ", _finding(claim, view))),
+    ]
+    corrected = _correction(claim, view)
+    if corrected:
+        blocks.append(Paragraph((view.say("verify.corrected"), " ", corrected)))
+
+    # Each stretch of steps with one role has a heading.
+    numbered = enumerate(claim.steps, 1)
+    for role, steps in groupby(numbered, key=lambda pair: pair[1].role):
+        under_condition = role == "proof" and claim.verdict == "conditional"
+        heading = "condition" if under_condition else role
+        blocks.append(Heading(view.say(f"verify.role.{heading}"), 2))
+        for number, step in steps:
+            blocks += _step(claim, number, step, view)
+    return blocks
+
+
+def _coq_outcome(run: CoqRun, view: View) -> Block:
+    """The end of a failed build's log, or the axioms on which each theorem rests."""
     if run.failure:
-        return [
-            *blocks,
-            Items([Code(line) for line in run.failure.splitlines() if line.strip()]),
-        ]
-    rows: list[list[Text]] = [
-        [
-            Code(theorem),
-            joined(Code(name.rpartition(".")[2]) for name in axioms)
-            or view.say("verify.coq.none"),
-        ]
-        for theorem, axioms in run.assumptions.items()
-    ]
-    return [
-        *blocks,
-        Table(
-            [view.say("verify.column.theorem"), view.say("verify.column.axioms")], rows
-        ),
-    ]
+        return Items([Code(line) for line in run.failure.splitlines() if line.strip()])
+    rows: list[list[Text]] = []
+    for theorem, axioms in run.assumptions.items():
+        names = joined(Code(axiom.rpartition(".")[2]) for axiom in axioms)
+        rows.append([Code(theorem), names or view.say("verify.coq.none")])
+    return Table(_header(view, "theorem", "axioms"), rows)
 
 
 def verify_document(result: Verification, view: View) -> Document:
-    """The table and the derivations. The terminal has only those that were named or that failed."""
+    """The table and the derivations. The terminal has only the named or failed ones."""
     brief = view.terminal and not result.selected
-    blocks: list[Block] = (
-        summary(result, view) if len(result.claims) > 1 else [_tally(result, view)]
-    )
-    if not result.experiments and any(
-        claim.verdict == "measured" for claim in result.claims
-    ):
+    blocks = summary(result, view)
+    measured = any(claim.verdict == "measured" for claim in result.claims)
+    if measured and not result.experiments:
         blocks.append(Paragraph(view.say("verify.small")))
     if brief:
         blocks.append(Paragraph(view.say("verify.more")))
     for claim in result.claims:
         if not brief or claim.verdict == "failed":
             blocks += derivation(claim, view)
-    return Document(
-        view.string("verify.title"),
-        blocks + (_coq(result.coq, view) if result.coq else []),
-    )
+    if result.coq:
+        scope = Paragraph(view.say("verify.coq.scope"))
+        blocks += [Heading("Coq"), scope, _coq_outcome(result.coq, view)]
+    return Document(view.string("verify.title"), blocks)

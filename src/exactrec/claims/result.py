@@ -1,27 +1,23 @@
-"""The result of `verify`: each published claim, the steps of its derivation, and the verdict that follows from them."""
+"""The result of `verify`: each claim, the steps of its derivation, and its verdict."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal, TypeAlias
+from typing import ClassVar, Literal
 
 from sympy import Rational
 
 from exactrec.core.result import Result
 from exactrec.exact.numbers import Vector
-from exactrec.subjects.elimination.result import Elimination
-from exactrec.subjects.factors.result import Factors
-from exactrec.subjects.perceptron.result import Sweep, Training
-from exactrec.subjects.polygon.result import Polygon
-from exactrec.subjects.separation.result import Separation
-from exactrec.subjects.tree.result import Tree
 
-Verdict = Literal["proved", "conditional", "refuted", "measured", "failed"]
-"""`failed` says nothing of the claim: a step of our own derivation did not check."""
+# "failed" says nothing of the claim: a step of our own derivation did not check.
+ClaimVerdict = Literal["proved", "conditional", "refuted", "measured", "failed"]
 
-Role = Literal["proof", "counterexample", "correction", "measurement", "remark"]
-"""A `proof` supports the claim, under its condition if it has one. A `correction` supports what replaces it."""
+# What a step is for. A proof supports the claim, under its condition if it has one.
+# A correction supports what replaces the claim.
+StepRole = Literal["proof", "counterexample", "correction", "measurement", "remark"]
 
-Method = Literal[
+# How a step is decided. Nothing here checks prose.
+ProofMethod = Literal[
     "identity",
     "sign",
     "exact",
@@ -31,10 +27,6 @@ Method = Literal[
     "experiment",
     "prose",
 ]
-
-Witness: TypeAlias = (
-    Training | Sweep | Elimination | Separation | Polygon | Factors | Tree
-)
 
 
 @dataclass(frozen=True)
@@ -52,29 +44,30 @@ class Measurement:
     setting: Formula
     samples: Vector
     mean: Rational
-    variance: Rational
-    """With the divisor n − 1, and 0 for one sample."""
+    variance: Rational  # With the divisor n − 1, and 0 for one sample.
     published: Formula | None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Step:
-    """One statement, and whether its check succeeded. Nothing here checks `prose`."""
+class ProofStep:
+    """One statement of a derivation, and whether its check succeeded."""
 
     name: str
-    role: Role
-    method: Method
+    role: StepRole
+    method: ProofMethod
     holds: bool
-    says: str = ""
-    """In English. A report takes its words from the message `claim.ID.step.NAME` and `values`."""
+    says: str = ""  # In English. Documents use the message `claim.ID.step.NAME`.
     formula: Formula | None = None
-    values: Mapping[str, Formula] = field(default_factory=dict)
-    theorem: str | None = None
-    """The Coq theorem that proves the statement."""
-    witnesses: tuple[Witness, ...] = ()
+    values: Mapping[str, Formula] = field(default_factory=dict)  # They fill it.
+    theorem: str | None = None  # The Coq theorem that proves the statement.
+    witnesses: tuple[Result, ...] = ()
     measurements: tuple[Measurement, ...] = ()
-    failure: str | None = None
-    """What went wrong, where more is known than that the check failed."""
+    failure: str | None = None  # What went wrong, where that is known.
+
+    @property
+    def is_needed_prose(self) -> bool:
+        """Whether the claim leans on this step although it is only words."""
+        return self.method == "prose" and self.role != "remark"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,15 +75,15 @@ class Claim:
     """A statement of the homework page or of the paper, with its derivation."""
 
     id: str
-    verdict: Verdict
+    verdict: ClaimVerdict
     group: str
-    equations: tuple[int, ...]
-    """The paper's equation numbers."""
-    published: str
-    corrected: str | None
-    summary: str
+    equations: tuple[int, ...]  # The paper's equation numbers.
+    # The next three are in English, so that a saved result can be read alone.
+    published: str = ""
+    corrected: str | None = None
+    summary: str = ""
     leans_on_prose: bool
-    steps: tuple[Step, ...]
+    steps: tuple[ProofStep, ...]
 
 
 @dataclass(frozen=True)
@@ -98,9 +91,8 @@ class CoqRun:
     """A build of the Coq proofs."""
 
     passed: bool
-    assumptions: Mapping[str, tuple[str, ...]]
-    """The axioms of the standard library on which each theorem rests."""
-    failure: str | None
+    assumptions: Mapping[str, tuple[str, ...]]  # The axioms that each theorem rests on.
+    failure: str | None  # The end of the log of a failed build.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,13 +100,10 @@ class Verification(Result):
     """The claims that were asked for, or all of them."""
 
     kind: ClassVar[str] = "verify"
-    passed: bool
-    """Whether every step checked, and the Coq build too if there was one."""
+    passed: bool  # Every step checked, and so did the Coq build if there was one.
     claims: tuple[Claim, ...]
-    selected: bool
-    """Whether claims were named. A report then gives their derivations in full, even in the terminal."""
-    experiments: bool
-    """Whether the experiments and searches ran at full size."""
+    selected: bool  # Claims were named, so even the terminal shows them in full.
+    experiments: bool  # The experiments and searches ran at full size.
     coq: CoqRun | None
 
     @property

@@ -4,13 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from exactrec.claims import audit
-from exactrec.claims.demo import Demo
-from exactrec.claims.demo_key import demo_document
+from exactrec.claims import audit, demo
 from exactrec.claims.key import verify_document
 from exactrec.claims.result import Verification
-from exactrec.claims.tour import tour
-from exactrec.core.options import argument, option
+from exactrec.core.options import argument
 from exactrec.core.sources import Nothing
 from exactrec.core.subject import Subject
 
@@ -26,7 +23,7 @@ def _names(*claims: str | Iterable[str]) -> list[str]:
 
 @dataclass(frozen=True, kw_only=True)
 class ClaimNames:
-    """The claims to check. None stands for all."""
+    """The claims to check. No name means all."""
 
     claims: tuple[str, ...] = argument(
         "[CLAIM...]",
@@ -41,16 +38,6 @@ class ClaimNames:
         return list(self.claims)
 
 
-@dataclass(frozen=True, kw_only=True)
-class VerifyOptions:
-    """The options of `verify`."""
-
-    experiments: bool = option(
-        False, "Run the experiments and searches at full size (minutes)."
-    )
-    coq: bool = option(False, "Also build the proofs in proofs/coq; needs Coq.")
-
-
 VERIFY = Subject(
     name="verify",
     about="""Check the published claims of the homework page and the paper.
@@ -60,10 +47,11 @@ VERIFY = Subject(
     """,
     example="exactrec verify polygon-criterion",
     source=ClaimNames,
-    options=VerifyOptions,
+    options=audit.VerifyOptions,
     result=Verification,
-    solve=lambda names, options: audit.verify(names, **vars(options)),
+    solve=audit.verify,
     document=verify_document,
+    rederive=audit.rederive,
 )
 
 DEMO = Subject(
@@ -72,7 +60,8 @@ DEMO = Subject(
     example="exactrec demo -o demo.pdf",
     source=Nothing,
     options=Nothing,
-    result=Demo,
-    solve=lambda problem, options: tour(),
-    document=demo_document,
+    result=demo.Demo,
+    solve=lambda problem, options: demo.tour(audit.verify([], audit.VerifyOptions())),
+    document=demo.demo_document,
+    rederive=demo.rederive,
 )

@@ -1,5 +1,10 @@
-"""Points on a circle against their midpoints: two classes that no tree separates with fewer than m inequalities."""
+"""The circle set: m points on a circle against the midpoints of their pairs.
 
+No tree separates these two classes with fewer than m inequalities.
+"""
+
+from collections.abc import Iterator
+from decimal import Context
 from itertools import combinations
 
 import numpy as np
@@ -9,37 +14,31 @@ from exactrec.exact.matrix import Matrix, integers
 from exactrec.exact.problems import Dataset
 from exactrec.subjects.polygon.result import CircleSet
 
-_TRIPLES = (
-    (3, 4, 5),
-    (5, 12, 13),
-    (8, 15, 17),
-    (20, 21, 29),
-    (12, 35, 37),
-    (9, 40, 41),
-)
-
 Point = tuple[int, int]
+
+# Pythagorean triples whose hypotenuses are distinct primes.
+_TRIPLES = (3, 4, 5), (5, 12, 13), (8, 15, 17), (20, 21, 29), (12, 35, 37), (9, 40, 41)
+
+
+def _anticlockwise(point: Point) -> tuple[int, int]:
+    """Sorts the upper half of a circle from the right, then the lower from the left."""
+    x, y = point
+    return (0, -x) if y >= 0 else (1, x)
 
 
 def _lattice_circle(least: int) -> tuple[list[Point], int]:
-    """At least so many integer points on one circle, anticlockwise, and its radius.
-
-    Scaling by the hypotenuse of a Pythagorean triple, and turning by its angle either way, triples the points.
-    """
-    points, radius = {(1, 0), (0, 1), (-1, 0), (0, -1)}, 1
+    """At least so many integer points on one circle, in order, and its radius."""
+    points = {(1, 0), (0, 1), (-1, 0), (0, -1)}
+    radius = 1
     for a, b, c in _TRIPLES:
         if len(points) >= least:
             break
-        points = {
-            (p * x - q * y, q * x + p * y)
-            for x, y in points
-            for p, q in ((c, 0), (a, b), (a, -b))
-        }
+        # Scale by the hypotenuse, and turn by the triple's angle either way or not at
+        # all. That is a product of complex numbers, and it triples the points.
+        turns = (c, 0), (a, b), (a, -b)
+        points = {(p * x - q * y, q * x + p * y) for x, y in points for p, q in turns}
         radius *= c
-    return sorted(
-        points,
-        key=lambda point: (point[1] < 0, point[0] if point[1] < 0 else -point[0]),
-    ), radius
+    return sorted(points, key=_anticlockwise), radius
 
 
 def circle_set(size: int) -> CircleSet:
@@ -51,9 +50,18 @@ def circle_set(size: int) -> CircleSet:
     """
     lattice, radius = _lattice_circle(size)
     outer = [lattice[index * len(lattice) // size] for index in range(size)]
+    # A midpoint is held as the sum of its pair over the denominator 2.
     sums = sorted({(x + u, y + v) for (x, y), (u, v) in combinations(outer, 2)})
     points = Matrix(integers(outer + sums), np.repeat([1, 2], [size, len(sums)]))
     labels = ("outer",) * size + ("inner",) * len(sums)
-    return CircleSet(
-        size, Rational(radius), Dataset(("x1", "x2"), points, labels, "outer")
-    )
+    problem = Dataset(("x1", "x2"), points, labels, "outer")
+    return CircleSet(size, Rational(radius), problem)
+
+
+def csv_lines(circle: Dataset) -> Iterator[str]:
+    """The set as CSV. Halves are decimals, since a spreadsheet takes 9/2 for a date."""
+    yield ",".join((*circle.features, "label")) + "\n"
+    divide = Context(prec=20).divide  # No coordinate has more than ten digits.
+    rows = zip(circle.points.scaled_rows(), circle.labels, strict=True)
+    for ((x, y), denominator), label in rows:
+        yield f"{divide(x, denominator)},{divide(y, denominator)},{label}\n"

@@ -1,56 +1,17 @@
 """The subject `polygon`."""
 
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, ClassVar
-
-from exactrec.core.options import argument, option
 from exactrec.core.subject import Subject
-from exactrec.errors import InputError, quoted
 from exactrec.files.writing import write_whole
-from exactrec.subjects.polygon import key, method
-from exactrec.subjects.polygon.counts import csv_lines, read_counts
+from exactrec.subjects.polygon import circle, key, method
+from exactrec.subjects.polygon.options import PointCount, PolygonOptions
 from exactrec.subjects.polygon.result import Polygon
 
 
-@dataclass(frozen=True, kw_only=True)
-class PointCount:
-    """The number of points, not yet read."""
-
-    points: str | None = argument(
-        "N", "The number of points, such as 1000, 1e6 or 10^100.", None
-    )
-
-    from_python: ClassVar[Any] = staticmethod(lambda points=None: points)
-
-    def read(self) -> str | None:
-        return self.points
-
-
-@dataclass(frozen=True, kw_only=True)
-class PolygonOptions:
-    """The options of `polygon`."""
-
-    circle: Any = option(
-        None, "Also build a point set that needs M inequalities in any tree.", "M"
-    )
-    table: Path | None = option(
-        None, "Write that point set as a table, for `tree`.", "FILE.csv"
-    )
-
-    def __post_init__(self) -> None:
-        if self.table and self.circle is None:
-            cause = "it writes the point set of --circle M, which was not given"
-            raise InputError(cause, option="table")
-        if self.table and self.table.suffix.lower() != ".csv":
-            cause = f"{quoted(self.table)} does not end in .csv"
-            raise InputError(cause, option="table")
-
-
-def _polygon(points: Any, options: PolygonOptions) -> Polygon:
-    result = method.polygon(*read_counts(points, options.circle)).certified()
+def _count_and_write(points: int | None, options: PolygonOptions) -> Polygon:
+    """Count the sides. The circle set is written only once it has been checked."""
+    result = method.polygon(points, options).certified()
     if options.table and result.circle:
-        write_whole(options.table, csv_lines(result.circle.problem))
+        write_whole(options.table, circle.csv_lines(result.circle.problem))
     return result
 
 
@@ -65,7 +26,7 @@ POLYGON = Subject(
     source=PointCount,
     options=PolygonOptions,
     result=Polygon,
-    solve=_polygon,
+    solve=_count_and_write,
     document=key.polygon_document,
     writes=lambda points, options: [options.table] if options.table else [],
 )
