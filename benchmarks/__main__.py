@@ -1,42 +1,34 @@
 """Prints the tables of docs/benchmarks.md."""
 
-import argparse
+from argparse import ArgumentParser
 from importlib import import_module
 from pathlib import Path
 
-GROUPS = ("separate", "solve", "train", "start", "trees", "wide")
+from benchmarks.peers import PEERS
+
+# Each group is a module with a function `run(arguments)`.
+GROUPS = ("separate", "digits", "solve", "train", "start", "trees", "wide", "large")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument(
-        "groups",
-        nargs="*",
-        metavar="GROUP",
-        help=f"any of {', '.join(GROUPS)}; by default all",
+    parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    add = parser.add_argument
+    add("groups", nargs="*", help=f"any of {', '.join(GROUPS)}; by default all")
+    add(
+        "--peers",
+        type=lambda text: text.lower().split(","),
+        default=list(PEERS),
+        help=f"those of {','.join(PEERS)} to run in separate and digits (all)",
     )
-    parser.add_argument(
-        "--limit",
-        type=float,
-        default=20,
-        help="seconds after which a peer is stopped (20)",
-    )
-    parser.add_argument(
-        "--tables",
-        type=Path,
-        help="a folder of further CSV tables, such as UCI's sonar.csv",
-    )
-    parser.add_argument(
-        "--systems",
-        type=Path,
-        help="a folder of further systems, such as Netlib's, as .txt",
-    )
-    parser.add_argument(
-        "--seed", type=int, default=2, help="for the generated problems (2)"
-    )
+    add("--limit", type=float, default=10, help="seconds until a peer is stopped (10)")
+    add("--tables", type=Path, help="a folder of CSV tables, such as UCI's sonar.csv")
+    add("--systems", type=Path, help="a folder of systems, such as Netlib's, as .txt")
+    add("--seed", type=int, default=2, help="for the generated problems (2)")
     arguments = parser.parse_args()
-    if unknown := set(arguments.groups) - set(GROUPS):
-        parser.error(f"no such group: {', '.join(unknown)}")
+    for given, known in (arguments.groups, GROUPS), (arguments.peers, PEERS):
+        for name in given:
+            if name not in known:
+                parser.error(f"{name} is not one of {', '.join(known)}")
     for group in arguments.groups or GROUPS:
         print(f"\n### {group}\n")
         import_module(f"benchmarks.{group}").run(arguments)

@@ -1,104 +1,90 @@
-"""`separate` beside three exact solvers and HiGHS, each with the better of two formulations."""
+"""`separate` beside three exact solvers and HiGHS."""
 
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import partial
+from functools import cache
 
 import exactrec
-from benchmarks import peers, problems
-from benchmarks.peers import Programme
+from benchmarks import problems
+from benchmarks.peers import PEERS, Programme
+from benchmarks.problems import Labelled
 from benchmarks.timing import Timed, beside, header, mean, row, shown, timed
 
 SHAPES = ((1_000, 20), (10_000, 50), (100_000, 10), (2_000, 200))
 
 
-def _cases(arguments: Namespace) -> Iterator[tuple[str, problems.Labelled]]:
-    for size, width in SHAPES:
-        for flipped in (0, 0.05):
-            yield (
-                f"{size:,}×{width}",
-                problems.planted(size, width, arguments.seed, flipped=flipped),
-            )
-    yield from problems.real(arguments.tables)
-
-
-def _forms(case: problems.Labelled) -> tuple[Programme, Programme]:
-    """The convex combination that exists if no plane does, and the inequalities of a plane."""
-    pairs = zip(case[0].tolist(), case[1].tolist(), strict=True)
+def _formulations(case: Labelled) -> tuple[Programme, Programme]:
+    """The question as that of a point in both hulls, and as that of a plane."""
+    exact = cache(lambda value: Fraction(repr(value)))
     signed = [
-        [Fraction(repr(x if y else -x)) for x in (1, *point)] for point, y in pairs
+        [exact(x if label else -x) for x in (1, *point)]
+        for point, label in zip(case[0].tolist(), case[1].tolist(), strict=True)
     ]
-    one, width = Fraction(1), len(signed[0])
-    sums = [
-        ({i: a for i, a in enumerate(column) if a}, "=", 0 * one)
-        for column in zip(*signed, strict=True)
-    ]
-    hulls = Programme(
-        [*sums, (dict.fromkeys(range(len(signed)), one), "=", one)], len(signed), []
-    )
-    return hulls, Programme(
-        [({j: a for j, a in enumerate(z) if a}, ">=", one) for z in signed],
-        width,
-        range(width),
-    )
+    size, width = len(signed), len(signed[0])
+
+    def terms(values: Iterable[Fraction]) -> dict[int, Fraction]:
+        return {place: value for place, value in enumerate(values) if value}
+
+    one = Fraction(1)
+    cancel = [(terms(column), "=", Fraction(0)) for column in zip(*signed, strict=True)]
+    hulls = Programme([*cancel, (terms([one] * size), "=", one)], size, free=[])
+    plane = Programme([(terms(z), ">=", one) for z in signed], width, range(width))
+    return hulls, plane
 
 
-def _best(
+def _better(
     peer: Callable[[Programme, float], Timed | None],
-    forms: tuple[Programme, Programme],
+    hulls: Programme,
+    plane: Programme,
     limit: float,
 ) -> Timed | None:
-    if (first := peer(forms[0], limit)) is None:
+    """A peer's time on the formulation that suits it, and whether it finds a plane."""
+    first = peer(hulls, limit)
+    if first is None:
         return None
-    second = peer(forms[1], min(limit, first.seconds + 0.05))
-    if (
-        second
-        and second.answer is not None
-        and (first.answer is None or second.seconds < first.seconds)
-    ):
+    second = peer(plane, min(limit, first.seconds + 0.05))
+    if first.answer is None:
         return second
-    return first if first.answer is None else Timed(first.seconds, not first.answer)
+    if second.answer is not None and second.seconds < first.seconds:
+        return second
+    return Timed(first.seconds, not first.answer)
 
 
-def _compared(name: str, case: problems.Labelled, limit: float) -> list[float]:
-    """Print a row, and return its two ratios."""
-    ours, forms = (
-        timed(lambda: exactrec.separate(*case).status == "separable"),
-        _forms(case),
-    )
-    solvers = peers.qsopt, peers.soplex, partial(peers.z3_solver, ways=1), peers.highs
-    theirs = [_best(peer, forms, limit) for peer in solvers]
-    ratios = [
-        min(each.seconds for each in some if each) / ours.seconds
-        for some in (theirs[:3], theirs[3:])
-    ]
-    row(
-        name,
-        "yes" if ours.answer else "no",
-        ours,
-        *(beside(ours, each) for each in theirs),
-        *map(shown, ratios),
-    )
-    return ratios
+def _compare(name: str, case: Labelled, arguments: Namespace) -> list[float | None]:
+    """Print a row. Return the times of the best exact peer and of HiGHS over ours."""
+    ours = timed(lambda: exactrec.separate(*case).status == "separable")
+    hulls, plane = _formulations(case)
+    theirs = {
+        peer: _better(PEERS[peer][1], hulls, plane, arguments.limit)
+        for peer in arguments.peers
+    }
+    ratios = {peer: ran.seconds / ours.seconds for peer, ran in theirs.items() if ran}
+    in_floats = ratios.pop("highs", None)
+    both = [min(ratios.values(), default=None), in_floats]
+    times = [beside(ours, ran) for ran in theirs.values()]
+    verdict = "yes" if ours.answer else "no"
+    row(name, verdict, ours, *times, *(shown(r) if r else "–" for r in both))
+    return both
+
+
+def table(cases: Iterable[tuple[str, Labelled]], arguments: Namespace) -> None:
+    """Print a row for each case, and the geometric means."""
+    titles = [PEERS[peer][0] for peer in arguments.peers]
+    header("table", "separable", "exactrec", *titles, "× best exact", "× HiGHS")
+    ratios = [_compare(name, case, arguments) for name, case in cases]
+    means = [mean(filter(None, column)) for column in zip(*ratios, strict=True)]
+    row("geometric mean", "", "", *("" for _ in titles), *means)
+
+
+def _generated(seed: int) -> Iterator[tuple[str, Labelled]]:
+    for size, width in SHAPES:
+        for flipped in 0, 0.05:
+            case = problems.planted(size, width, seed, flipped=flipped)
+            yield f"{size:,}×{width}", case
 
 
 def run(arguments: Namespace) -> None:
-    header(
-        "table",
-        "separable",
-        "exactrec",
-        "QSopt_ex",
-        "SoPlex",
-        "z3",
-        "HiGHS",
-        "× best exact",
-        "× HiGHS",
-    )
-    ratios = [
-        _compared(name, case, arguments.limit) for name, case in _cases(arguments)
-    ]
-    row("geometric mean", *[""] * 6, *map(mean, zip(*ratios, strict=True)))
-    for size, width in SHAPES:
-        case = problems.planted(size, width, arguments.seed, places=20)
-        _compared(f"{size:,}×{width}, 17 digits", case, arguments.limit)
+    table(_generated(arguments.seed), arguments)
+    print()
+    table(problems.real(arguments.tables), arguments)

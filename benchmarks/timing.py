@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
+from functools import partial
 from statistics import geometric_mean
 from typing import Any
 
@@ -19,18 +20,13 @@ class Timed:
     answer: Any = None
 
     def __str__(self) -> str:
-        return f"{'≥ ' * (self.answer is None)}{shown(self.seconds * 1000)}"
+        milliseconds = shown(self.seconds * 1000)
+        return f"≥ {milliseconds}" if self.answer is None else milliseconds
 
 
 def shown(value: float) -> str:
-    """Two or three figures."""
-    return (
-        f"{value:,.0f}"
-        if value >= 99.5
-        else f"{value:.2g}"
-        if value < 9.95
-        else f"{value:.0f}"
-    )
+    """A number with at least two figures, and no needless places."""
+    return f"{value:.2g}" if value < 9.95 else f"{value:,.0f}"
 
 
 def timed(work: Callable[[], Any]) -> Timed:
@@ -55,12 +51,10 @@ def and_read(work: Callable[[], Any]) -> Timed:
 
 def command(*words: Any, limit: float | None = None) -> Timed:
     """A whole process, whose answer is its output."""
+    line = list(map(str, words))
+    run = partial(subprocess.run, line, capture_output=True, timeout=limit, check=True)
     try:
-        return timed(
-            lambda: subprocess.run(
-                [*map(str, words)], capture_output=True, timeout=limit, check=True
-            )
-        )
+        return timed(run)
     except subprocess.TimeoutExpired as stopped:
         return Timed(stopped.timeout)
 
@@ -84,4 +78,4 @@ def beside(ours: Timed, theirs: Timed | None) -> str:
     """A peer's time, marked if its verdict is not the certified one."""
     if theirs is None:
         return "–"
-    return str(theirs) + " (wrong)" * (theirs.answer not in (None, ours.answer))
+    return str(theirs) if theirs.answer in (None, ours.answer) else f"{theirs} (wrong)"

@@ -4,6 +4,7 @@ One walk over the dataclasses makes both the record that is checked and the reco
 that is saved. They differ only in how a number and a table are written.
 """
 
+import gc
 import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
@@ -65,13 +66,21 @@ def _walk(
     return record
 
 
+def _as_lists(table: Matrix) -> tuple[list[list[int]], list[int]]:
+    """A table's numerators and denominators."""
+    # The garbage collector would search the rows again and again while they are made.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return table.numerators.tolist(), table.denominators.tolist()
+    finally:
+        if collecting:
+            gc.enable()
+
+
 def for_checker(result: Any) -> Record:
     """The record with Python's own fractions and integers, which need no parsing."""
-    record: Record = _walk(
-        result,
-        lambda number: Fraction(number.p, number.q),
-        lambda table: (table.numerators.tolist(), table.denominators.tolist()),
-    )
+    record: Record = _walk(result, lambda value: Fraction(value.p, value.q), _as_lists)
     return record
 
 
