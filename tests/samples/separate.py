@@ -29,6 +29,23 @@ FORGERIES = {
         "margin-not-optimal",
         {"margin.weights": ["3", "-3", "1"]},
     ),
+    "a pattern inside the geometric margin": (
+        "plane",
+        "margin-violated",
+        {"margin.weights": ["1", "-1", "1/4"]},
+    ),
+    "another geometric margin": ("plane", "wrong-margin", {"margin.squared": "1"}),
+    "a dual with a rival, of two classes": (
+        "plane",
+        "malformed",
+        {"margin.duals.0.rival": "b"},
+    ),
+    "a negative convex weight": (
+        "hulls",
+        "negative-weight",
+        {"positive_weights.0.weight": "-1/2"},
+    ),
+    "a feature named by a number": ("hulls", "malformed", {"problem.features.0": 1}),
     "another common point": ("hulls", "not-in-hull", {"point.0": "1/3"}),
     "weights that are not convex": (
         "hulls",

@@ -97,12 +97,11 @@ def _draw_hulls(
     axes: "Axes", data: Dataset, points: Floats, common: Vector, view: View
 ) -> None:
     """The convex hulls of the two classes, and a point in both."""
-    # On a line the hulls would hide one another, so they are moved apart.
-    apart = 0.3 if len(common) == 1 else 0
-    for side, dashes in (1, "-"), (-1, "--"):
+    for side, dashes, drop in (1, "-", 0.35), (-1, "--", 0.6):
         x, y = _hull(points[data.signs == side]).T
-        fill = (0.5, 0.5, 0.5, 0.15)
-        axes.fill(x, y + side * apart, facecolor=fill, edgecolor=INK, linestyle=dashes)
+        # On a line the hulls would hide one another, so each is drawn below it.
+        y = y - drop if len(common) == 1 else y
+        axes.fill(x, y, facecolor=(GREY, 0.15), edgecolor=INK, linestyle=dashes)
     x, y = drawing.approximate(in_plane(common, 2))
     label = view.string("figure.label.common")
     axes.scatter(x, y, marker="X", s=70, color=INK, zorder=4, label=label)
