@@ -14,10 +14,20 @@ import ast
 import re
 from decimal import Decimal
 from fractions import Fraction
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
-_WORDS = re.compile(r"\\text\{[^{}]*\}")
-_FRACTION = re.compile(r"\\frac\{(\d+)\}\{(\d+)\}")
+# These rewrite TeX as Python's arithmetic. Words, which may be a user's, become a
+# symbol. Whatever divides two statements becomes a semicolon. An inequality may be
+# printed because it fails, so it is a divider too, and is not judged.
+_REWRITINGS = (
+    (r"\\text\{[^{}]*\}", "?"),
+    (r"\\(left|right|[,;!])(?![a-z])", ""),
+    (r"\\(ge|le|ne|to|q?quad|\w+arrow)(?![a-z])|[<>]", ";"),
+    (r"\\approx[^;]*", ""),
+    (r"\\cdot(?!s)|\\times", "*"),
+    (r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))"),
+    (r"\^\{(\d)\}", r"**\1"),
+)
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _ONLY_NUMBERS = re.compile(r"[\d.,()+*/ -]+")
 _OPERATION = re.compile(r"[\d)] *[-+*]")
@@ -33,21 +43,25 @@ def _value(node: ast.expr, numbers: list[Fraction]) -> list[Fraction]:
         case ast.UnaryOp(ast.USub(), part):
             return [-value for value in _value(part, numbers)]
         case ast.BinOp(first, operator, second):
-            left, right = _value(first, numbers), _value(second, numbers)
-            if isinstance(operator, ast.Add | ast.Sub):
-                sign = 1 if isinstance(operator, ast.Add) else -1
-                return [a + sign * b for a, b in zip(left, right, strict=True)]
-            (factor,) = left
-            if isinstance(operator, ast.Mult):
-                return [factor * b for b in right]
-            return [factor / b for b in right]
+            match _value(first, numbers), operator, _value(second, numbers):
+                case left, ast.Add(), right:
+                    return [a + b for a, b in zip(left, right, strict=True)]
+                case left, ast.Sub(), right:
+                    return [a - b for a, b in zip(left, right, strict=True)]
+                case ([factor], ast.Mult(), vector) | (vector, ast.Mult(), [factor]):
+                    return [factor * a for a in vector]
+                case left, ast.Mult(), right:
+                    products = (a * b for a, b in zip(left, right, strict=True))
+                    return [sum(products, Fraction())]
+                case left, ast.Div(), [divisor]:
+                    return [a / divisor for a in left]
+                case [base], ast.Pow(), [exponent]:
+                    return [base**exponent.numerator]
     raise SyntaxError("this is not a sum of products")
 
 
 def _evaluated(side: str) -> list[Fraction] | None:
-    """The value of one side, or None if it is no calculation on numbers alone."""
-    if not _ONLY_NUMBERS.fullmatch(side):
-        return None
+    """The value of one side, or None if its signs do not make a calculation."""
     # Python's parser gives the structure. Each number is replaced by its place in a
     # list, since the parser would round a decimal.
     numbers = [Fraction(Decimal(text)) for text in _NUMBER.findall(side)]
@@ -55,17 +69,29 @@ def _evaluated(side: str) -> list[Fraction] | None:
     skeleton = _NUMBER.sub(lambda _: str(next(places)), side)
     try:
         return _value(ast.parse(skeleton.strip(), mode="eval").body, numbers)
-    except SyntaxError:
+    except (SyntaxError, RecursionError):  # no page has a thousand terms in a sum
         return None
+
+
+def _statements(tex: str) -> list[str]:
+    """A formula as Python's arithmetic, cut at dividers and commas outside brackets."""
+    for pattern, replacement in _REWRITINGS:
+        tex = re.sub(pattern, replacement, tex)
+    depths = accumulate((sign == "(") - (sign == ")") for sign in tex)
+    signs = zip(tex, depths, strict=True)
+    return "".join(";" if pair == (",", 0) else pair[0] for pair in signs).split(";")
 
 
 def false_equation(tex: str) -> bool:
     """Whether a formula equates a calculation with something of another value."""
-    plain = _FRACTION.sub(r"(\1/\2)", _WORDS.sub("?", tex)).replace(r"\cdot", "*")
-    exact_part = plain.partition(r"\approx")[0]
-    for left, right in pairwise(exact_part.split("=")):
-        if _OPERATION.search(left) or _OPERATION.search(right):
-            values = _evaluated(left), _evaluated(right)
-            if None not in values and values[0] != values[1]:
+    for statement in _statements(tex):
+        sides = list(filter(_ONLY_NUMBERS.fullmatch, statement.split("=")))
+        # Bare numbers may be set equal to show a contradiction, as in `0 = 1`.
+        if len(sides) > 1 and any(map(_OPERATION.search, sides)):
+            try:
+                values = [value for value in map(_evaluated, sides) if value]
+            except (ValueError, ZeroDivisionError):
+                return True  # it adds vectors of unlike lengths, or divides by zero
+            if any(one != other for one, other in pairwise(values)):
                 return True
     return False

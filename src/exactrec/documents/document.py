@@ -1,7 +1,8 @@
 """What a result says to a reader, before any format is chosen.
 
-A `str` is always literal text, in every format, so users' words need no escaping. Mathematics is a `Math`, made with
-`notation`. Wherever `Text` is wanted, a string, a `Math`, a `Strong` or a tuple of them will do.
+A `str` is always literal text, in every format, so users' words need no escaping.
+Mathematics is a `Math`, made with `notation`. Wherever `Text` is wanted, a string, a
+`Math`, a `Strong`, a `Code` or a tuple of them will do.
 
 >>> plain(("so ", Math(r"x \\ge 1", "x ≥ 1"), Strong(" holds")))
 'so x ≥ 1 holds'
@@ -9,6 +10,7 @@ A `str` is always literal text, in every format, so users' words need no escapin
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby, zip_longest
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
@@ -17,9 +19,9 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Math:
-    """A formula as TeX (amsmath, without dollars) and as one line of Unicode for the terminal. `+` joins two.
+    """A formula as TeX (amsmath, without dollars) and as one line of Unicode.
 
-    The writers see to it that a formula of any length fits the page.
+    `+` joins two. The writers see to it that a formula of any length fits the page.
     """
 
     tex: str
@@ -57,6 +59,8 @@ class Heading:
 
 @dataclass(frozen=True)
 class Paragraph:
+    """Running text."""
+
     text: Text
 
 
@@ -69,7 +73,7 @@ class Display:
 
 @dataclass(frozen=True)
 class Equation:
-    """A line of `Equations`. `right` starts with the relation's sign; `tag` is a remark such as (3)."""
+    """A line of `Equations`: `right` starts with the sign, and `tag` is such as (3)."""
 
     left: Math
     right: Math
@@ -85,7 +89,7 @@ class Equations:
 
 @dataclass(frozen=True)
 class Gap:
-    """A row of a table that stands for the rows left out, and says so. `View.rows` makes it."""
+    """A row that stands for the rows left out of a table. `View.rows` makes it."""
 
     text: Text
 
@@ -95,15 +99,20 @@ TableRow: TypeAlias = Sequence[Text] | Gap
 
 @dataclass(frozen=True)
 class Table:
-    """Breaks over pages with its header repeated. `align` has `l`, `c` or `r` for each column; the default is `l`.
-
-    A `form` is ruled, as wide as the page and roomy, to be filled in by hand.
-    """
+    """A table, which breaks over pages with its header repeated."""
 
     header: Sequence[Text]
     rows: Sequence[TableRow]
+    # `l`, `c` or `r` for each column. The default is `l`.
     align: str = ""
+    # A form is ruled, as wide as the page and roomy, to be filled in by hand.
     form: bool = False
+
+    @property
+    def columns(self) -> list[tuple[Text, ...]]:
+        """The cells of each column, with the header's first and without the gaps."""
+        full = (row for row in self.rows if not isinstance(row, Gap))
+        return list(zip_longest(self.header, *full, fillvalue=""))
 
 
 @dataclass(frozen=True)
@@ -123,21 +132,20 @@ class Answer:
 
 @dataclass(frozen=True)
 class Figure:
-    """A picture. `draw` is called with an empty matplotlib figure, and only by the formats that show pictures.
+    """A picture. `documents.drawing` has what the drawing functions share."""
 
-    `name` (lower-case letters and hyphens) goes into its file name. `size` is in inches; the page is 6.6 wide.
-    See `figures.drawing`.
-    """
-
+    # Lower-case letters and hyphens, for its file's name.
     name: str
     caption: Text
+    # Only the formats that show pictures call it, with an empty matplotlib figure.
     draw: Callable[["Canvas"], None]
+    # In inches. The page is 6.6 wide.
     size: tuple[float, float] = (4.6, 3.4)
 
 
 @dataclass(frozen=True)
 class PageBreak:
-    pass
+    """What follows begins on a new page."""
 
 
 Block: TypeAlias = (
@@ -182,31 +190,37 @@ def joined(parts: Iterable[Text], separator: Text = ", ") -> Text:
 
 
 def section(document: Document) -> list[Block]:
-    """A document as a section of another: its title becomes a heading, and its headings move down a level."""
+    """A document as a section of another, with its title as the heading."""
     lowered = [
-        Heading(each.text, each.level + 1) if isinstance(each, Heading) else each
-        for each in document.blocks
+        Heading(block.text, block.level + 1) if isinstance(block, Heading) else block
+        for block in document.blocks
     ]
     return [Heading(document.title), *lowered]
 
 
 def _texts(block: Block) -> Sequence[Text]:
-    """The pieces of a block that may hold mathematics."""
+    """Each piece of a block that is read by itself."""
     match block:
-        case Paragraph(text) | Display(text):
+        case Heading(text) | Paragraph(text) | Display(text) | Figure(caption=text):
             return [text]
         case Items(texts) | Answer(texts):
             return texts
         case Equations(lines):
-            return [line.left + line.right for line in lines]
+            # A line with nothing on its left continues the one above.
+            chain = tuple(
+                ("\n" if line.left.tex.strip() else "", line.left, line.right)
+                for line in lines
+            )
+            return [chain, *(line.tag or "" for line in lines)]
         case Table(rows=rows):
-            return [cell for row in rows if not isinstance(row, Gap) for cell in row]
+            gaps = [row.text for row in rows if isinstance(row, Gap)]
+            return [*gaps, *(cell for column in block.columns for cell in column)]
     return []
 
 
 def formulas(document: Document) -> Iterator[str]:
-    """The TeX of each formula that a document prints."""
-    for block in document.blocks:
-        for span in spans(tuple(_texts(block))):
-            if isinstance(span, Math):
-                yield span.tex
+    """The TeX of each formula that a document prints. Neighbouring spans are one."""
+    for text in (text for block in document.blocks for text in _texts(block)):
+        for kind, run in groupby(filter(None, spans(text)), type):
+            if kind is Math:
+                yield "".join(span.tex for span in run if isinstance(span, Math))
