@@ -1,4 +1,4 @@
-"""Independent pieces of work shared among the machine's cores, with the same results as on one."""
+"""Independent pieces of work shared among the cores, with the same results as one."""
 
 import os
 import signal
@@ -19,18 +19,19 @@ U = TypeVar("U")
 
 _WORTHWHILE = 0.6  # seconds of work left, from which other processes repay their start
 _TRIAL = 0.1  # seconds spent alone, to learn how long a piece takes
-_MOST = 16
+_MOST = 16  # workers
 _AHEAD = 16  # batches handed out for each worker, beyond the one that is awaited
 _ENDINGS = {signal.SIGINT, signal.SIGTERM}
 
+# In a worker: the work, its items, and a byte that is set once the parent gives up.
 _inherited: tuple[Callable[[Any], Any], Sequence[Any], mmap]
 
 
 def cores() -> int:
     """How many cores this process may use."""
-    return (
-        len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    )
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def _end_with_parent() -> None:
@@ -121,23 +122,20 @@ def _in_workers(
 def spread(
     work: Callable[[T], U], items: Sequence[T], jobs: int | None = None
 ) -> Iterator[U]:
-    """`map`, in `jobs` processes or one for each core, once the work has shown itself long.
+    """`map`, in `jobs` processes or one for each core, once the work proves long.
 
-    Processes are forked, and so only on Linux. Spawned ones would import a user's script again.
+    Processes are forked, and so only on Linux. Spawned ones would import a user's
+    script again.
     """
     workers = min(_MOST, jobs or cores()) if sys.platform == "linux" else 1
     began = time.monotonic()
     for done, item in enumerate(items):
+        # Work alone, until the pace shows that the rest is worth sharing.
         spent = time.monotonic() - began
-        if (
-            workers > 1
-            and spent > _TRIAL
-            and len(items) - done > 1
-            and spent * (len(items) - done) > _WORTHWHILE * done
-        ):
-            break
+        left = len(items) - done
+        is_long = spent > _TRIAL and spent * left > _WORTHWHILE * done
+        if is_long and workers > 1 and left > 1:
+            batch_size = max(1, int(done * _TRIAL / spent))
+            yield from _in_workers(work, items[done:], workers, batch_size)
+            return
         yield work(item)
-    else:
-        return
-    size = max(1, int(done * _TRIAL / spent))
-    yield from _in_workers(work, items[done:], workers, size)

@@ -1,4 +1,4 @@
-"""How long work tells whoever is watching that it is alive. Silent unless a listener is set."""
+"""Long work reports its progress here. Nothing is shown unless a listener is set."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,8 +9,9 @@ _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 def tell(unit: str, done: int, total: int | None = None) -> None:
-    """Report that `done` of `total` units (a plural noun, such as "updates") are finished."""
-    if listener := _listener.get():
+    """Report that `done` of `total` are finished. `unit` is such as "updates"."""
+    listener = _listener.get()
+    if listener:
         listener(unit, done, total)
 
 

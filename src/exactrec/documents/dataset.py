@@ -1,4 +1,4 @@
-"""How a document presents a table of points: its size, the positive class, the reader's notes and the rows."""
+"""How a document presents a table of points: its size, classes, notes and rows."""
 
 from itertools import accumulate
 
@@ -7,11 +7,9 @@ from exactrec.documents.notation import name
 from exactrec.documents.view import View
 from exactrec.exact.problems import Dataset
 
+# A document lists so many of a problem's patterns and features. The JSON has them all.
 MOST_ROWS = 300
-"""A document lists a problem's points in full up to this many. The JSON result always has them all."""
-
 MOST_COLUMNS = 10
-"""A document lists this many of a problem's features."""
 
 _LINE = 80  # characters of features in the terminal
 
@@ -27,11 +25,8 @@ def size(data: Dataset, view: View) -> Text:
 
 def remarks(data: Dataset, view: View) -> list[Block]:
     """What the reader did that the user should know."""
-    return (
-        [Items([view.say(f"note.{note.code}", text=note.text) for note in data.notes])]
-        if data.notes
-        else []
-    )
+    notes = [view.say(f"note.{note.code}", text=note.text) for note in data.notes]
+    return [Items(notes)] if notes else []
 
 
 def summary(data: Dataset, view: View, *, notes: bool = True) -> list[Block]:
@@ -62,24 +57,23 @@ def _classes(data: Dataset, view: View) -> Text:
 def listing(data: Dataset, view: View) -> list[Block]:
     """The points with their numbers and labels."""
     write = view.notation(data.style)
-    widths = accumulate(max(len(each), 6) + 2 for each in data.features[:MOST_COLUMNS])
-    shown = data.features[
-        : max(1, sum(width <= _LINE or not view.terminal for width in widths))
-    ]
-    more = ["…"] * (len(shown) < len(data.features))
+    # The terminal shows as many features as fit its line, and at least one.
+    shown = data.features[:MOST_COLUMNS]
+    if view.terminal:
+        widths = accumulate(max(len(feature), 6) + 2 for feature in shown)
+        shown = shown[: max(1, sum(width <= _LINE for width in widths))]
+    more = ["…"] if len(shown) < len(data.features) else []
 
     def row(index: int) -> list[Text]:
         values = map(write.number, data.points[index][: len(shown)])
         return [str(index + 1), *values, *more, *data.labels[index : index + 1]]
 
-    names: list[Text] = [name(each) if len(each) <= 3 else each for each in shown]
     header = [
         view.say("data.pattern"),
-        *names,
+        *(name(feature) if len(feature) <= 3 else feature for feature in shown),
         *more,
         *([view.say("data.class")] if data.labels else []),
     ]
-    rows = view.rows(
-        range(len(data.points)), row, most=12 if view.terminal or more else MOST_ROWS
-    )
+    most = 12 if view.terminal or more else MOST_ROWS
+    rows = view.rows(range(len(data.points)), row, most=most)
     return [Table(header, rows, "r" * (1 + len(shown) + len(more)))]

@@ -12,8 +12,9 @@ A figure is a function of a matplotlib figure, given to `document.Figure`:
 
     Figure("plane", view.say("…"), partial(plane, data))
 
-Import matplotlib only under `TYPE_CHECKING` or inside the function. Text is literal, so write ρ and w₁ in Unicode; the
-fonts, Japanese included, are set by the writer. Tell things apart by marker, dash and grey, never by colour alone.
+Import matplotlib only under `TYPE_CHECKING` or inside the function. Text is literal,
+so write ρ and w₁ in Unicode; the writer sets the fonts, Japanese included. Tell things
+apart by marker, dash and grey, never by colour alone.
 """
 
 from collections.abc import Iterable, Sequence
@@ -31,8 +32,8 @@ if TYPE_CHECKING:
 
 INK, ACCENT, GREY, SHADE = "#1a1a1a", "#1f5fa8", "#8a8a8a", "#dce6f2"
 
+# Of a larger table, an even sample of each class is drawn.
 MOST_POINTS = 2_000
-"""Of a larger table, an even sample of each class is drawn."""
 
 _MARKERS = "os^Dv<>ph*"
 # For each class, the fill of its markers and the paler fill of its region.
@@ -45,6 +46,10 @@ _COLOURS = (
     ("#9a5fb5", "#ebdff2"),
     ("#c8433a", "#f6dcda"),
 )
+# How a region and a line look, unless the caller says otherwise.
+_REGION: dict[str, Any] = {"facecolor": SHADE, "linewidth": 0, "zorder": 0}
+_LINE: dict[str, Any] = {"color": INK, "linewidth": 1.3}
+# Larger numbers are drawn as this one, whose square a float can still hold.
 _LARGEST = 10**150
 
 
@@ -91,7 +96,7 @@ def class_style(index: int) -> dict[str, Any]:
 
 
 def scatter_classes(axes: "Axes", data: Dataset, points: Floats) -> None:
-    """Draw `points`, which has two columns and a row for each of the data's, with a marker for each class."""
+    """Draw each pattern at its row of `points`, with a marker for each class."""
     for code, label in enumerate(data.classes):
         own = points[data.codes == code][:: 1 + len(points) // MOST_POINTS]
         axes.scatter(
@@ -104,31 +109,23 @@ def scatter_classes(axes: "Axes", data: Dataset, points: Floats) -> None:
 
 
 def frame(axes: "Axes", points: Floats, across: str, up: str) -> None:
-    """Name the axes, and fix their limits a little outside the points. Call it before `boundary` and `shade`."""
-    low, high = (
-        np.clip(points.min(axis=0), -1e150, 1e150),
-        np.clip(points.max(axis=0), -1e150, 1e150),
-    )
-    room = np.where(
-        high - low > 1e-9 * np.abs(high) + 1e-150,
-        0.15 * (high - low),
-        1 + 0.1 * np.abs(high),
-    )
-    axes.set(
-        xlim=(low[0] - room[0], high[0] + room[0]),
-        ylim=(low[1] - room[1], high[1] + room[1]),
-    )
-    axes.set(xlabel=caption(across, 40), ylabel=caption(up, 40))
+    """Name the axes and fix their limits. Call it before `boundary` and `shade`."""
+    low, high = np.clip([points.min(axis=0), points.max(axis=0)], -1e150, 1e150)
+    # Leave a margin, even around points that floats cannot tell apart.
+    apart = high - low > 1e-9 * np.abs(high) + 1e-150
+    room = np.where(apart, 0.15 * (high - low), 1 + 0.1 * np.abs(high))
+    xlim, ylim = zip(low - room, high + room, strict=True)
+    axes.set(xlim=xlim, ylim=ylim, xlabel=caption(across, 40), ylabel=caption(up, 40))
 
 
 def _inside(
     axes: "Axes", planes: Iterable[Sequence[Rational | float]]
 ) -> list[tuple[Rational, Rational]]:
-    """The corners of the visible part of the region where c + a·x + b·y ≥ 0 for each (c, a, b)."""
-    (left, right), (bottom, top) = (
-        map(Rational, axes.get_xlim()),
-        map(Rational, axes.get_ylim()),
-    )
+    """The corners of what is in sight of c + a·x + b·y ≥ 0, for each (c, a, b).
+
+    This is Sutherland–Hodgman clipping: the frame is cut by one plane after another.
+    """
+    left, right, bottom, top = map(Rational, (*axes.get_xlim(), *axes.get_ylim()))
     corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
     for plane in planes:
         c, a, b = (Rational(value) for value in plane)
@@ -138,12 +135,8 @@ def _inside(
             if here >= 0:
                 kept.append((x, y))
             if here * there < 0:
-                kept.append(
-                    (
-                        x + (u - x) * here / (here - there),
-                        y + (v - y) * here / (here - there),
-                    )
-                )
+                share = here / (here - there)  # of the edge, up to the crossing
+                kept.append((x + (u - x) * share, y + (v - y) * share))
         corners = kept
     return corners
 
@@ -152,41 +145,35 @@ def shade(
     axes: "Axes", planes: Iterable[Sequence[Rational | float]], **style: Any
 ) -> None:
     """Fill the region where c + a·x + b·y ≥ 0 for each (c, a, b)."""
-    if corners := _inside(axes, planes):
-        usual: dict[str, Any] = {"facecolor": SHADE, "linewidth": 0, "zorder": 0}
-        axes.fill(*np.array(corners, dtype=float).T, **usual | style)
+    corners = _inside(axes, planes)
+    if corners:
+        axes.fill(*np.array(corners, dtype=float).T, **_REGION | style)
 
 
 def boundary(
     axes: "Axes", plane: Sequence[Rational | float], **style: Any
 ) -> Floats | None:
-    """Draw the line c + a·x + b·y = 0 for (c, a, b) across the frame, and return its two ends if it is in sight."""
-    corners = (
-        sorted(_inside(axes, [plane, [-each for each in plane]]))
-        if any(plane[1:])
-        else []
-    )
-    if len(corners) < 2:
+    """Draw the line c + a·x + b·y = 0, and return its two ends if it is in sight."""
+    # The line is what its two sides have in common.
+    corners = sorted(_inside(axes, [plane, [-value for value in plane]]))
+    if len(corners) < 2 or not any(plane[1:]):
         return None
     ends = np.array([corners[0], corners[-1]], dtype=float)
-    usual: dict[str, Any] = {"color": INK, "linewidth": 1.3}
-    axes.plot(*ends.T, **usual | style)
+    axes.plot(*ends.T, **_LINE | style)
     return ends
 
 
 def legend(axes: "Axes") -> None:
-    """A legend beside the axes, where it covers nothing. Unlike matplotlib's own, it shows a label such as `_a`."""
+    """A legend of up to 14 entries beside the axes, where it covers nothing."""
+    # matplotlib gives labels of its own to what has none.
     named = [
-        each
-        for each in (*axes.collections, *axes.lines, *axes.patches)
-        if each.get_label()
-    ]
-    named = [
-        each
-        for each in named
-        if not str(each.get_label()).startswith(("_child", "_nolegend"))
+        artist
+        for artist in (*axes.collections, *axes.lines, *axes.patches)
+        if artist.get_label()
+        and not str(artist.get_label()).startswith(("_child", "_nolegend"))
     ][:14]
     if named:
+        # It would leave out a class called `_a`, so the labels are put in afterwards.
         box = axes.legend(
             named,
             ["-"] * len(named),
@@ -194,5 +181,5 @@ def legend(axes: "Axes") -> None:
             bbox_to_anchor=(1.02, 1),
             borderaxespad=0,
         )
-        for text, each in zip(box.get_texts(), named, strict=True):
-            text.set_text(str(each.get_label()))
+        for text, artist in zip(box.get_texts(), named, strict=True):
+            text.set_text(str(artist.get_label()))

@@ -33,7 +33,10 @@ def key(
     by_hand: Sequence[Block] = (),
     remarks: Sequence[Block] = (),
 ) -> Document:
-    """The answer follows the work on paper, and comes first in the terminal. `title` is a message."""
+    """A key. The answer follows the work on paper, and comes first in the terminal.
+
+    `title` names a message.
+    """
     blocks = [
         *([Answer(answer)] if view.terminal else []),
         *_part(view, "problem", problem),
@@ -63,14 +66,16 @@ def enough_rows(needed: int, least: int, view: View) -> int:
 
 def blank_table(header: Sequence[Text], rows: int, wide: Sequence[int] = ()) -> Table:
     """A table to fill in. The columns `wide` get more room."""
-    header = [
-        (title, "\xa0" * 20 * (column in wide)) for column, title in enumerate(header)
-    ]
+    room = dict.fromkeys(wide, "\xa0" * 20)
+    header = [(title, room.get(column, "")) for column, title in enumerate(header)]
     return Table(header, [[""] * len(header)] * rows, form=True)
 
 
 def answer_form(kind: str, names: Sequence[Math], view: View) -> Paragraph:
-    """How to write an answer so that it can be marked. It tells nothing of the key."""
+    """How to write an answer so that it can be marked. It tells nothing of the key.
+
+    Its words are the message `diagnose.form.KIND`, which any folder may define.
+    """
     blanks = [name + formula(" = …") for name in names[:4]]
     if len(names) > len(blanks):
         blanks.append(formula("…"))
@@ -84,13 +89,12 @@ def sheet(
     conventions: Sequence[Text],
     room: Sequence[Block],
 ) -> Document:
-    """The problem and room to work. The first block is the line for the student's name."""
+    """The problem and room to work. The first block asks for the student's name."""
+    box = Answer([view.say("common.your-answer"), "\xa0"])
     blocks = [
         Paragraph(view.say("common.student")),
         *_part(view, "problem", problem),
         *_part(view, "conventions", [Items(conventions)]),
-        *_part(
-            view, "your-work", [*room, Answer([view.say("common.your-answer"), "\xa0"])]
-        ),
+        *_part(view, "your-work", [*room, box]),
     ]
     return Document(view.string(title), blocks)

@@ -1,10 +1,12 @@
-r"""Mathematics for documents: formulas, users' names, and numbers in the problem's style.
+r"""Mathematics for documents: formulas, users' names, and exact numbers.
 
-Write a formula once, in Unicode, and `formula` derives its TeX. For what it cannot say, give `Math` both spellings.
+Write a formula once, in Unicode, and `formula` derives its TeX. For what it cannot
+say, give `Math` both spellings.
 
->>> formula("‖w₀‖² ≤ {bound}", bound=Notation("fraction").number(Rational(21, 10)))
-Math(tex='\\left\\Vert w_{0}\\right\\Vert ^{2} \\le  \\frac{21}{10}', text='‖w0‖² ≤ 21/10')
->>> Notation("decimal").linear([(Rational(1), None), (Rational(-21, 10), name("x1"))]).text
+>>> bound = formula("w₀² ≤ {most}", most=Notation("fraction").number(Rational(21, 10)))
+>>> bound.tex, bound.text
+('w_{0}^{2} \\le  \\frac{21}{10}', 'w0² ≤ 21/10')
+>>> Notation("decimal").linear([(1, None), (Rational(-21, 10), name("x1"))]).text
 '1 − 2.1x1'
 """
 
@@ -15,22 +17,27 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from functools import cache, lru_cache
 from math import isqrt
 
-from sympy import Rational
+from sympy import Rational, trailing
 
 from exactrec.documents.document import Math
 from exactrec.exact.numbers import digits
 from exactrec.exact.problems import Style
 
+# The most characters of a number that `brief` leaves exact.
 SHORT = 24
-"""The most characters of a number that `brief` leaves exact."""
 
+# TeX's command for each sign.
 _COMMANDS = dict(
-    pair.split(":")
-    for pair in (  # noqa: SIM905
-        "≥:ge ≤:le ≠:ne ≈:approx ·:cdot ×:times ±:pm ←:leftarrow →:to ⇒:Rightarrow ⇔:Leftrightarrow ∈:in ∞:infty "
-        "‖:Vert |:vert ⌈:lceil ⌉:rceil ⌊:lfloor ⌋:rfloor …:ldots Σ:sum α:alpha β:beta γ:gamma δ:delta ε:varepsilon "
-        "η:eta θ:theta λ:lambda μ:mu π:pi ρ:rho σ:sigma τ:tau φ:varphi ω:omega Δ:Delta Λ:Lambda ∅:emptyset %:%"
-    ).split()
+    re.findall(
+        r"(\S):(\S+)",
+        """
+        ≥:ge ≤:le ≠:ne ≈:approx ·:cdot ×:times ±:pm ←:leftarrow →:to ⇒:Rightarrow
+        ⇔:Leftrightarrow ∈:in ∞:infty ‖:Vert |:vert ⌈:lceil ⌉:rceil ⌊:lfloor ⌋:rfloor
+        …:ldots Σ:sum α:alpha β:beta γ:gamma δ:delta ε:varepsilon η:eta θ:theta
+        λ:lambda μ:mu π:pi ρ:rho σ:sigma τ:tau φ:varphi ω:omega Δ:Delta Λ:Lambda
+        ∅:emptyset %:%
+        """,
+    )
 )
 _TEX = str.maketrans(
     {sign: f"\\{command} " for sign, command in _COMMANDS.items()}
@@ -38,14 +45,16 @@ _TEX = str.maketrans(
 )
 _LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙₘₜ₊₋", "0123456789ijknmt+-")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵀ⁺⁻", "0123456789nT+-")
-_SCRIPTS = re.compile("([₀-₉ᵢⱼₖₙₘₜ₊₋]+)|([⁰¹²³⁴-⁹ⁿᵀ⁺⁻]+)")
+_SUBSCRIPT = re.compile("[₀-₉ᵢⱼₖₙₘₜ₊₋]+")
+_SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹ⁿᵀ⁺⁻]+")
 _FUNCTIONS = re.compile(
     r"\b(arccos|arcsin|cos|sin|tan|max|min|det|log|ln|exp)(?![a-z])"
 )
 _NORM = re.compile("‖([^‖]+)‖")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _SYMBOL = re.compile(r"([A-Za-zα-ω])(\d{0,6})", re.ASCII)
-# Signs that TeX, Markdown or HTML would act on are set as mathematical symbols, which every renderer knows.
+# In a user's words, the signs that TeX, Markdown or HTML would act on are set as
+# mathematical symbols, which every renderer knows.
 _SIGNS = {sign: "\\" + sign for sign in "#$%&_{}"} | {
     "\\": r"\backslash ",
     "^": r"{\wedge}",
@@ -59,46 +68,38 @@ _SIGNS = {sign: "\\" + sign for sign in "#$%&_{}"} | {
     "`": r"{\prime}",
 }
 _SIGN = re.compile(f"([{re.escape(''.join(_SIGNS))}])")
+# Control characters, marks of writing direction, and codes that are no characters.
 _UNSEEN = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 
 
 def visible(text: str) -> str:
-    """Text without control characters: a line break or tab becomes a space, and any other a question mark."""
+    """Text with a space for a line break or tab, and ? for any other control code."""
     return _UNSEEN.sub(lambda found: " " if found[0].isspace() else "?", text)
 
 
 @cache
 def _literal(source: str) -> Math:
-    tex = _NORM.sub(r"\\left‖\1\\right‖", _FUNCTIONS.sub(r"\\\1 ", source)).translate(
-        _TEX
-    )
-    tex = _SCRIPTS.sub(
-        lambda m: (
-            f"_{{{m[1].translate(_LOWERED)}}}"
-            if m[1]
-            else f"^{{{m[2].translate(_RAISED)}}}"
-        ),
-        tex,
-    )
+    """A formula with no placeholder, from its Unicode."""
+    tex = _FUNCTIONS.sub(r"\\\1 ", source)
+    tex = _NORM.sub(r"\\left‖\1\\right‖", tex).translate(_TEX)
+    tex = _SUBSCRIPT.sub(r"_{\g<0>}", tex).translate(_LOWERED)
+    tex = _SUPERSCRIPT.sub(r"^{\g<0>}", tex).translate(_RAISED)
     return Math(tex, source.translate(_LOWERED))
 
 
 def formula(template: str, /, **parts: Math | int | str) -> Math:
-    """A formula written in Unicode, with `{name}` for each part. A part that is a `str` is set as words.
+    """A formula written in Unicode, with `{name}` for each part.
 
-    It knows Greek letters, ≥ ≤ ≠ ≈ · × ± − ← → ⇒ ⇔ ∈ ∞ ‖ ⌈ ⌉ ⌊ ⌋ … Σ, lowered and raised digits, and cos, max and
-    the like. The template is the program's, never a user's.
+    A part that is a `str` is set as words. The template is the program's, never a
+    user's. It may have the signs of `_COMMANDS`, lowered and raised digits, and
+    functions such as cos and max.
     """
-    pieces = _PLACEHOLDER.split(template)
-    return series(
-        (
-            _part(parts[piece]) if odd % 2 else _literal(piece)
-            for odd, piece in enumerate(pieces)
-        ),
-        "",
-    )
+    # Splitting leaves the names of the parts at the odd places.
+    pieces = enumerate(_PLACEHOLDER.split(template))
+    made = (_part(parts[piece]) if at % 2 else _literal(piece) for at, piece in pieces)
+    return series(made, "")
 
 
 def _part(part: Math | int | str) -> Math:
@@ -119,17 +120,13 @@ def series(parts: Iterable[Math], separator: str = ", ") -> Math:
 def words(text: str) -> Math:
     """Any text, upright and literal, inside mathematics."""
     shown = visible(text)
-    return Math(
-        "".join(
-            _SIGNS.get(run) or rf"\text{{{run}}}" for run in _SIGN.split(shown) if run
-        ),
-        shown,
-    )
+    runs = filter(None, _SIGN.split(shown))
+    return Math("".join(_SIGNS.get(run, rf"\text{{{run}}}") for run in runs), shown)
 
 
 @lru_cache(maxsize=10_000)
 def name(text: str) -> Math:
-    """A user's name for a quantity: `x` and `x1` are set as symbols, and anything else as words."""
+    """A user's name for a quantity. `x` and `x1` are symbols, and others are words."""
     match = _SYMBOL.fullmatch(text)
     if not match or not (match[1].isascii() or match[1] in _COMMANDS):
         return words(text)
@@ -147,6 +144,7 @@ def bracketed(inner: Math) -> Math:
 
 
 def _grouped(part: Math) -> str:
+    """A formula's text, in brackets unless it is one symbol or number."""
     return part.text if re.fullmatch(r"[\w.‖]+", part.text) else f"({part.text})"
 
 
@@ -163,6 +161,7 @@ def root(inner: Math) -> Math:
 
 
 def _decimal(scaled: int, places: int) -> Math:
+    """The number `scaled` / 10^`places`."""
     spelled = digits(abs(scaled)).zfill(places + 1)
     spelled = f"{spelled[:-places]}.{spelled[-places:]}" if places else spelled
     return Math("-" + spelled, "−" + spelled) if scaled < 0 else Math(spelled, spelled)
@@ -170,27 +169,27 @@ def _decimal(scaled: int, places: int) -> Math:
 
 def _places(denominator: int) -> int | None:
     """How many decimal places a fraction with this denominator has, if they end."""
-    twos = (denominator & -denominator).bit_length() - 1
+    # They end if the denominator is a power of 2 times a power of 5. The size of the
+    # odd part tells which power of 5 it would have to be.
+    twos = trailing(denominator)
     rest = denominator >> twos
     fives = (rest.bit_length() * 430_676_558) // 10**9  # log₅ 2, just short
     return max(twos, fives) if 5**fives == rest else None
 
 
 def rounded(value: Rational, significant: int = 6) -> Math:
-    """`≈` and a value of any size rounded to some digits. Write it straight after what it approximates.
+    """`≈` and a rounded value of any size, to write straight after the exact one.
 
     >>> rounded(Rational(2, 3), 3).text, rounded(Rational(10**400, 3), 3).text
     ('≈ 0.667', '≈ 3.33e+399')
     """
-    near = Context(significant, Emin=MIN_EMIN, Emax=MAX_EMAX).divide(
-        Decimal(value.numerator), value.denominator
-    )
-    if -5 <= near.adjusted() < significant:
-        return _literal("≈ ") + Math(f"{near:f}", f"{near:f}".replace("-", "−"))
-    mantissa, exponent = f"{near:e}".split("e")
-    return _literal("≈ ") + Math(
-        rf"{mantissa}\times 10^{{{int(exponent)}}}", f"{near:e}".replace("-", "−")
-    )
+    context = Context(significant, Emin=MIN_EMIN, Emax=MAX_EMAX)
+    near = context.divide(Decimal(value.numerator), value.denominator)
+    tex = text = f"{near:f}"
+    if not -5 <= near.adjusted() < significant:
+        text = f"{near:e}"
+        tex = rf"{text.partition('e')[0]}\times 10^{{{near.adjusted()}}}"
+    return _literal("≈ ") + Math(tex, text.replace("-", "−"))
 
 
 def rounded_root(square: Rational, significant: int = 6) -> Math:
@@ -202,44 +201,39 @@ def rounded_root(square: Rational, significant: int = 6) -> Math:
 
 @dataclass(frozen=True)
 class Notation:
-    """Writes exact numbers: as decimals where the style is `decimal` and they end, else as fractions."""
+    """Writes exact numbers as fractions, or in the style `decimal` as decimals."""
 
     style: Style
 
     def number(self, value: Rational | int) -> Math:
         """The exact value, at any length."""
         top, bottom = value.numerator, value.denominator
-        if bottom == 1:
-            return _decimal(top, 0)
-        if self.style == "decimal" and (places := _places(bottom)) is not None:
+        places = _places(bottom) if self.style == "decimal" or bottom == 1 else None
+        if places is not None:
             return _decimal(top * 10**places // bottom, places)
         above, below = digits(abs(top)), digits(bottom)
-        return _literal("−" * (top < 0)) + Math(
-            rf"\frac{{{above}}}{{{below}}}", f"{above}/{below}"
-        )
+        fraction = Math(rf"\frac{{{above}}}{{{below}}}", f"{above}/{below}")
+        return _literal("−") + fraction if top < 0 else fraction
 
     def brief(self, value: Rational) -> Math:
-        """The exact value if it is short, else `≈` and a rounded one. For a cell of a table."""
+        """For a table's cell: the exact value if it is short, else a rounded one."""
         exact = self.number(value)
         return exact if len(exact.text) <= SHORT else rounded(value)
 
     def equals(self, value: Rational) -> Math:
-        """` = ` and the exact value, with a rounded one after it where the size is hard to see."""
+        """` = ` and the exact value, then a rounded one if its size is hard to see."""
         exact = self.number(value)
         hard = len(exact.text) > (5 if "/" in exact.text else SHORT)
-        return (
-            _literal(" = ")
-            + exact
-            + (_literal(" ") + rounded(value) if hard else _literal(""))
-        )
+        shown = [exact, rounded(value)] if hard else [exact]
+        return _literal(" = ") + series(shown, " ")
 
     def factor(self, value: Rational) -> Math:
-        """A number to multiply by, in brackets if it is negative or, in the terminal, a fraction."""
+        """A number to multiply by, in brackets if it has a minus or a slash."""
         exact = self.number(value)
         return bracketed(exact) if value < 0 else Math(exact.tex, _grouped(exact))
 
     def vector(self, values: Iterable[Rational]) -> Math:
-        """(1, 2.1)."""
+        """Numbers in brackets, such as (1, 2.1)."""
         return bracketed(series(map(self.number, values)))
 
     def products(self, left: Iterable[Rational], right: Iterable[Rational]) -> Math:
@@ -250,15 +244,16 @@ class Notation:
         )
 
     def linear(self, terms: Iterable[tuple[Rational, Math | None]]) -> Math:
-        """A sum of (coefficient, variable) as on paper, without its zero terms. None marks a constant."""
+        """A sum of terms (coefficient, variable) as on paper, without those of zero.
+
+        A constant has None for its variable.
+        """
         parts: list[Math] = []
         for coefficient, variable in terms:
             if coefficient:
-                signs = (" + ", " − ") if parts else ("", "−")
-                parts += [
-                    _literal(signs[1] if coefficient < 0 else signs[0]),
-                    self._term(abs(coefficient), variable),
-                ]
+                plus, minus = (" + ", " − ") if parts else ("", "−")
+                sign = _literal(minus if coefficient < 0 else plus)
+                parts.append(sign + self._term(abs(coefficient), variable))
         return series(parts, "") if parts else _literal("0")
 
     def _term(self, size: Rational, variable: Math | None) -> Math:
@@ -266,8 +261,7 @@ class Notation:
             return self.number(size)
         if size == 1:
             return variable
-        # 2e1 would read as a number, and a name that starts with a digit would run into its coefficient.
-        tight = variable.text.startswith("(") or (
-            _SYMBOL.fullmatch(variable.text) and variable.text[0] not in "eE"
-        )
+        # Only a symbol or a bracket needs no dot before it. 2e1 would read as a number.
+        is_symbol = _SYMBOL.fullmatch(variable.text) and variable.text[0] not in "eE"
+        tight = is_symbol or variable.text.startswith("(")
         return self.factor(size) + _literal("" if tight else "·") + variable

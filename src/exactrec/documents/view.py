@@ -17,7 +17,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar, get_args
 
-from exactrec.documents.document import Code, Gap, Span, Strong, TableRow, Text, plain
+from exactrec.documents.document import Code, Gap, Strong, TableRow, Text, plain
 from exactrec.documents.messages import message
 from exactrec.documents.notation import Notation, formula
 from exactrec.errors import InputError, quoted
@@ -28,28 +28,27 @@ T = TypeVar("T")
 Language = Literal["en", "ja", "ru"]
 LANGUAGES = get_args(Language)
 
+# A longer table is elided in the terminal.
 TERMINAL_ROWS = 60
-"""A longer table is elided in the terminal."""
 
 _MARKUP = re.compile(r"(\$[^$]+\$|\*\*[^*]+\*\*|`[^`]+`|\{\w+\})")
 
 
 def _span(piece: str, values: dict[str, Any]) -> Text:
+    """What one piece of markup stands for."""
     if piece.startswith("$"):
         return formula(piece[1:-1], **values)
     if piece.startswith("{"):
         value = values[piece[1:-1]]
         return str(value) if isinstance(value, int) else value
     inner = plain(_filled(piece.strip("*`"), values))
-    marked: Span = Code(inner) if piece.startswith("`") else Strong(inner)
-    return marked
+    return Code(inner) if piece.startswith("`") else Strong(inner)
 
 
 def _filled(text: str, values: dict[str, Any]) -> Text:
+    # Splitting leaves the markup at the odd places.
     pieces = enumerate(_MARKUP.split(text))
-    return tuple(
-        _span(piece, values) if odd % 2 else piece for odd, piece in pieces if piece
-    )
+    return tuple(_span(part, values) if at % 2 else part for at, part in pieces if part)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,24 +56,26 @@ class View:
     """How a result is to be shown."""
 
     lang: str = "en"
+    # None follows the problem.
     numbers: Style | None = None
-    """None follows the problem."""
+    # Whether a learning rule's table leaves out the presentations that change nothing.
     updates_only: bool = False
+    # Replaces the document's own title.
     title: str | None = None
-    """Replaces the document's own title."""
+    # The rows of a class's longest work, so that all its sheets are alike.
     class_rows: int = 0
-    """The rows of a class's longest work, so that all its sheets are alike."""
+    # In the terminal or a notebook, the answer comes first and long tables are elided.
     terminal: bool = False
-    """True in the terminal and in a notebook, where the verdict comes first and long tables are elided."""
 
     def __post_init__(self) -> None:
         if self.lang not in LANGUAGES:
             raise InputError(
-                f"--lang: {quoted(self.lang)} is not one of {', '.join(LANGUAGES)}"
+                f"{quoted(self.lang)} is not one of {', '.join(LANGUAGES)}",
+                option="lang",
             )
         if self.numbers not in (None, "decimal", "fraction"):
             raise InputError(
-                f"--numbers: {quoted(self.numbers)} is not decimal or fraction"
+                f"{quoted(self.numbers)} is not decimal or fraction", option="numbers"
             )
 
     def say(self, key: str, /, **values: "Text | int") -> Text:
@@ -96,9 +97,10 @@ class View:
         *,
         most: int | None = None,
     ) -> list[TableRow]:
-        """A table's rows, calling `row` only for the items shown. `items` may be a `range`.
+        """A table's rows. `row` is called only for the items that are shown.
 
-        The terminal elides the middle of a long table. A file has every row, unless there are more than `most`.
+        The terminal elides the middle of a long table. A file has every row, unless
+        there are more than `most`. `items` may be a `range`.
         """
         limit = min(TERMINAL_ROWS, most or TERMINAL_ROWS) if self.terminal else most
         if limit is None or len(items) <= limit:

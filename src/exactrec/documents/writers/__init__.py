@@ -1,9 +1,11 @@
-"""The formats that a document is written in. A format's libraries are imported only when a file of it is made.
+"""The formats that a document is written in.
 
-A format's module has `write(jobs, drawings)`, which yields the files of each job. They all start from the same
-documents, whose figures are already numbered and drawn as SVG.
+A format's module has `write(jobs, drawings)`, which yields the files of each job. They
+all start from the same documents, whose figures are already numbered and drawn as SVG.
+A module, with its libraries, is imported only when a file of its format is made.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
@@ -24,8 +26,8 @@ _MODULES = {
 EXTENSIONS = tuple(_MODULES)
 
 File: TypeAlias = tuple[Path, bytes]
+# The SVG of each figure, by its `draw`.
 Drawings: TypeAlias = Mapping[Callable[[Any], None], str]
-"""The SVG of each figure, by its `draw`."""
 
 
 @dataclass(frozen=True)
@@ -38,40 +40,34 @@ class Job:
 
 def captioned(document: Document) -> Document:
     """The document with a number at the start of each caption."""
-    numbers, view = count(1), View(lang=document.lang)
-    blocks = [
-        replace(
-            block,
-            caption=(view.say("common.figure", number=next(numbers)), block.caption),
-        )
-        if isinstance(block, Figure)
-        else block
-        for block in document.blocks
-    ]
+    numbers = count(1)
+    blocks = list(document.blocks)
+    for at, block in enumerate(blocks):
+        if isinstance(block, Figure):
+            label = View(lang=document.lang).say("common.figure", number=next(numbers))
+            blocks[at] = replace(block, caption=(label, block.caption))
     return replace(document, blocks=blocks)
 
 
 def files_of(
     wanted: Iterable[tuple[Document | Sequence[Document], Path]],
 ) -> Iterator[File]:
-    """The path and content of each file wanted, in the format of its extension. Nothing is written.
+    """The path and content of each file, in its extension's format. None is written.
 
-    Several documents for one path follow each other, each from a new page. Markdown and LaTeX also yield their
-    figures, as files beside them. Ask for many files in one call: they then share figures, formulas and processors.
+    Several documents for one path follow each other, each from a new page. Markdown
+    and LaTeX also yield their figures, as files beside them. Ask for many files in
+    one call: they then share figures, formulas and processors.
     """
     from exactrec.documents.writers.drawings import drawn
 
-    listed = [
-        ([some] if isinstance(some, Document) else some, path) for some, path in wanted
-    ]
-    distinct = {id(each): each for some, _ in listed for each in some}
-    numbered = {
-        key: captioned(each) for key, each in distinct.items()
-    }  # so that a writer sees which are the same
-    jobs = [Job([numbered[id(each)] for each in some], path) for some, path in listed]
+    # A document that is in several files stays one object, so that it is set once.
+    listed = [([it] if isinstance(it, Document) else it, path) for it, path in wanted]
+    numbered = {id(d): captioned(d) for documents, _ in listed for d in documents}
+    jobs = defaultdict(list)
+    for documents, path in listed:
+        job = Job([numbered[id(document)] for document in documents], path)
+        jobs[_MODULES[path.suffix.lower()]].append(job)
+
     drawings = drawn(numbered.values())
-    for extension in dict.fromkeys(job.path.suffix.lower() for job in jobs):
-        module = import_module(f"{__name__}.{_MODULES[extension]}")
-        yield from module.write(
-            [job for job in jobs if job.path.suffix.lower() == extension], drawings
-        )
+    for module, own_jobs in jobs.items():
+        yield from import_module(f"{__name__}.{module}").write(own_jobs, drawings)

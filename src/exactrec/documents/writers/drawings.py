@@ -1,4 +1,4 @@
-"""Figures as SVG. Their text stays text, so a browser or typst chooses its fonts as for the rest of the page."""
+"""Figures as SVG. Their text stays text, so a browser or typst chooses its fonts."""
 
 import io
 import warnings
@@ -23,6 +23,7 @@ _STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "exactrec",
 }
+# Without these, the same figure gives the same bytes.
 _UNSIGNED = {"Date": None, "Creator": None, "Format": None, "Type": None}
 
 
@@ -33,15 +34,15 @@ def _svg(figure: Figure) -> str:
 
     text = io.StringIO()
     with style.context(["default", _STYLE]), warnings.catch_warnings():
-        warnings.filterwarnings(
-            "ignore", "Glyph .* missing|Matplotlib currently does not support"
-        )  # only measured
+        # matplotlib only measures the text, so it need not have every character.
+        missing = "Glyph .* missing|Matplotlib currently does not support"
+        warnings.filterwarnings("ignore", missing)
         canvas = Canvas(figure.size, dpi=72, layout="constrained")
         backend = FigureCanvasSVG(canvas)
         figure.draw(canvas)
-        if (
-            engine := canvas.get_layout_engine()
-        ):  # `savefig` would draw everything twice to do this
+        # `savefig` would draw everything twice to lay it out.
+        engine = canvas.get_layout_engine()
+        if engine:
             engine.execute(canvas)
             canvas.set_layout_engine("none")
         backend.print_svg(text, metadata=_UNSIGNED)  # type: ignore[no-untyped-call]
@@ -52,8 +53,8 @@ def drawn(documents: Iterable[Document]) -> Drawings:
     """Every figure of the documents, each drawn once."""
     figures = {
         block.draw: block
-        for each in documents
-        for block in each.blocks
+        for document in documents
+        for block in document.blocks
         if isinstance(block, Figure)
     }
     drawings = {}

@@ -1,4 +1,4 @@
-"""The font families that documents ask for, best first. The first ones of each platform come with it."""
+"""The font families that documents ask for, best first, with some of each platform."""
 
 JAPANESE_SERIF = (
     "Noto Serif CJK JP",

@@ -1,9 +1,8 @@
-"""One HTML file that needs nothing else: formulas are MathML, and the style and figures are inside it."""
+"""One HTML file that needs nothing else: it holds its MathML, style and figures."""
 
 from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
-from typing import Any
 
 from exactrec.documents.document import (
     Document,
@@ -20,7 +19,7 @@ from exactrec.documents.writers.drawings import drawn
 from exactrec.documents.writers.fitting import BREAK, fitted
 from exactrec.documents.writers.pandoc import (
     Node,
-    Tree,
+    PandocTree,
     attributes,
     convert,
     data_address,
@@ -35,7 +34,8 @@ _PAGE = """\
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
-<style>body {{ margin: 2rem auto; padding: 0 1rem; max-width: 52rem; font: 1rem/1.55 Georgia, serif; }}</style>
+<style>body {{ margin: 2rem auto; padding: 0 1rem; \
+max-width: 52rem; font: 1rem/1.55 Georgia, serif; }}</style>
 </head>
 <body>
 {body}</body>
@@ -43,62 +43,55 @@ _PAGE = """\
 """
 
 
-class _Html(Tree):
+class _Html(PandocTree):
     def span(self, span: Span) -> list[Node]:
-        return (
-            [node("RawInline", "html", "<wbr>")]
-            if span == BREAK
-            else super().span(span)
-        )
+        if span == BREAK:
+            return [node("RawInline", "html", "<wbr>")]
+        return super().span(span)
 
-    def equations(self, block: Equations) -> list[Node]:
+    def equations(self, block: Equations) -> Node:
         """A table, since not every browser aligns the columns of MathML."""
         large = Math(r"\displaystyle ", "")
         rows = [
-            [large + each.left, large + each.right, each.tag or ""]
-            for each in block.lines
+            [large + line.left, large + line.right, line.tag or ""]
+            for line in block.lines
         ]
-        return self.table(Table([], rows, "rll"), attributes("equations"))
+        return self._scrolling(Table([], rows, "rll"), "equations")
 
-    def table(
-        self, table: Table, marks: list[Any] | None = None, widths: Sequence[float] = ()
-    ) -> list[Node]:
-        made = super().table(
-            table, marks or attributes("form" if table.form else "ruled")
-        )
-        return [node("Div", attributes("wide"), made)]
+    def table(self, table: Table) -> Node:
+        return self._scrolling(table, "form" if table.form else "ruled")
+
+    def _scrolling(self, table: Table, style: str) -> Node:
+        """A table in a box that scrolls sideways on a narrow screen."""
+        return node("Div", attributes("wide"), [self.grid(table, attributes(style))])
 
     def answer(self, lines: list[Node]) -> list[Node]:
         return [node("Div", attributes("answer"), lines)]
 
     def figure(self, figure: Figure) -> list[Node]:
         address = data_address("image/svg+xml", self.drawings[figure.draw].encode())
-        image = node(
-            "Image", attributes(), self.inlines(plain(figure.caption)), [address, ""]
-        )
+        described = self.inlines(plain(figure.caption))
+        image = node("Plain", [node("Image", attributes(), described, [address, ""])])
         return [
-            node(
-                "Figure",
-                attributes(),
-                [None, self.cell(figure.caption)],
-                [node("Plain", [image])],
-            )
+            node("Figure", attributes(), [None, self.cell(figure.caption)], [image])
         ]
 
-    def page_break(self) -> list[Node]:
-        return [node("RawBlock", "html", '<hr class="page">')]
+    def page_break(self) -> Node:
+        return node("RawBlock", "html", '<hr class="page">')
 
 
 def _body(documents: Sequence[Document], drawings: Drawings) -> str:
     style = Path(__file__).with_name("page.css").read_text("utf-8")
-    text = convert(
-        _Html(drawings).of(map(fitted, documents)), "html5", "--mathml", "--wrap=none"
-    ).decode()
-    return f'<style>\n{style}</style>\n<div class="exactrec" lang="{documents[0].lang}">\n{text}</div>\n'
+    tree = _Html(drawings).of(map(fitted, documents))
+    text = convert(tree, "html5", "--mathml", "--wrap=none").decode()
+    return (
+        f"<style>\n{style}</style>\n"
+        f'<div class="exactrec" lang="{documents[0].lang}">\n{text}</div>\n'
+    )
 
 
 def fragment(document: Document) -> str:
-    """A document to stand inside another page, such as a notebook, whose own style it leaves alone."""
+    """A document for a notebook or another page, whose own style it leaves alone."""
     return _body([captioned(document)], drawn([document]))
 
 

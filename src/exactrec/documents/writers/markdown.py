@@ -1,4 +1,4 @@
-"""GitHub's Markdown, with formulas between dollars and each figure an SVG file beside it."""
+"""GitHub's Markdown, with formulas between dollars and figures as SVG files."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from exactrec.documents.document import Figure, Gap, TableRow
 from exactrec.documents.writers import Drawings, File, Job
 from exactrec.documents.writers.pandoc import (
     Node,
-    Tree,
+    PandocTree,
     attributes,
     convert,
     in_threads,
@@ -15,7 +15,7 @@ from exactrec.documents.writers.pandoc import (
 )
 
 
-class _Markdown(Tree):
+class _Markdown(PandocTree):
     def row(self, row: TableRow, count: int) -> list[Any]:
         """A Markdown table has no cell that spans columns."""
         return super().row([row.text] if isinstance(row, Gap) else row, count)
@@ -31,11 +31,8 @@ def write(jobs: Sequence[Job], drawings: Drawings) -> Iterator[File]:
 
     def files(job: Job) -> list[File]:
         tree = _Markdown(drawings, job.path)
-        text = convert(
-            tree.of(job.documents),
-            "gfm-tex_math_gfm+tex_math_dollars-raw_html",
-            "--wrap=none",
-        )
+        dialect = "gfm-tex_math_gfm+tex_math_dollars-raw_html"
+        text = convert(tree.of(job.documents), dialect, "--wrap=none")
         return [*tree.beside, (job.path, text)]
 
     return in_threads(files, jobs)

@@ -1,9 +1,8 @@
-"""A document as plain text, in the characters that the output can carry. Figures are left out."""
+"""A document as plain text that the output can carry. Figures are left out."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import zip_longest
 from unicodedata import combining, east_asian_width
 
@@ -18,6 +17,7 @@ from exactrec.documents.document import (
     Items,
     Math,
     Paragraph,
+    Span,
     Table,
     Text,
     plain,
@@ -25,47 +25,50 @@ from exactrec.documents.document import (
 )
 from exactrec.documents.notation import visible
 
-_ASCII = dict(
-    pair.split(":")
-    for pair in (  # noqa: SIM905
-        "≥:>= ≤:<= ≠:!= ≈:~ −:- ·:* ×:x ±:+/- ←:<- →:-> ⇒:=> ⇔:<=> ∈:in ∞:inf ‖:|| ⌈:ceil( ⌉:) ⌊:floor( ⌋:) …:... "
-        "√:sqrt ′:' °:deg Σ:sum α:alpha β:beta γ:gamma δ:delta ε:eps η:eta θ:theta λ:lambda μ:mu π:pi ρ:rho σ:sigma "
-        "τ:tau φ:phi ω:omega Δ:Delta Λ:Lambda ⁰:^0 ¹:^1 ²:^2 ³:^3 ⁴:^4 ⁵:^5 ⁶:^6 ⁷:^7 ⁸:^8 ⁹:^9 ⁿ:^n ᵀ:^T ⁺:^+ ⁻:^- "
-        '₀:0 ₁:1 ₂:2 ₃:3 ₄:4 ₅:5 ₆:6 ₇:7 ₈:8 ₉:9 “:" ”:" «:" »:" ‘:\' ’:\' –:- —:-- •:* ─:- │:| ═:= ┌:+ ┐:+ └:+ ┘:+ '
-        "├:+ ✓:ok ✗:x №:No. ∅:none"
-    ).split()
+# What stands for each sign on a console that lacks it.
+_ASCII: dict[str, str] = dict(
+    re.findall(
+        r"(\S):(\S+)",
+        """
+        ≥:>= ≤:<= ≠:!= ≈:~ −:- ·:* ×:x ±:+/- ←:<- →:-> ⇒:=> ⇔:<=> ∈:in ∞:inf ‖:||
+        ⌈:ceil( ⌉:) ⌊:floor( ⌋:) …:... √:sqrt ′:' °:deg Σ:sum α:alpha β:beta γ:gamma
+        δ:delta ε:eps η:eta θ:theta λ:lambda μ:mu π:pi ρ:rho σ:sigma τ:tau φ:phi
+        ω:omega Δ:Delta Λ:Lambda ⁰:^0 ¹:^1 ²:^2 ³:^3 ⁴:^4 ⁵:^5 ⁶:^6 ⁷:^7 ⁸:^8 ⁹:^9
+        ⁿ:^n ᵀ:^T ⁺:^+ ⁻:^- ₀:0 ₁:1 ₂:2 ₃:3 ₄:4 ₅:5 ₆:6 ₇:7 ₈:8 ₉:9
+        “:" ”:" «:" »:" ‘:' ’:' –:- —:-- •:* ─:- │:| ═:= ┌:+ ┐:+ └:+ ┘:+ ├:+
+        ✓:ok ✗:x №:No. ∅:none
+        """,
+    )
 )
-_GLUE = (
-    "\x00"  # a space at which no line breaks; `visible` lets no such character through
-)
+# A space at which no line breaks. `visible` lets no such character through.
+_GLUE = "\x00"
+# What must stay on one line, with the spaces before it.
 _WORD = re.compile(
-    r" *(?:[「（]?[\u3041-\u9fff][、。）」：ー]*|[^ \u3041-\u9fff「（]+|[「（][^ \u3041-\u9fff]*)"
+    r"""[ ]* (?:
+        [「（]? [\u3041-\u9fff] [、。）」：ー]*  # a kana or kanji, with punctuation
+        | [^ \u3041-\u9fff「（]+                 # a word of another script
+        | [「（] [^ \u3041-\u9fff]*              # such a word in Japanese brackets
+    )""",
+    re.VERBOSE,
 )
+_SHORT_FORMULA = 24  # a shorter one is not broken
 _NARROWEST = 16  # a column of a table is wrapped no narrower than this
 
 
 def cells(text: str) -> int:
-    """The columns that a text takes on a screen."""
-    return len(text) if text.isascii() else sum(map(_cells, text))
-
-
-@cache
-def _cells(character: str) -> int:
-    return (
-        0 if combining(character) else 2 if east_asian_width(character) in "WF" else 1
+    """The columns that a text takes on a screen. A Japanese character takes two."""
+    if text.isascii():
+        return len(text)
+    return sum(
+        2 if east_asian_width(c) in "WF" else 1 for c in text if not combining(c)
     )
 
 
-@cache
 def _carried(character: str, encoding: str) -> str:
-    try:
-        character.encode(encoding)
-    except UnicodeEncodeError:
-        return (
-            _ASCII.get(character)
-            or character.encode("ascii", "backslashreplace").decode()
-        )
-    return character
+    """A character if an encoding has it, or else its spelling in ASCII."""
+    if character.encode(encoding, "ignore"):
+        return character
+    return _ASCII.get(character, character).encode("ascii", "backslashreplace").decode()
 
 
 def _padded(text: str, width: int, align: str = "l") -> str:
@@ -80,55 +83,51 @@ class Screen:
 
     width: int = 100
     encoding: str = "utf-8"
+    # Whether headings may use the terminal's bold face.
     bold: bool = False
-    """Whether headings may use the terminal's bold face."""
 
     def render(self, document: Document) -> str:
         """The whole document, without a final line break."""
         parts = [self._heading(document.title, "═"), *map(self._block, document.blocks)]
-        return "\n\n".join(
-            "\n".join(line.rstrip() for line in part) for part in parts if part
-        )
+        return "\n\n".join("\n".join(map(str.rstrip, part)) for part in parts if part)
 
     def _spelled(self, text: Text) -> str:
+        """A text in the characters of the output's encoding."""
         shown = visible(plain(text))
         if shown.isascii() or self.encoding.lower().startswith("utf"):
             return shown
-        return "".join(
-            _carried(character, self.encoding) for character in shown
-        ).replace("^-^", "^-")
+        carried = "".join(_carried(character, self.encoding) for character in shown)
+        return carried.replace("^-^", "^-")  # ⁻¹ is one exponent
+
+    def _glued(self, span: Span) -> str:
+        """A span's text, with no place to break if it is a short formula."""
+        shown = self._spelled(span)
+        is_short = isinstance(span, Math) and len(shown) < _SHORT_FORMULA
+        return shown.replace(" ", _GLUE) if is_short else shown
 
     def _wrapped(self, text: Text, width: int) -> list[str]:
-        """Lines broken between words, though not inside a short formula or any number."""
+        """Lines broken between words, but not inside a short formula or any number."""
         whole = self._spelled(text)
         if cells(whole) <= width:
             return [whole]
-        pieces = ((span, self._spelled(span)) for span in spans(text))
-        glued = "".join(
-            s.replace(" ", _GLUE) if isinstance(span, Math) and len(s) < 24 else s
-            for span, s in pieces
-        )
-        lines: list[list[str]] = [[]]
-        used = 0
-        for word in _WORD.findall(glued):
-            if used and used + cells(word) > width:
-                lines.append([])
-                word, used = word.lstrip(" "), 0
-            lines[-1].append(word)
-            used += cells(word)
-        return ["".join(line).replace(_GLUE, " ") for line in lines]
+        lines = [""]
+        for word in _WORD.findall("".join(map(self._glued, spans(text)))):
+            if lines[-1] and cells(lines[-1] + word) > width:
+                lines.append(word.lstrip(" "))
+            else:
+                lines[-1] += word
+        return [line.replace(_GLUE, " ") for line in lines]
 
-    def _hanging(self, lead: str, text: Text) -> Iterator[str]:
-        for index, line in enumerate(self._wrapped(text, self.width - cells(lead))):
-            yield (" " * cells(lead) if index else lead) + line
+    def _hanging(self, label: str, text: Text) -> list[str]:
+        """A text after a label, with its further lines indented as far."""
+        first, *rest = self._wrapped(text, self.width - cells(label))
+        return [label + first, *(" " * cells(label) + line for line in rest)]
 
     def _heading(self, text: Text, rule: str) -> list[str]:
         lines = self._wrapped(text, self.width)
         under = [self._spelled(rule) * max(map(cells, lines))] if rule else []
-        return [
-            *(f"\x1b[1m{line}\x1b[0m" if self.bold else line for line in lines),
-            *under,
-        ]
+        face = "\x1b[1m{}\x1b[0m" if self.bold else "{}"
+        return [*map(face.format, lines), *under]
 
     def _block(self, block: Block) -> list[str]:
         match block:
@@ -137,98 +136,67 @@ class Screen:
             case Paragraph(text):
                 return self._wrapped(text, self.width)
             case Display(math):
-                return list(self._hanging("    ", math))
+                return self._hanging("    ", math)
             case Equations():
                 return self._equations(block)
             case Table():
                 return self._table(block)
             case Items(items, numbered):
-                leads = [
-                    f"{n:>3}. " if numbered else self._spelled("  • ")
-                    for n in range(1, len(items) + 1)
-                ]
+                label = "{:>3}. " if numbered else self._spelled("  • ")
                 return [
                     line
-                    for lead, item in zip(leads, items, strict=True)
-                    for line in self._hanging(lead, item)
+                    for number, item in enumerate(items, 1)
+                    for line in self._hanging(label.format(number), item)
                 ]
             case Answer(lines):
-                return self._box(
-                    [
-                        line
-                        for text in lines
-                        for line in self._wrapped(text, self.width - 4)
-                    ]
-                )
+                return self._box(lines)
         return []
 
-    def _box(self, lines: Sequence[str]) -> list[str]:
-        width, side = (
-            min(self.width - 4, max(map(cells, lines), default=0)),
-            self._spelled("│"),
-        )
-        top, bottom = (
-            self._spelled(left + "─" * (width + 2) + right)
-            for left, right in ("┌┐", "└┘")
-        )
+    def _box(self, texts: Sequence[Text]) -> list[str]:
+        room = self.width - 4
+        lines = [line for text in texts for line in self._wrapped(text, room)]
+        width = min(room, max(map(cells, lines), default=0))
+        side = self._spelled("│")
         return [
-            top,
+            self._spelled(f"┌─{'─' * width}─┐"),
             *(f"{side} {_padded(line, width)} {side}" for line in lines),
-            bottom,
+            self._spelled(f"└─{'─' * width}─┘"),
         ]
 
     def _equations(self, block: Equations) -> list[str]:
-        rows = [
-            [self._spelled(part or "").strip() for part in (e.left, e.right, e.tag)]
-            for e in block.lines
-        ]
-        left, right, tag = (
-            max((cells(row[j]) for row in rows), default=0) for j in range(3)
-        )
-        if left + right + tag + 8 > self.width:
-            return [
-                line
-                for a, b, c in rows
-                for line in self._hanging("    ", f"{a} {b}   {c}".strip())
-            ]
+        """Equations aligned at their signs if they fit, and otherwise wrapped."""
+        parts = ((line.left, line.right, line.tag or "") for line in block.lines)
+        rows = [[self._spelled(part).strip() for part in line] for line in parts]
+        widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
+        if sum(widths) + 8 > self.width:
+            texts = (f"{left} {right}   {tag}".strip() for left, right, tag in rows)
+            return [line for text in texts for line in self._hanging("    ", text)]
         return [
-            f"    {_padded(a, left, 'r')} {_padded(b, right)}   {c}" for a, b, c in rows
+            f"    {_padded(left, widths[0], 'r')} {_padded(right, widths[1])}   {tag}"
+            for left, right, tag in rows
         ]
 
     def _table(self, table: Table) -> list[str]:
-        full = [row for row in (table.header, *table.rows) if not isinstance(row, Gap)]
-        widths = [
-            max(cells(self._spelled(cell)) for cell in column)
-            for column in zip_longest(*full, fillvalue="")
-        ]
-        widths = [max(width, 8 * table.form) for width in self._narrowed(widths)]
+        widths = self._column_widths(table)
+        align = table.align.ljust(len(widths), "l")
+        rule = "  " + "  ".join(self._spelled("─") * width for width in widths)
 
         def lines(row: Sequence[Text]) -> Iterator[str]:
-            wrapped = [
-                self._wrapped(cell, width)
-                for cell, width in zip(row, widths, strict=False)
-            ]
-            for line in zip_longest(*wrapped, fillvalue=""):
-                yield "  " + "  ".join(
-                    map(_padded, line, widths, table.align.ljust(len(widths), "l"))
-                )
+            for line in zip_longest(*map(self._wrapped, row, widths), fillvalue=""):
+                yield "  " + "  ".join(map(_padded, line, widths, align))
 
-        rule = "  " + "  ".join(self._spelled("─") * width for width in widths)
         shown = [*lines(table.header), rule] if any(map(plain, table.header)) else []
         for row in table.rows:
-            shown += (
-                ["  " + self._spelled(row.text)]
-                if isinstance(row, Gap)
-                else [*lines(row), *[rule] * table.form]
-            )
+            if isinstance(row, Gap):
+                shown.append("  " + self._spelled(row.text))
+            else:
+                shown += [*lines(row), rule] if table.form else lines(row)
         return shown
 
-    def _narrowed(self, widths: list[int]) -> list[int]:
-        """Cap the widest columns until the table fits, if it can."""
-        cap = min(self.width, max(widths, default=0))
-        while (
-            cap > _NARROWEST
-            and sum(min(width, cap) + 2 for width in widths) > self.width
-        ):
+    def _column_widths(self, table: Table) -> list[int]:
+        """The widths that the columns want, with the widest capped until they fit."""
+        wanted = [max(map(cells, map(self._spelled, c))) for c in table.columns]
+        cap = self.width
+        while cap > _NARROWEST and sum(min(w, cap) + 2 for w in wanted) > self.width:
             cap -= 1
-        return [min(width, cap) for width in widths]
+        return [max(min(width, cap), 8 if table.form else 0) for width in wanted]

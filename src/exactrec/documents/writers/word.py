@@ -1,10 +1,9 @@
-"""A Word file with native equations. pandoc's styles are kept, and those that it lacks are added."""
+"""A Word file with native equations, in pandoc's styles and those of `styles.xml`."""
 
 import io
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from exactrec.documents.document import (
@@ -21,7 +20,7 @@ from exactrec.documents.writers import Drawings, File, Job
 from exactrec.documents.writers.fitting import FittedTable, as_text, fitted
 from exactrec.documents.writers.pandoc import (
     Node,
-    Tree,
+    PandocTree,
     attributes,
     convert,
     data_address,
@@ -31,100 +30,85 @@ from exactrec.documents.writers.pandoc import (
 from exactrec.documents.writers.typesetting import Typesetter
 
 _LANGUAGES = {"en": "en-GB", "ja": "ja-JP", "ru": "ru-RU"}
+# Plain brackets that are raised to a power.
 _RAISED = re.compile(r"(?<!left)\(([^()]*)\)\^")
-_A4 = '<w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:top="1190" w:right="1190" w:bottom="1190" w:left="1190"/>'
+_A4 = (
+    '<w:pgSz w:w="11906" w:h="16838"/>'
+    '<w:pgMar w:top="1190" w:right="1190" w:bottom="1190" w:left="1190"/>'
+)
 
 
-def _styled(style: str, blocks: list[Node]) -> list[Node]:
-    return [node("Div", attributes(custom_style=style), blocks)]
+def _styled(style: str, *blocks: Node) -> Node:
+    return node("Div", attributes(custom_style=style), blocks)
 
 
-class _Word(Tree):
+class _Word(PandocTree):
     def __init__(self, drawings: Drawings, typesetter: Typesetter) -> None:
         super().__init__(drawings)
         self.typesetter = typesetter
+        # The style of the cells of the table that is being built.
         self.cell_style = "Cell"
 
-    def title(self, title: str) -> list[Node]:
-        return _styled("Title", [self.paragraph(title)])
+    def title(self, title: str) -> Node:
+        return _styled("Title", self.paragraph(title))
 
     def heading(self, text: Text, level: int) -> Node:
         return super().heading(text, level - 1)
 
     def span(self, span: Span) -> list[Node]:
-        if isinstance(
-            span, Math
-        ):  # LibreOffice cannot raise a closing bracket alone to a power
+        # LibreOffice cannot raise a closing bracket alone to a power.
+        if isinstance(span, Math):
             span = Math(_RAISED.sub(r"\\left(\1\\right)^", span.tex), span.text)
         return super().span(span)
 
-    def equations(self, block: Equations) -> list[Node]:
-        """A table without rules, since it breaks over pages and LibreOffice misreads an alignment."""
+    def equations(self, block: Equations) -> Node:
+        """A table, which breaks over pages. LibreOffice misreads an alignment."""
         self.cell_style = "Cell"
-        rows: list[list[Text]] = [
-            [each.left + each.right, plain(each.tag or "")] for each in block.lines
-        ]
-        return Tree.table(self, Table([], rows, "cl"), attributes(), (0.85, 0.15))
+        rows = [(line.left + line.right, plain(line.tag or "")) for line in block.lines]
+        return self.grid(Table([], rows, "cl"), attributes(), (0.85, 0.15))
 
-    def table(
-        self, table: Table, marks: list[Any] | None = None, widths: Sequence[float] = ()
-    ) -> list[Node]:
+    def table(self, table: Table) -> Node:
         assert isinstance(table, FittedTable)
-        self.cell_style = (
-            "FormCell"
-            if table.form
-            else "SmallCell"
-            if table.small or sum(table.natural) > 0.99
-            else "Cell"
-        )
-        return super().table(
-            table,
-            attributes(custom_style="Form" if table.form else "Ruled"),
-            table.widths or table.natural,
-        )
+        crowded = table.small or sum(table.natural) > 0.99
+        ruled_style = "SmallCell" if crowded else "Cell"
+        self.cell_style = "FormCell" if table.form else ruled_style
+        marks = attributes(custom_style="Form" if table.form else "Ruled")
+        return self.grid(table, marks, table.widths or table.natural)
 
     def cell(self, text: Text) -> list[Node]:
-        """Bare arithmetic is text, which can wrap and takes the size of the table's type."""
-        parts = tuple(
-            (isinstance(span, Math) and as_text(span)) or span for span in spans(text)
-        )
-        return _styled(
-            self.cell_style, [self.paragraph(parts if plain(parts) else "\xa0")]
-        )
+        """Bare arithmetic is text, which can wrap and takes the table's type size."""
+        parts = tuple(as_text(span) or span for span in spans(text))
+        # pandoc would drop an empty paragraph, and its style with it.
+        paragraph = self.paragraph(parts if plain(parts) else "\xa0")
+        return [_styled(self.cell_style, paragraph)]
 
     def answer(self, lines: list[Node]) -> list[Node]:
-        return _styled("Answer", lines)
+        return [_styled("Answer", *lines)]
 
     def figure(self, figure: Figure) -> list[Node]:
-        address = data_address(
-            "image/png", self.typesetter.picture(self.drawings[figure.draw], "png")
-        )
+        picture = self.typesetter.picture(self.drawings[figure.draw], "png")
         size = attributes(width=f"{figure.size[0]}in", height=f"{figure.size[1]}in")
-        image = node(
-            "Para",
-            [node("Image", size, self.inlines(plain(figure.caption)), [address, ""])],
-        )
+        described = self.inlines(plain(figure.caption))
+        image = node("Image", size, described, [data_address("image/png", picture), ""])
         return [
-            *_styled("Picture", [image]),
-            *_styled("PictureCaption", [self.paragraph(figure.caption)]),
+            _styled("Picture", node("Para", [image])),
+            _styled("PictureCaption", self.paragraph(figure.caption)),
         ]
 
-    def page_break(self) -> list[Node]:
-        return [
-            node("RawBlock", "openxml", '<w:p><w:r><w:br w:type="page"/></w:r></w:p>')
-        ]
+    def page_break(self) -> Node:
+        xml = '<w:p><w:r><w:br w:type="page"/></w:r></w:p>'
+        return node("RawBlock", "openxml", xml)
 
 
 def _restyled(package: bytes) -> bytes:
-    """Put our styles in the place of the empty ones that pandoc makes for their names, and set the paper."""
-    ours = (
-        Path(__file__).with_name("styles.xml").read_text("utf-8").partition("<w:style ")
-    )
-    names = "|".join(re.findall(r'w:styleId="(\w+)"', ours[2]))
+    """Set the paper, and replace the empty styles that pandoc makes with ours."""
+    styles = Path(__file__).with_name("styles.xml").read_text("utf-8")
+    ours = styles[styles.index("<w:style ") :]
+    names = "|".join(re.findall(r'w:styleId="(\w+)"', ours))
     edits = {
         "word/styles.xml": [
             (rf'(?s)<w:style [^>]*w:styleId="({names})".*?</w:style>', ""),
-            ("</w:styles>", ours[1] + ours[2]),
+            ("</w:styles>", ours),
         ],
         "word/document.xml": [("</w:sectPr>", _A4 + "</w:sectPr>")],
     }
@@ -144,17 +128,7 @@ def write(jobs: Sequence[Job], drawings: Drawings) -> Iterator[File]:
 
     def files(job: Job) -> list[File]:
         tree = _Word(drawings, typesetter).of(map(fitted, job.documents))
-        return [
-            (
-                job.path,
-                _restyled(
-                    convert(
-                        tree,
-                        "docx",
-                        f"--metadata=lang:{_LANGUAGES[job.documents[0].lang]}",
-                    )
-                ),
-            )
-        ]
+        language = f"--metadata=lang:{_LANGUAGES[job.documents[0].lang]}"
+        return [(job.path, _restyled(convert(tree, "docx", language)))]
 
     return in_threads(files, jobs)
