@@ -11,7 +11,7 @@ from sympy.solvers.simplex import InfeasibleLPError, linprog
 import exactrec
 from benchmarks import peers, problems
 from benchmarks.peers import Programme
-from benchmarks.timing import Timed, and_read, beside, header, mean, row, shown, timed
+from benchmarks.timing import Timed, beside, header, mean, row, shown, timed
 from exactrec.files.systems import parse_system
 
 SHAPES = ((4, 3, 3), (12, 6, 4), (60, 80, 5), (200, 300, 5))
@@ -20,28 +20,26 @@ SHAPES = ((4, 3, 3), (12, 6, 4), (60, 80, 5), (200, 300, 5))
 def _cases(arguments: Namespace) -> Iterator[tuple[str, str]]:
     for size, width, terms in SHAPES:
         for solvable in (True, False):
-            yield (
-                f"{size}×{width}",
-                problems.system(
-                    size, width, arguments.seed, terms=terms, solvable=solvable
-                ),
+            text = problems.system(
+                size, width, arguments.seed, terms=terms, solvable=solvable
             )
-    for path in sorted(arguments.systems.glob("*.txt")) if arguments.systems else ():
-        yield path.stem, path.read_text()
+            yield f"{size}×{width}", text
+    if arguments.systems:
+        for path in sorted(arguments.systems.glob("*.txt")):
+            yield path.stem, path.read_text()
 
 
 def _programme(text: str) -> Programme:
     system = parse_system(text)
     column = {name: j for j, name in enumerate(system.variables)}
-    signed = {
-        column[name] for each in system.relations if each.sign for name in each.terms
-    }
-    rows = [
-        ({column[x]: a for x, a in r.terms.items()}, r.sense, r.bound)
-        for r in system.relations
-        if not r.sign
-    ]
-    return Programme(rows, len(column), sorted(set(column.values()) - signed))
+    rows, free = [], set(column.values())
+    for relation in system.relations:
+        terms = {column[name]: a for name, a in relation.terms.items()}
+        if relation.sign:
+            free -= terms.keys()
+        else:
+            rows.append((terms, relation.sense, relation.bound))
+    return Programme(rows, len(column), sorted(free))
 
 
 def _simplex(programme: Programme) -> Timed:
@@ -77,42 +75,21 @@ def _sympy(programme: Programme, limit: float) -> Timed:
 
 
 def run(arguments: Namespace) -> None:
-    header(
-        "system",
-        "feasible",
-        "steps",
-        "exactrec",
-        "all read",
-        "z3",
-        "QSopt_ex",
-        "sympy",
-        "× z3",
-        "all read",
-    )
+    header("system", "feasible", "steps", "exactrec", "z3", "QSopt_ex", "sympy", "× z3")
     ratios, easy = [], []
     for name, text in _cases(arguments):
-        solved, read = (
-            timed(partial(exactrec.solve, text)),
-            and_read(partial(exactrec.solve, text)),
-        )
+        solved = timed(partial(exactrec.solve, text))
         ours = Timed(solved.seconds, solved.answer.status == "feasible")
         theirs = [
             peer(_programme(text), arguments.limit)
             for peer in (peers.z3_solver, peers.qsopt, _sympy)
         ]
-        ratios.append([theirs[0].seconds / each.seconds for each in (ours, read)])
-        easy += ratios[-1:] * (theirs[0].seconds < 1)
-        cells = (
-            "yes" if ours.answer else "no",
-            len(solved.answer.steps) or "–",
-            ours,
-            read,
-        )
-        row(
-            name,
-            *cells,
-            *(beside(ours, each) for each in theirs),
-            *map(shown, ratios[-1]),
-        )
+        ratio = theirs[0].seconds / ours.seconds
+        ratios.append(ratio)
+        if theirs[0].seconds < 1:
+            easy.append(ratio)
+        feasible, steps = "yes" if ours.answer else "no", len(solved.answer.steps)
+        times = [beside(ours, peer) for peer in theirs]
+        row(name, feasible, steps or "–", ours, *times, shown(ratio))
     for title, some in (("geometric mean", ratios), ("where z3 takes under 1 s", easy)):
-        row(title, *[""] * 7, *map(mean, zip(*some, strict=True)))
+        row(title, *[""] * 6, mean(some))

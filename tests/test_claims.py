@@ -31,7 +31,7 @@ from exactrec.documents.document import Display
 from exactrec.documents.messages import catalogue
 from exactrec.documents.view import LANGUAGES, View
 from exactrec.errors import InputError
-from exactrec.subjects.elimination import rules
+from exactrec.subjects.elimination import textbook
 
 PROOFS = Path(__file__).parents[1] / "proofs"
 
@@ -123,9 +123,9 @@ def test_a_failure_is_shown_with_its_step_and_no_finding(monkeypatch, run):
 
 def test_an_engine_that_breaks_the_least_index_rule_is_caught(monkeypatch):
     monkeypatch.setattr(
-        rules.LeastIndex,
-        "column",
-        lambda _, at, row: max(rules.usable(at, row), default=None),
+        textbook.ResidualElimination,
+        "_column",
+        lambda _, row, basis: max(textbook.usable(row, basis), default=None),
     )
     assert exactrec.verify("elimination-terminates").claims[0].verdict == "failed"
 

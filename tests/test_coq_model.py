@@ -1,4 +1,4 @@
-"""The definitions in Statements.v describe the engine: Coq confirms each step that the engine makes."""
+"""The definitions in Statements.v describe the method: Coq confirms its steps."""
 
 import random
 import shutil
@@ -9,11 +9,10 @@ import pytest
 from test_coq import needs_coq
 
 from exactrec.claims import coq
+from exactrec.core.iteration import steps
 from exactrec.exact.matrix import Matrix
-from exactrec.exact.numbers import divided
-from exactrec.subjects.elimination.engine import eliminate
 from exactrec.subjects.elimination.tableau import FREE, Inequalities, Tableau
-from exactrec.subjects.elimination.trace import Trace
+from exactrec.subjects.elimination.textbook import ResidualElimination
 
 pytestmark = needs_coq
 
@@ -21,8 +20,10 @@ WIDTH = 3
 HEADER = """Require Import Reals List Exactrec.Statements Exactrec.Evaluate.
 Import ListNotations.
 Open Scope R_scope.
-Definition table rs b := Tableau (fun i => nth i rs (Row zero 0 0)) (fun j => nth j b None) (fun _ x => x).
-Definition same n a b := bound a = bound b /\\ eps a = eps b /\\ each l < n, coef a l = coef b l.
+Definition table rs b :=
+  Tableau (fun i => nth i rs (Row zero 0 0)) (fun j => nth j b None) (fun _ x => x).
+Definition same n a b :=
+  bound a = bound b /\\ eps a = eps b /\\ each l < n, coef a l = coef b l.
 """
 
 
@@ -63,69 +64,53 @@ def row(values):
     return f"(Row (vec {listed(values[:-2])}) ({values[-2]}) ({values[-1]}))"
 
 
-def table(tableau):
-    rows = [row(divided(*tableau.written(i))) for i in range(len(tableau.kept))]
-    basis = ["None" if held == FREE else f"Some {held}%nat" for held in tableau.basis]
-    return f"(table {listed(rows)} {listed(basis)})"
+def table(state):
+    basis = ["None" if held == FREE else f"Some {held}%nat" for held in state.basis]
+    return f"(table {listed(map(row, state.rows))} {listed(basis)})"
+
+
+def kept(state):
+    flags = (index not in state.dropped for index in range(len(state.rows)))
+    return f"(fun i => nth i {listed(flags)} False)"
+
+
+def contradiction_facts(given, shape, before, pivot):
+    t, r, height = table(before), pivot.row, len(before.rows)
+    yield "stuck", f"each j < {WIDTH}, ~ usable {t} {r} j"
+    found = Tableau(given, before.basis).contradiction(r).multipliers
+    weights = listed(Fraction(found.get(i, 0), found[r]) for i in range(height))
+    same = f"multipliers {shape} {t} {r} i = vec {weights} i"
+    yield "multipliers", f"each i < {height}, {same}"
+
+
+def substitution_facts(shape, before, pivot):
+    t, r, j = table(before), pivot.row, pivot.column
+    kind = "free column" if before.basis[j] == FREE else "column"
+    yield kind, f"least_column {shape} {t} {r} {j}"
+    model, made = f"(substitute {shape} {t} {r} {j})", table(pivot.after)
+    same = f"same {WIDTH} (rows {model} i) (rows {made} i)"
+    yield "rows", f"each i < {len(before.rows)}, {same}"
+    yield "basis", f"each j < {WIDTH}, basis {model} j = basis {made} j"
+    *coefficients, constant, epsilon = pivot.substitution
+    value = f"{constant} + ({epsilon}) * e + dot {WIDTH} (vec {listed(coefficients)}) y"
+    yield "nine", f"forall e y, nine {WIDTH} e (rows {t} {r}) {j} y {j}%nat = {value}"
 
 
 def replay(given, rule="least-index"):
-    """Run the engine with exclusion, and say in Coq what it did: (kind, proposition) pairs."""
+    """Run with exclusion, and say in Coq what was done: (kind, proposition) pairs."""
     height = len(given.rows)
     shape = f"(System {WIDTH} {height} (fun _ => Relation zero Ge 0))"
-    facts, stuck, trace, before = [], [], Trace(given), Tableau(given)
-
-    def kept(tableau):
-        return f"(fun i => nth i {listed(map(bool, tableau.kept))} False)"
-
-    def watch(tableau, r, residual, j):
-        t = table(before)
-        facts.append(("row", f"first_residual {shape} {kept(tableau)} {t} {r}"))
-        if j is None:
-            facts.append(("stuck", f"each j < {WIDTH}, ~ usable {t} {r} j"))
-            stuck.append(t)
-            return
-        kind = "free column" if before.basis[j] == FREE else "column"
-        facts.append((kind, f"least_column {shape} {t} {r} {j}"))
-        model, made = f"(substitute {shape} {t} {r} {j})", table(tableau)
-        before.substitute(r, j)
-        facts.append(
-            (
-                "rows",
-                f"each i < {height}, same {WIDTH} (rows {model} i) (rows {made} i)",
-            )
-        )
-        facts.append(("basis", f"each j < {WIDTH}, basis {model} j = basis {made} j"))
-        trace.note(tableau, r, residual, j)
-        shown = trace.steps()[-1].substitution
-        value = f"{shown.constant} + ({shown.epsilon}) * e + dot {WIDTH} (vec {listed(shown.coefficients)}) y"
-        facts.append(
-            (
-                "nine",
-                f"forall e y, nine {WIDTH} e (rows {t} {r}) {j} y {j}%nat = {value}",
-            )
-        )
-
-    outcome = eliminate(given, rule, exclude=True, watch=watch)
-    for t, found in zip(stuck, outcome.contradictions, strict=True):
-        weights = listed(
-            Fraction(found.multipliers.get(i, 0), found.multipliers[found.row])
-            for i in range(height)
-        )
-        facts.append(
-            (
-                "multipliers",
-                f"each i < {height}, multipliers {shape} {t} {found.row} i = vec {weights} i",
-            )
-        )
-    last = outcome.tableau
-    facts.append(
-        (
-            "end",
-            f"each i < {height}, {kept(last)} i -> ~ residual (rows {table(last)} i)",
-        )
-    )
-    return facts
+    method = ResidualElimination(given, rule, True, lambda index: [index])
+    state = method.start()
+    for pivot in steps(method):
+        yield "row", f"first_residual {shape} {kept(state)} {table(state)} {pivot.row}"
+        if pivot.column is None:
+            yield from contradiction_facts(given, shape, state, pivot)
+        else:
+            yield from substitution_facts(shape, state, pivot)
+        state = pivot.after
+    settled = f"{kept(state)} i -> ~ residual (rows {table(state)} i)"
+    yield "end", f"each i < {height}, {settled}"
 
 
 def coqc(folder, name):
@@ -158,7 +143,7 @@ def complaint(folder, facts):
     return done.stderr if done.returncode else None
 
 
-def test_coq_confirms_the_engines_choices_substitutions_and_multipliers(compiled):
+def test_coq_confirms_the_choices_substitutions_and_multipliers(compiled):
     facts = [
         fact
         for given in (CYCLING, drawn(0), drawn(1), drawn(2))

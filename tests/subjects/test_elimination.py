@@ -1,6 +1,6 @@
 """Residual elimination, against z3."""
 
-from dataclasses import replace
+from dataclasses import is_dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 from random import Random
@@ -15,12 +15,15 @@ from oracles import SENSES, z3_solves
 from strategies import dot, fractional, small, systems
 
 import exactrec
+from exactrec.checker.relations import independent
 from exactrec.claims.examples import cycling_system
+from exactrec.core.iteration import steps
 from exactrec.exact.integers import signs
 from exactrec.exact.matrix import Matrix, integers
-from exactrec.subjects.elimination import guide, rules
+from exactrec.subjects.elimination import engine, guide, method, textbook, working
+from exactrec.subjects.elimination.form import PaperForm
 from exactrec.subjects.elimination.smtlib import system_script
-from exactrec.subjects.elimination.tableau import Inequalities, Tableau, WholeTableau
+from exactrec.subjects.elimination.tableau import FREE, Inequalities, Tableau
 
 RULES = st.sampled_from(["least-index", "first", "largest", "fast"])
 BOUNDS = [
@@ -48,14 +51,16 @@ def test_elimination_ends_and_agrees_with_z3(lines, rule):
     relations = result.problem.relations
     assert (result.solution is not None) == z3_solves(relations)
     if result.solution is not None:
-        assert all(holds(each, result.solution) for each in relations)
+        assert all(holds(relation, result.solution) for relation in relations)
         return
-    assert not z3_solves(each for each in relations if each.line in result.conflict)
+    assert not z3_solves(
+        relation for relation in relations if relation.line in result.conflict
+    )
     for spared in result.conflict:
         assert z3_solves(
-            each
-            for each in relations
-            if each.line in result.conflict and each.line != spared
+            relation
+            for relation in relations
+            if relation.line in result.conflict and relation.line != spared
         )
 
 
@@ -64,9 +69,9 @@ def test_exclusion_leaves_a_solvable_rest(lines, rule):
     result = exactrec.solve(lines, rule=rule, exclude=True)
     assert bool(result.excluded) != z3_solves(result.problem.relations)
     assert {
-        each.line
-        for each in result.problem.relations
-        if not holds(each, result.solution)
+        relation.line
+        for relation in result.problem.relations
+        if not holds(relation, result.solution)
     } <= set(result.excluded)
 
 
@@ -93,18 +98,75 @@ def test_each_substitution_keeps_every_slack(lines, rule, values):
             )
 
 
-@given(systems(), st.sampled_from(["least-index", "first", "largest"]), st.booleans())
-def test_the_whole_tableau_makes_the_steps_that_the_basis_alone_does(
-    lines, rule, exclude
-):
-    whole = exactrec.solve(lines, rule=rule, exclude=exclude)
+@given(systems(fractional), st.booleans())
+def test_the_engine_holds_the_systems_that_the_textbook_writes_out(lines, exclude):
+    form = PaperForm(exactrec.solve(lines).problem)
+    given = form.inequalities
+    plain = textbook.ResidualElimination(given, "least-index", exclude, form.siblings)
+    pivots = list(steps(plain))
+    for pivot in pivots:
+        held, _ = Tableau(given, pivot.after.basis).rows(given.rows.numerators)
+        assert (np.sign(held) == np.sign(np.array(pivot.after.rows, object))).all()
+
+    ended = form.eliminated("least-index", exclude=exclude)
+    last = pivots[-1].after if pivots else plain.start()
+    assert tuple(ended.tableau.basis) == last.basis
+    stuck = [pivot.row for pivot in pivots if pivot.column is None]
+    assert [found.row for found in ended.contradictions] == stuck
+
+
+@given(systems(), st.booleans(), st.integers(0, 2))
+def test_a_full_record_changes_no_answer_of_least_index(lines, exclude, most):
+    whole = exactrec.solve(lines, rule="least-index", exclude=exclude)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(WholeTableau, "CELLS", 0)
-        alone = exactrec.solve(lines, rule=rule, exclude=exclude)
-    assert (
-        replace(whole, steps=tuple(replace(step, system=None) for step in whole.steps))
-        == alone
+        patch.setattr(method, "MOST_STEPS", most)
+        cut = exactrec.solve(lines, rule="least-index", exclude=exclude)
+    complete = len(whole.steps) <= most
+    assert cut == replace(whole, steps=whole.steps[:most], complete=complete)
+
+
+@pytest.mark.parametrize("rule", ["first", "largest"])
+def test_the_other_rules_stop_when_the_record_is_full(rule, monkeypatch):
+    monkeypatch.setattr(method, "MOST_STEPS", 1)
+    result = exactrec.solve("x >= 1\ny >= x", rule=rule)
+    assert (result.status, len(result.steps)) == ("stopped", 1)
+    assert result.solution["y"] >= result.solution["x"] >= 1
+
+
+def doubled(value):
+    """The same value with each of its numbers doubled."""
+    if isinstance(value, tuple):
+        return tuple(map(doubled, value))
+    if is_dataclass(value):
+        return replace(value, **{k: doubled(v) for k, v in vars(value).items()})
+    return 2 * value if isinstance(value, sympy.Rational) else value
+
+
+@pytest.mark.parametrize(
+    "field", ["first_system", "values", "visited", "sums", "left_sides"]
+)
+def test_a_key_prints_no_number_that_was_miscalculated(field, monkeypatch):
+    result = exactrec.solve("x + y >= 4\nx <= 1\n2y <= 5", exclude=True)
+    assert "Back-substitution" in str(result)
+    honest = working.Working
+    monkeypatch.setattr(
+        working, "Working", lambda **due: honest(**due | {field: doubled(due[field])})
     )
+    with pytest.raises(exactrec.CheckError, match=field):
+        str(result)
+
+
+@given(
+    st.lists(st.lists(fractional, min_size=4, max_size=4), min_size=1, max_size=5),
+)
+def test_the_checkers_rank_agrees_with_sympy(rows):
+    sparse = [{j: Fraction(a) for j, a in enumerate(row) if a} for row in rows]
+    full_rank = sympy.Matrix(rows).rank() == len(rows)
+    assert independent(sparse, 2**61 - 1) == full_rank
+
+
+def test_a_coefficient_that_is_the_checkers_prime_hides_no_rank():
+    assert exactrec.solve("x >= 1\n1073741789x <= 0").conflict == (1, 2)
 
 
 @given(systems(), st.booleans())
@@ -119,16 +181,17 @@ def test_a_search_among_few_rows_at_a_time_changes_no_answer(lines, exclude):
 @pytest.mark.parametrize("shape", [(60, 4), (700, 20), (4_000, 5), (300, 160)])
 @pytest.mark.parametrize("share", [0.05, 1])
 def test_the_search_needs_no_second_start_on_ordinary_systems(shape, share):
-    """A broken search would only be slow, since exact elimination mends what it proposes."""
+    """A broken search would only be slow, since exact elimination mends its errors."""
     random = np.random.default_rng(shape)
     left = random.integers(-99, 99, shape) * (random.random(shape) < share)
     right = left @ random.integers(-9, 9, shape[1]) - random.integers(0, 99, shape[0])
     rows = Matrix(np.column_stack([left, right, 0 * right]), np.ones_like(right))
     tableau = Tableau(Inequalities.free(rows))
-    pivots, stuck = guide.Search(rows.floats(), np.ones(shape[1], bool)).run(
+    pivots, stuck = guide.search(rows.floats(), np.ones(shape[1], bool)).run(
         tableau.kept
     )
-    tableau.jump(pivots)
+    entered = {column: row for row, column in pivots}
+    tableau.enter([entered.get(column, FREE) for column in range(shape[1])])
     assert stuck is None and pivots
     values, denominator = tableau.point()
     assert (
@@ -187,12 +250,12 @@ def test_a_guide_that_proposes_nonsense_changes_no_answer(lines, seed):
 
         def run(self, kept):
             rows = np.flatnonzero(kept).tolist()
-            return [
-                (random.choice(rows), random.randrange(self.shape[1])) for _ in range(3)
-            ], random.choice([None, *rows])
+            columns = [random.randrange(self.shape[1]) for _ in range(3)]
+            pivots = [(random.choice(rows), column) for column in columns]
+            return pivots, random.choice([None, *rows])
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(rules, "Search", Wild)
+        patch.setattr(engine, "search", Wild)
         result = exactrec.solve(lines, rule="fast")
     assert (result.status == "feasible") == z3_solves(result.problem.relations)
 

@@ -7,7 +7,7 @@ from exactrec.checker import examine
 from exactrec.checker.diagnosis import differing
 from exactrec.checker.reading import listed, number
 from exactrec.checker.records import Findings, Record, require
-from exactrec.checker.relations import System
+from exactrec.checker.relations import StatedSystem
 from exactrec.checker.rule import rows
 
 _FLAGS = ("missing", "unreadable", "duplicate", "unknown-student", "unclear-student")
@@ -17,7 +17,7 @@ def _check_judgement(judgement: Record, own: Findings) -> None:
     """Test the student's solution, multipliers or conflict against their system."""
     key, answer = judgement["key"], judgement["answer"]
     examine(key, own, "solve")
-    system, valid, broken = System(key["problem"]), False, []
+    system, valid, broken = StatedSystem(key["problem"]), False, []
     if answer["solution"] is not None:
         meant = key["solution"] and not differing(
             *(

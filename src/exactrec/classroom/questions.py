@@ -20,7 +20,7 @@ from exactrec.documents.document import (
 from exactrec.documents.notation import Notation, visible
 from exactrec.documents.view import View
 from exactrec.exact.weights import rows_of
-from exactrec.subjects.elimination.substitutions import WorkedSteps
+from exactrec.subjects.elimination.working import working
 from exactrec.subjects.linear.planes import weight_names
 
 # Moodle finds its gaps by braces, and Canvas by square brackets.
@@ -101,7 +101,7 @@ def _gaps(variant: Variant, view: View) -> Iterator[tuple[Text, Rational]]:
                 )
         yield view.say("assign.gap.updates"), Rational(variant.updates)
         return
-    points = WorkedSteps(variant.key, view.notation(), view).visited()
+    points = working(variant.key).visited
     yield view.say("assign.gap.feasible"), Rational(variant.status == "feasible")
     yield view.say("assign.gap.substitutions"), Rational(len(points) - 1)
     for name, value in zip(variant.key.problem.variables, points[-1], strict=True):

@@ -10,46 +10,45 @@ from flint import fmpq_mat, fmpz_mat
 
 from exactrec.exact.matrix import Floats, Integers
 
-_SMALL = 400  # entries below which one product of Python integers beats any preparation
-_FAR = (
-    2.0**300
-)  # from this size on, a square or a product of entries might leave the range of floats
+# Up to this many entries, Python's integers are quicker than any preparation.
+_SMALL = 400
+# From this size on, a product of entries might leave the range of floats.
+_FAR = 2.0**300
 
 
 def to_flint(array: Integers) -> fmpz_mat:
     """The same matrix, for flint."""
-    if array.size < _SMALL or 2 * np.count_nonzero(array) > array.size:
-        return fmpz_mat(array.tolist()) if array.size else fmpz_mat(*array.shape)
-    matrix, (rows, columns) = fmpz_mat(*array.shape), array.nonzero()
-    for row, column, entry in zip(
-        rows.tolist(), columns.tolist(), array[rows, columns].tolist(), strict=True
-    ):
-        matrix[row, column] = entry
+    if 2 * np.count_nonzero(array) > array.size:
+        return fmpz_mat(array.tolist())
+    # A sparse matrix is filled sooner entry by entry.
+    matrix = fmpz_mat(*array.shape)
+    for row, column in np.argwhere(array).tolist():
+        matrix[row, column] = array.item(row, column)
     return matrix
 
 
 def from_flint(matrix: fmpz_mat) -> Integers:
     """The same matrix, of Python integers."""
-    return np.array(list(map(int, matrix.entries())), dtype=object).reshape(
-        matrix.nrows(), matrix.ncols()
-    )
+    entries = np.array(list(map(int, matrix.entries())), dtype=object)
+    return entries.reshape(matrix.nrows(), matrix.ncols())
 
 
 def solved(square: Integers, right: Integers) -> tuple[Integers, int]:
-    """X with square·X = right, as integers and a positive denominator. Raises `ZeroDivisionError` if singular."""
-    if not len(square):
-        return right.astype(object), 1
-    numerators, denominator = cast(
-        fmpq_mat, to_flint(square).solve(to_flint(right))
-    ).numer_denom()
+    """X with square·X = right, as integers and their positive denominator.
+
+    A singular matrix raises `ZeroDivisionError`.
+    """
+    solution = cast(fmpq_mat, to_flint(square).solve(to_flint(right)))
+    numerators, denominator = solution.numer_denom()
     return from_flint(numerators), int(denominator)
 
 
 class Signs:
-    """The exact sign of each entry of matrix·vector, for any vectors, however long their integers are.
+    """The exact sign of each entry of matrix·vector, however long the integers are.
 
-    In floats, each of an entry's n terms and n additions is off by at most 2⁻⁵¹ of the sum of the terms' sizes. That
-    settles every row that is further from 0 than the total, and only the others need the integers.
+    In floats, each of an entry's n terms and n additions is off by at most 2⁻⁵¹ of the
+    sum of the terms' sizes. That settles every row that is further from 0 than the
+    total of those errors, and only the others need the integers.
     """
 
     def __init__(self, matrix: Integers) -> None:
@@ -57,24 +56,27 @@ class Signs:
         with suppress(OverflowError):
             floats = matrix.astype(np.float64)
             self._largest = max(floats.max(initial=0), -floats.min(initial=0))
+        # The matrix, rounded, unless its entries are too large.
         self.floats: Floats | None = floats if self._largest < _FAR else None
-        """The matrix, rounded, unless its entries are too large."""
 
     def of(self, vector: Sequence[int], zeros: Sequence[int] = ()) -> Integers:
-        """`zeros` are rows that are known to give 0."""
+        """The signs for one vector. `zeros` are rows that are known to give 0."""
         whole = np.array(vector, dtype=object)
         if self.floats is None or self.floats.size <= _SMALL:
             return np.asarray(np.sign(self._matrix @ whole), dtype=np.int64)
-        near = (whole / (1 << max(0, max(map(int.bit_length, vector)) - 200))).astype(
-            np.float64
-        )
-        rough, reach = self.floats @ near, self._largest * float(np.abs(near).sum())
+
+        # A power of two brings the vector into range, and changes no sign.
+        excess = max(0, max(map(int.bit_length, vector)) - 200)
+        near = (whole / 2**excess).astype(np.float64)
+        rough = self.floats @ near
         found: Integers = np.sign(rough).astype(np.int64)
+
+        # Floats add and multiply integers exactly while all stay below 2⁵².
+        reach = self._largest * float(np.abs(near).sum())
         if reach >= 2**52:
-            close = np.abs(rough) <= reach * len(vector) * 2.0**-50
-            close[list(zeros)] = found[list(zeros)] = 0
-            if len(doubtful := close.nonzero()[0]):
-                found[doubtful] = np.sign(self._matrix[doubtful] @ whole)
+            doubtful = np.abs(rough) <= reach * len(vector) * 2.0**-50
+            doubtful[list(zeros)] = found[list(zeros)] = 0
+            found[doubtful] = np.sign(self._matrix[doubtful] @ whole)
         return found
 
 

@@ -1,105 +1,124 @@
-"""Residual elimination: the one engine behind `solve`, `separate`, `train` and the tree.
+"""Residual elimination for work too large to show.
 
-The paper's method: while some row a·x ≥ b has b > 0, express one of its variables by (9) and substitute it
-everywhere. With no such row left, zero solves the system; a row that no variable can raise is a contradiction.
-
-Departures: unknowns may be free, a non-negative unknown keeps its row x ≥ 0 when substituted, and the choices that
-the paper leaves open belong to a rule.
+It serves `solve`, `separate`, `train` and the tree. Under `least-index` it makes the
+choices of `textbook.py`, but holds only the basis. Under `fast`, a search in floats
+first proposes many substitutions, which are then made exactly and all at once.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import count
+from typing import Literal, NamedTuple
+
+import numpy as np
 
 from exactrec import progress
-from exactrec.exact.numbers import Scaled
-from exactrec.subjects.elimination.result import PivotRule
-from exactrec.subjects.elimination.rules import RULES
-from exactrec.subjects.elimination.tableau import Inequalities, Tableau, WholeTableau
+from exactrec.exact.integers import Signs
+from exactrec.subjects.elimination.guide import FloatSearch, search, within_range
+from exactrec.subjects.elimination.tableau import (
+    FREE,
+    Contradiction,
+    Inequalities,
+    Tableau,
+    usable,
+)
 
-Watcher = Callable[[Tableau, int, Scaled, int | None], None]
-"""Called after each step with the tableau, the row, its residual as written, and the column or None if it is stuck."""
+# The pivot rules under which every run ends.
+EndingRule = Literal["least-index", "fast"]
 
-
-@dataclass(frozen=True)
-class Contradiction:
-    """A residual that no variable can raise."""
-
-    row: int
-    multipliers: dict[int, int]
-    """Positive weights on rows, as they were given, under which the left sides cancel and the right sides do not."""
+_FRESH_STARTS = 40
 
 
-@dataclass
-class Outcome:
-    """How a run ended. Unless it ended at a contradiction, a cycle or a limit, `tableau.solution()` is a solution."""
+class Eliminated(NamedTuple):
+    """How a run ended. Unless at a contradiction, the tableau holds a solution."""
 
     tableau: Tableau
-    status: Literal["feasible", "infeasible", "cycles", "stopped"] = "feasible"
-    contradictions: list[Contradiction] = field(default_factory=list)
-    steps: int = 0
-    cycle_start: int | None = None
+    contradictions: list[Contradiction]
+
+
+class _Guide:
+    """Takes a tableau as far as floats can see.
+
+    Where the exact system disagrees with the floats, they start again from the exact
+    system, whose residuals are magnified to a size that they can see. After
+    `_FRESH_STARTS` of those the guide is silent, and least-index ends the run.
+    """
+
+    def __init__(self, tableau: Tableau, starts: int) -> None:
+        self._tableau, self._starts_left = tableau, starts
+        self._search: FloatSearch | None = None
+
+    def _fresh_search(self) -> FloatSearch:
+        self._starts_left -= 1
+        system, basis = self._tableau.system, self._tableau.basis
+        rows, floats = system.rows.numerators, system.signs.floats
+        if tuple(basis) != system.sign_rows:
+            rows, _ = self._tableau.rows(rows)
+            floats = Signs(rows).floats
+        free = np.array(basis) == FREE
+        return search(within_range(rows) if floats is None else floats, free)
+
+    def _follow(self, pivots: list[tuple[int, int]], stuck: int | None) -> bool:
+        """Make the pivots, and say whether they end exactly as the floats foresaw."""
+        tableau, made = self._tableau, len(pivots)
+        start = dict(enumerate(tableau.basis))
+        while True:
+            entered = start | {column: row for row, column in pivots[:made]}
+            tableau.enter(list(entered.values()))
+            with suppress(ZeroDivisionError):
+                if stuck is None:
+                    return not len(tableau.residuals()) and made == len(pivots)
+                row, _ = tableau.row(stuck)
+                contradiction = row[-2:] > [0, 0] and not usable(row, tableau.basis)
+                return contradiction and made == len(pivots)
+            # The floats pivoted on a coefficient that is really 0, so make fewer.
+            made = made * 3 // 4
+
+    def advance(self) -> int | None:
+        """Make the proposed substitutions. Return a contradiction, if they meet one."""
+        while self._search or self._starts_left:
+            self._search = self._search or self._fresh_search()
+            pivots, stuck = self._search.run(self._tableau.kept)
+            if self._follow(pivots, stuck):
+                return stuck
+            self._search = None
+            if not pivots:
+                break
+        return None
 
 
 def eliminate(
     system: Inequalities,
-    rule: PivotRule,
+    rule: EndingRule,
     *,
     exclude: bool = False,
     basis: Sequence[int] | None = None,
-    max_steps: int | None = None,
-    watch: Watcher | None = None,
     together: Callable[[Tableau, int], Iterable[int]] = lambda _, row: [row],
-) -> Outcome:
+) -> Eliminated:
     """Remove residuals until none is left or one is a contradiction.
 
-    With `exclude`, a contradiction is dropped, along with the rows that go `together` with it, and the work goes on.
-    `basis` holds substitutions to begin with.
+    With `exclude`, a contradiction is dropped, along with the rows that go `together`
+    with it, and the work goes on. `basis` holds substitutions to begin with.
     """
-    whole = (
-        rule != "fast"
-        and basis is None
-        and system.rows.numerators.size <= WholeTableau.CELLS
-    )
-    chooser, tableau = (
-        RULES[rule](),
-        WholeTableau(system) if whole else Tableau(system, basis),
-    )
-    outcome = Outcome(tableau)
-    seen: dict[Hashable, int] = {}
-    while (row := chooser.row(tableau)) is not None:
-        if (state := chooser.state(tableau)) is not None:
-            if state in seen:
-                outcome.status, outcome.cycle_start = "cycles", seen[state]
+    tableau, contradictions = Tableau(system, basis), []
+    guide = _Guide(tableau, _FRESH_STARTS if rule == "fast" and tableau.width else 0)
+    for step in count(1):
+        # Take the guide's contradiction, or else the first residual.
+        row = guide.advance()
+        if row is None:
+            if not len(tableau.residuals()):
                 break
-            seen[state] = outcome.steps + 1
-        if outcome.steps == max_steps:
-            outcome.status = "stopped"
-            break
-        column = chooser.column(tableau, row)
-        outcome.steps += 1
-        progress.tell("steps", outcome.steps)
-        residual = tableau.written(row) if watch else None
-        if column is not None:
-            tableau.substitute(row, column)
-        if watch and residual:
-            watch(tableau, row, residual, column)
-        if column is not None:
+            row = int(tableau.residuals()[0])
+        progress.tell("steps", step)
+
+        # Least-index takes a free variable, or else that of the earliest row.
+        columns, held = usable(tableau.row(row)[0], tableau.basis), tableau.basis
+        if columns:
+            column = min(columns, key=held.__getitem__)
+            tableau.enter([*held[:column], row, *held[column + 1 :]])
             continue
-        outcome.status = "infeasible"
-        outcome.contradictions.append(_contradiction(tableau, row))
+        contradictions.append(tableau.contradiction(row))
         if not exclude:
             break
         tableau.kept[list(together(tableau, row))] = False
-        seen.clear()
-    return outcome
-
-
-def _contradiction(tableau: Tableau, row: int) -> Contradiction:
-    """The stuck row is a combination of basis rows with weights ≤ 0; moving them across gives the multipliers."""
-    coefficients, denominator = tableau.row(row)
-    weights = {row: denominator} | {
-        held: -c for held, c in zip(tableau.basis, coefficients, strict=False) if c
-    }
-    scales = tableau.system.rows.denominators
-    return Contradiction(row, {i: w * scales.item(i) for i, w in weights.items()})
+    return Eliminated(tableau, contradictions)

@@ -1,120 +1,88 @@
 """The feasible region of two unknowns, with the points that elimination visits."""
 
-from collections.abc import Callable
 from itertools import combinations
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 
-from exactrec.documents.drawing import (
-    ACCENT,
-    GREY,
-    INK,
-    approximate,
-    boundary,
-    frame,
-    legend,
-    shade,
-)
+from exactrec.documents import drawing
+from exactrec.documents.drawing import ACCENT, GREY, INK, approximate
 from exactrec.documents.view import View
+from exactrec.exact.matrix import Floats
 from exactrec.exact.numbers import Vector
-from exactrec.subjects.elimination.result import Elimination
+from exactrec.subjects.elimination.working import Working
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure as Canvas
+_LABEL_BOX = {"facecolor": "white", "edgecolor": "none", "pad": 0.6}
 
 
-def region(
-    result: Elimination,
-    visited: Callable[[], list[Vector]],
-    view: View,
-    canvas: "Canvas",
-) -> None:
-    """Each line with its number, dashed if it is in the conflict. The frame takes in the nearer crossings."""
-    axes, system = canvas.subplots(), result.problem
-    lines = [
-        (-each.bound, *(each.terms.get(x, 0 * each.bound) for x in system.variables))
-        for each in system.relations
-    ]
-    path = np.array([approximate(point) for point in visited()])
-    found = [approximate(result.solution.values())] if result.solution else []
-    crossings = [
-        approximate(((b * f - c * e) / det, (c * d - a * f) / det))
+def _landmarks(lines: list[Vector], centre: Floats) -> list[Any]:
+    """The points that a frame must take in, so that it shows how the lines lie."""
+    # The crossings, by Cramer's rule.
+    points = [
+        approximate(top / (a * e - b * d) for top in (b * f - c * e, c * d - a * f))
         for (c, a, b), (f, d, e) in combinations(lines, 2)
-        if (det := a * e - b * d)
+        if a * e != b * d
     ]
-    crossings = crossings or [
-        approximate(-c * v / (a * a + b * b) for v in (a, b))
+    # If all the lines are parallel, the point of each that is nearest to the origin.
+    points = points or [
+        approximate([-c * a / (a * a + b * b), -c * b / (a * a + b * b)])
         for c, a, b in lines
         if a or b
     ]
-    crossings.sort(key=lambda point: float(np.abs(point - path[-1]).sum()))
-    frame(
-        axes,
-        np.vstack([path, *found, *crossings[: 1 + 4 * len(crossings) // 5]]),
-        *system.variables,
-    )
-    dropped = {each.relation for each in result.exclusions}
-    kept = [
-        pair
-        for number, pair in enumerate(zip(system.relations, lines, strict=True), 1)
-        if number not in dropped
-    ]
-    ways = {">": (1,), "<": (-1,), "=": (1, -1)}
-    sides = [
-        [way * value for value in line]
-        for each, line in kept
-        for way in ways[each.sense[0]]
-    ]
-    if result.solution:
-        shade(axes, sides, label=view.string("figure.label.feasible"))
-    for index, (each, line) in enumerate(zip(system.relations, lines, strict=True)):
-        guilty = each.line in (result.conflict or ())
-        ends = boundary(
-            axes,
-            line,
-            color=INK if guilty else GREY,
-            linestyle="--" if guilty else "-",
-            linewidth=0.9,
-        )
-        if ends is not None:
-            spot = ends[0] + (ends[1] - ends[0]) * (0.94 if index % 2 else 0.06)
-            box = {"facecolor": "white", "edgecolor": "none", "pad": 0.6}
-            axes.text(
-                spot[0],
-                spot[1],
-                f"({each.line})",
-                ha="center",
-                va="center",
-                size=7.5,
-                bbox=box,
-            )
-    axes.plot(
-        *path.T,
-        color=ACCENT,
-        marker="o",
-        markersize=4,
-        linewidth=1.4,
-        label=view.string("figure.label.visited"),
-    )
-    first = {tuple(point): number for number, point in reversed(list(enumerate(path)))}
-    for point, number in first.items():
+    # A few far crossings would make all the rest tiny.
+    points.sort(key=lambda point: float(np.abs(point - centre).sum()))
+    return points[: 1 + 4 * len(points) // 5]
+
+
+def _numbered(axes: Any, line: Vector, label: str, guilty: bool, along: float) -> None:
+    """A line with its label some way along it, dashed if it is in the conflict."""
+    color, style = (INK, "--") if guilty else (GREY, "-")
+    ends = drawing.boundary(axes, line, color=color, linestyle=style, linewidth=0.9)
+    if ends is not None:
+        x, y = ends[0] + (ends[1] - ends[0]) * along
+        axes.text(x, y, label, ha="center", va="center", size=7.5, bbox=_LABEL_BOX)
+
+
+def _path(axes: Any, path: Floats, label: str) -> None:
+    """The visited points. One that is visited again keeps its first number."""
+    axes.plot(*path.T, "o-", color=ACCENT, markersize=4, linewidth=1.4, label=label)
+    points = [tuple(point) for point in path]
+    for point in dict.fromkeys(points):
+        number = str(points.index(point))
         axes.annotate(
-            str(number),
+            number,
             point,
             (5, 5),
             textcoords="offset points",
             color=ACCENT,
             weight="bold",
         )
-    for spot in found:
-        axes.scatter(
-            spot[0],
-            spot[1],
-            marker="*",
-            s=110,
-            color=INK,
-            zorder=4,
-            label=view.string("figure.label.solution"),
-        )
-    legend(axes)
+
+
+def region(working: Working, view: View, canvas: Any) -> None:
+    """Draw the system on a figure of matplotlib."""
+    result, relations = working.run, working.run.problem.relations
+    axes = canvas.subplots()
+    path = np.array([approximate(point) for point in working.visited])
+    found = [approximate(result.solution.values())] if result.solution else []
+    # Each row a·x ≥ b is the side of the plane (−b, a) where the score is not negative.
+    planes = [(-row.bound, *row.coefficients) for row in working.first_system]
+    numbers = [origin.relation for origin in result.rows]
+    lines = dict(sorted(zip(numbers, planes, strict=True)))
+    shown = np.vstack([path, *found, *_landmarks(list(lines.values()), path[-1])])
+    drawing.frame(axes, shown, *result.problem.variables)
+
+    if result.solution:
+        dropped = {exclusion.relation for exclusion in result.exclusions}
+        kept = [p for n, p in zip(numbers, planes, strict=True) if n not in dropped]
+        drawing.shade(axes, kept, label=view.string("figure.label.feasible"))
+    for number, line in lines.items():
+        own = relations[number - 1].line
+        # Labels go to alternate ends, so that neighbours seldom collide.
+        along = 0.06 if number % 2 else 0.94
+        _numbered(axes, line, f"({own})", own in (result.conflict or ()), along)
+    _path(axes, path, view.string("figure.label.visited"))
+    for x, y in found:
+        label = view.string("figure.label.solution")
+        axes.scatter(x, y, marker="*", s=110, color=INK, zorder=4, label=label)
+    drawing.legend(axes)

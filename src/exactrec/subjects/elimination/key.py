@@ -1,9 +1,6 @@
-"""The document of `solve`."""
+"""The key and the student's sheet of `solve`."""
 
-from collections.abc import Mapping, Sequence
 from functools import partial
-
-from sympy import Rational
 
 from exactrec.documents.document import (
     Block,
@@ -20,223 +17,148 @@ from exactrec.documents.document import (
 from exactrec.documents.layout import answer_form, blank_table, enough_rows, key, sheet
 from exactrec.documents.notation import Notation, formula, name, series
 from exactrec.documents.view import View
-from exactrec.exact.numbers import Vector
 from exactrec.exact.problems import Relation, System
 from exactrec.subjects.elimination.figures import region
 from exactrec.subjects.elimination.result import Elimination
 from exactrec.subjects.elimination.substitutions import WorkedSteps, tag
+from exactrec.subjects.elimination.working import LineSum, Working
 from exactrec.subjects.linear import planes
 
 _SIGNS = {">=": "≥", "<=": "≤", ">": ">", "<": "<", "=": "="}
-_IN_TERMINAL = 30  # relations
-_TERMS = 8
+_FEW_RELATIONS = 30  # The most that the terminal lists, or that a figure draws.
+_TERMINAL_TERMS = 8  # The most terms of a line in a sum that the terminal shows.
+_TERMINAL_SUMS = 3
 
 
-def _equation(
-    write: Notation, each: Relation, factor: Rational | int = 1, sign: str | None = None
-) -> Equation:
-    left = write.linear(
-        (factor * value, name(unknown)) for unknown, value in each.terms.items()
-    )
-    right = formula(f" {sign or _SIGNS[each.sense]} ") + write.number(
-        factor * each.bound
-    )
-    return Equation(left, right, tag(each.line))
+def _header(view: View, *columns: str) -> list[Text]:
+    return [view.say(f"solve.column.{column}") for column in columns]
+
+
+def _equation(write: Notation, relation: Relation) -> Equation:
+    left = write.linear((a, name(unknown)) for unknown, a in relation.terms.items())
+    right = formula(f" {_SIGNS[relation.sense]} ") + write.number(relation.bound)
+    return Equation(left, right, tag(relation.line))
 
 
 def _problem(system: System, write: Notation, view: View) -> list[Block]:
-    size = view.say(
-        "solve.size", relations=len(system.relations), unknowns=len(system.variables)
-    )
-    if view.terminal and len(system.relations) > _IN_TERMINAL:
+    count = len(system.relations)
+    size = view.say("solve.size", relations=count, unknowns=len(system.variables))
+    if view.terminal and count > _FEW_RELATIONS:
         return [Paragraph((size, " ", view.say("solve.unlisted")))]
-    return [
-        Paragraph((size, " ", view.say("solve.lines"))),
-        Equations([_equation(write, r) for r in system.relations]),
-    ]
+    lines = [_equation(write, relation) for relation in system.relations]
+    return [Paragraph((size, " ", view.say("solve.lines"))), Equations(lines)]
 
 
 def _conventions(result: Elimination, view: View) -> list[Text]:
-    relations = result.problem.relations
-    said = [
-        view.say("solve.form"),
-        view.say("solve.substitution"),
-        view.say(f"solve.rule.{result.rule}"),
-    ]
-    said += [view.say("solve.strict")] * any(
-        each.sense in ("<", ">") for each in relations
-    )
-    return [
-        *said,
-        view.say("solve.stop" if result.excluded is None else "solve.exclusion"),
-    ]
-
-
-def _values(write: Notation, solution: Mapping[str, Rational]) -> Text:
-    """x = 1, y = 2."""
-    return joined(
-        name(unknown) + formula(" = ") + write.number(value)
-        for unknown, value in solution.items()
-    )
+    topics = ["form", "substitution", f"rule.{result.rule}"]
+    if any(relation.sense in ("<", ">") for relation in result.problem.relations):
+        topics.append("strict")
+    topics.append("stop" if result.excluded is None else "exclusion")
+    return [view.say(f"solve.{topic}") for topic in topics]
 
 
 def solve_answer(result: Elimination, view: View) -> list[Text]:
     """The lines of the boxed answer."""
-    write = view.notation(result.problem.style)
-    lines = [
-        view.say(
-            f"solve.status.{result.status}",
-            rule=result.rule,
-            step=result.cycle_start or len(result.steps),
-        )
-    ]
+    write, step = view.notation(result.problem.style), len(result.steps)
+    status = f"solve.status.{result.status}"
+    said = [view.say(status, rule=result.rule, step=result.cycle_start or step)]
     if result.conflict:
-        lines.append(
-            view.say(
-                "solve.conflict",
-                count=len(result.conflict),
-                lines=", ".join(map(str, result.conflict)),
-            )
-        )
+        lines = ", ".join(map(str, result.conflict))
+        said.append(view.say("solve.conflict", count=len(result.conflict), lines=lines))
     if result.excluded:
-        lines.append(
-            view.say("solve.excluded", lines=", ".join(map(str, result.excluded)))
-        )
-    if result.solution is not None:
-        few = len(result.solution) <= planes.IN_LINE
-        lines.append(
-            view.say("solve.solution", values=_values(write, result.solution) or "–")
-            if few
-            else view.say("solve.in-table")
-        )
-    return lines
+        lines = ", ".join(map(str, result.excluded))
+        said.append(view.say("solve.excluded", lines=lines))
+    if result.solution is None:
+        return said
+    if len(result.solution) > planes.IN_LINE:
+        return [*said, view.say("solve.in-table")]
+    values = joined(
+        name(unknown) + formula(" = ") + write.number(value)
+        for unknown, value in result.solution.items()
+    )
+    return [*said, view.say("solve.solution", values=values or "–")]
 
 
-def _sum(
-    system: System, multipliers: Vector, write: Notation, view: View
-) -> list[Block]:
+def _sum(added: LineSum, write: Notation, view: View) -> list[Block]:
     """Each relation times its multiplier, down to 0 ≥ 1."""
-    used = [
-        (each, m) for each, m in zip(system.relations, multipliers, strict=True) if m
-    ]
 
-    def row(pair: tuple[Relation, Rational]) -> list[Text]:
-        each, factor = pair[0], -pair[1] if "<" in pair[0].sense else pair[1]
-        if view.terminal and len(each.terms) > _TERMS:
-            return [str(each.line), write.brief(factor), "…", ""]
-        scaled = _equation(write, each, factor, _SIGNS[each.sense.replace("<", ">")])
-        return [str(each.line), write.number(factor), scaled.left, scaled.right]
+    def row(index: int) -> list[Text]:
+        factor, product = added.factors[index], added.products[index]
+        if view.terminal and len(product.terms) > _TERMINAL_TERMS:
+            return [str(product.line), write.brief(factor), "…", ""]
+        equation = _equation(write, product)
+        return [str(product.line), write.number(factor), equation.left, equation.right]
 
-    right = sum((-m if "<" in each.sense else m) * each.bound for each, m in used)
-    strict = any(each.sense in ("<", ">") for each, _ in used)
-    sign = ">" if strict else "=" if all(each.sense == "=" for each, _ in used) else "≥"
-    total = [
-        view.say("solve.sum"),
-        "",
-        formula("0"),
-        formula(f" {sign} ") + write.number(Rational(right)),
-    ]
-    header = [
-        view.say("solve.column.line"),
-        view.say("solve.column.times"),
-        view.say("solve.column.gives"),
-        "",
-    ]
-    return [
-        Paragraph(view.say("solve.add")),
-        Table(header, [*view.rows(used, row), total], "rrrl"),
-    ]
+    # One strict line makes the sum strict, and only equations add up to an equation.
+    senses = {product.sense for product in added.products}
+    sense = next(sense for sense in (">", ">=", "=") if sense in senses)
+    right = formula(f" {_SIGNS[sense]} ") + write.number(added.right_side)
+    total = [view.say("solve.sum"), "", formula("0"), right]
+    rows = [*view.rows(range(len(added.products)), row), total]
+    header = [*_header(view, "line", "times", "gives"), ""]
+    return [Paragraph(view.say("solve.add")), Table(header, rows, "rrrl")]
 
 
-def _plugged(
-    relations: Sequence[Relation],
-    solution: Mapping[str, Rational],
-    write: Notation,
-    view: View,
-) -> list[Block]:
-    def row(each: Relation) -> list[Text]:
-        point = tuple(solution[unknown] for unknown in each.terms)
-        left = (
-            planes.score(write, tuple(each.terms.values()), point)
-            if each.terms
-            else formula("0")
-        )
-        if each.sign or (view.terminal and len(left.text) > 60):
-            left = write.brief(
-                sum(
-                    (a * solution[unknown] for unknown, a in each.terms.items()),
-                    Rational(0),
-                )
-            )
-        return [
-            str(each.line),
-            left,
-            formula(f"{_SIGNS[each.sense]} ") + write.number(each.bound),
-        ]
+def _plugged(working: Working, write: Notation, view: View) -> list[Block]:
+    """The solution in each relation that was kept."""
+    relations, solution = working.run.problem.relations, working.run.solution or {}
 
-    header = [
-        view.say("solve.column.line"),
-        view.say("solve.column.left"),
-        view.say("solve.column.needs"),
-    ]
-    rows = view.rows(relations, row, most=_IN_TERMINAL if view.terminal else None)
+    def row(index: int) -> list[Text]:
+        relation, value = relations[index], working.left_sides[index]
+        left = write.number(value)
+        if 0 < len(relation.terms) <= planes.BY_HAND:
+            point = tuple(solution[unknown] for unknown in relation.terms)
+            products = write.products(tuple(relation.terms.values()), point)
+            left = products + formula(" = ") + left
+        if relation.sign or (view.terminal and len(left.text) > 60):
+            left = write.brief(value)
+        needs = formula(f"{_SIGNS[relation.sense]} ") + write.number(relation.bound)
+        return [str(relation.line), left, needs]
+
+    dropped = {exclusion.relation - 1 for exclusion in working.run.exclusions}
+    kept = [index for index in range(len(relations)) if index not in dropped]
+    rows = view.rows(kept, row, most=_FEW_RELATIONS if view.terminal else None)
+    header = _header(view, "line", "left", "needs")
     return [Paragraph(view.say("solve.plug")), Table(header, rows, "rrl")]
 
 
+def _by_hand(working: Working, write: Notation, view: View) -> list[Block]:
+    """The certificates, as a reader can test them with a pencil."""
+    result, blocks = working.run, list[Block]()
+    sums = working.sums[:_TERMINAL_SUMS] if view.terminal else working.sums
+    for index, added in enumerate(sums):
+        if result.exclusions:
+            dropped = result.problem.relations[result.exclusions[index].relation - 1]
+            blocks.append(Heading(view.say("solve.why-dropped", line=dropped.line), 2))
+        blocks += _sum(added, write, view)
+    if result.solution is not None:
+        blocks += _plugged(working, write, view)
+    return blocks
+
+
 def solve_document(result: Elimination, view: View) -> Document:
-    """Each substitution with the system after it, and then back-substitution or the sum that gives a contradiction."""
-    system, write, solution = (
-        result.problem,
-        view.notation(result.problem.style),
-        result.solution,
-    )
+    """Each substitution, and then the solution or the sum that is a contradiction."""
+    system, solution = result.problem, result.solution or {}
+    write = view.notation(system.style)
     worked = WorkedSteps(result, write, view)
-    work, by_hand = worked.blocks(), list[Block]()
-    if solution and len(solution) > planes.IN_LINE:
+    work = worked.blocks()
+    if len(solution) > planes.IN_LINE:
+        header = [view.say("solve.column.unknown"), view.say("plane.value")]
         rows = view.rows(
-            list(solution),
-            lambda unknown: [
-                name(unknown),
-                planes.cell(write, solution[unknown], view),
-            ],
+            list(solution), lambda x: [name(x), planes.cell(write, solution[x], view)]
         )
-        work.append(
-            Table(
-                [view.say("solve.column.unknown"), view.say("plane.value")], rows, "lr"
-            )
-        )
-    if len(system.variables) == 2 and len(system.relations) <= _IN_TERMINAL:
-        work.append(
-            Figure(
-                "region",
-                view.say("figure.region"),
-                partial(region, result, worked.visited, view),
-                (5.4, 3.6),
-            )
-        )
-    if result.multipliers and not result.exclusions:
-        by_hand += _sum(system, result.multipliers, write, view)
-    for each in result.exclusions[: 3 if view.terminal else None]:
-        by_hand.append(
-            Heading(
-                view.say(
-                    "solve.why-dropped", line=system.relations[each.relation - 1].line
-                ),
-                2,
-            )
-        )
-        by_hand += _sum(system, each.multipliers, write, view)
-    if solution is not None:
-        dropped = {each.relation for each in result.exclusions}
-        by_hand += _plugged(
-            [r for i, r in enumerate(system.relations, 1) if i not in dropped],
-            solution,
-            write,
-            view,
-        )
-    answer, rules = solve_answer(result, view), _conventions(result, view)
+        work.append(Table(header, rows, "lr"))
+    if len(system.variables) == 2 and len(system.relations) <= _FEW_RELATIONS:
+        draw = partial(region, worked.working, view)
+        work.append(Figure("region", view.say("figure.region"), draw, (5.4, 3.6)))
     return key(
-        view, "solve.title", answer, _problem(system, write, view), rules, work, by_hand
+        view,
+        "solve.title",
+        solve_answer(result, view),
+        _problem(system, write, view),
+        _conventions(result, view),
+        work,
+        _by_hand(worked.working, write, view),
     )
 
 
@@ -247,19 +169,12 @@ def solve_rows(result: Elimination, view: View) -> int:
 
 def solve_sheet(result: Elimination, view: View) -> Document:
     """The system and an empty table, which does not tell whether it has a solution."""
-    system = result.problem
-    header = [
-        view.say(f"solve.column.{each}")
-        for each in ("step", "residual", "substitution", "system")
+    unknowns = [name(unknown) for unknown in result.problem.variables]
+    header = _header(view, "step", "residual", "substitution", "system")
+    task: list[Block] = [
+        Paragraph(view.say("solve.task", unknowns=series(unknowns))),
+        blank_table(header, enough_rows(solve_rows(result, view), 42, view), [2, 3]),
+        answer_form("system", unknowns, view),
     ]
-    task = view.say("solve.task", unknowns=series(map(name, system.variables)))
-    form = answer_form("system", list(map(name, system.variables)), view)
-    problem = _problem(system, view.notation(system.style), view)
-    rows = enough_rows(solve_rows(result, view), 42, view)
-    return sheet(
-        view,
-        "solve.title",
-        problem,
-        _conventions(result, view),
-        [Paragraph(task), blank_table(header, rows, [2, 3]), form],
-    )
+    problem = _problem(result.problem, view.notation(result.problem.style), view)
+    return sheet(view, "solve.title", problem, _conventions(result, view), task)

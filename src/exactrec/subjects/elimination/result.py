@@ -15,7 +15,7 @@ PivotRule = Literal["least-index", "first", "largest", "fast"]
 
 @dataclass(frozen=True)
 class Inequality:
-    """coefficients·(the current variables) ≥ bound + epsilon·ε, where ε > 0 stands for strictness."""
+    """coefficients·(the current variables) ≥ bound + epsilon·ε, for a tiny ε > 0."""
 
     coefficients: Vector
     bound: Rational
@@ -24,17 +24,18 @@ class Inequality:
 
 @dataclass(frozen=True)
 class Origin:
-    """The relation that a row of the paper's form comes from, and whether it was multiplied by −1."""
+    """Where a row of the paper's form comes from."""
 
     relation: int
-    negated: bool
+    negated: bool  # Whether the relation was multiplied by −1.
 
 
 @dataclass(frozen=True)
 class Substitution:
-    """Equation (9): the old variable of the column = constant + epsilon·ε + coefficients·(the new variables).
+    """Equation (9): old variable = constant + epsilon·ε + coefficients·(new variables).
 
-    The new variable d takes the old one's column, where the coefficient is 1, or −1 if the residual's was negative.
+    The new variable d takes the old one's column. Its coefficient is 1, or −1 if the
+    old one's coefficient in the residual was negative.
     """
 
     constant: Rational
@@ -44,22 +45,22 @@ class Substitution:
 
 @dataclass(frozen=True)
 class EliminationStep:
-    """One residual, and either its substitution or, with no column, the finding that it is a contradiction."""
+    """A residual with its substitution or, if it is a contradiction, with no column."""
 
     row: int
     residual: Inequality
     column: int | None = None
     substitution: Substitution | None = None
+    # Every row after the substitution, excluded ones too. None for a large system.
     system: tuple[Inequality, ...] | None = None
-    """Every row after the substitution, excluded ones too. Left out for large systems."""
 
 
 @dataclass(frozen=True)
 class Exclusion:
-    """A dropped relation, with multipliers that show it to contradict those still kept at the time."""
+    """A dropped relation."""
 
     relation: int
-    multipliers: Vector
+    multipliers: Vector  # They show that it contradicts relations kept at the time.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,27 +68,28 @@ class Elimination(Result):
     """A solution, or an irreducible conflict with its multipliers."""
 
     kind: ClassVar[str] = "solve"
+    # After `cycles` and `stopped`, the rule `fast` still supplies the answer.
     status: Literal["feasible", "infeasible", "cycles", "stopped"]
-    """After `cycles` and `stopped` the fast rule still supplies the solution or the conflict."""
     rule: PivotRule
+    # It satisfies every relation that was not excluded.
     solution: Mapping[str, Rational] | None = None
-    """Satisfies every relation that was not excluded."""
+    # The value given to ε, where a solution had strict relations to meet.
     epsilon: Rational | None = None
-    """The value given to ε, where a solution had strict relations to meet."""
     conflict: tuple[int, ...] | None = None
+    # One for each relation, once `<=` and `<` are turned round. The sum reads 0 ≥ 1
+    # or 0 > 0.
     multipliers: Vector | None = None
-    """One for each relation, once `<=` and `<` are turned round. The sum reads 0 ≥ 1 or 0 > 0."""
+    # For each line of the conflict, values that satisfy its other lines. An unknown
+    # left out is 0. None if every relation of those lines has a multiplier, since
+    # their rank then shows that each line is needed.
     witnesses: tuple[Mapping[str, Rational], ...] | None = None
-    """For each line of the conflict, values that satisfy its other lines; an unknown left out is 0. None if every
-    relation of those lines has a multiplier, since their rank then shows that each line is needed."""
+    # The lines that lost a relation. None unless exclusion was asked for.
     excluded: tuple[int, ...] | None = None
-    """The lines that lost a relation; None unless exclusion was asked for."""
     exclusions: tuple[Exclusion, ...] = ()
+    # The state after the last step is the state before this step.
     cycle_start: int | None = None
-    """The state after the last step is the state before this step."""
+    # The rows a·x ≥ b. An equation gives two, and sign rows come last.
     rows: tuple[Origin, ...]
-    """The rows a·x ≥ b: an equality gives two, and sign rows come last."""
     steps: tuple[EliminationStep, ...] = ()
-    complete: bool = False
-    """Whether `steps` holds the whole run."""
+    complete: bool = False  # Whether `steps` holds the whole run.
     problem: System

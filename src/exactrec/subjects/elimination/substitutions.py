@@ -1,9 +1,6 @@
 """The worked steps of an elimination, in the paper's form."""
 
 import re
-from collections.abc import Sequence
-
-from sympy import Rational
 
 from exactrec.documents.document import (
     Block,
@@ -16,15 +13,14 @@ from exactrec.documents.document import (
 )
 from exactrec.documents.notation import Notation, formula, name, series, symbol
 from exactrec.documents.view import View
-from exactrec.exact.numbers import Vector, dot
-from exactrec.subjects.elimination.result import (
-    Elimination,
-    EliminationStep,
-    Inequality,
-)
+from exactrec.subjects.elimination.result import Elimination, Inequality
+from exactrec.subjects.elimination.working import working
 
-_IN_TERMINAL = 6  # steps
+_TERMINAL_STEPS = 6  # The steps that the terminal shows of a long run.
+_TERMINAL_CELLS = 400  # The most coefficients of a system that it shows.
 _EPSILON = formula("ε")
+_NOTHING = formula("")
+_EQUALS = formula(" = ")
 
 
 def tag(line: int) -> Math:
@@ -32,197 +28,122 @@ def tag(line: int) -> Math:
     return formula("({line})", line=line)
 
 
-def _row_tag(row: int) -> Math:
-    return formula("[{row}]", row=row)
+def _variables(result: Elimination) -> list[list[Math]]:
+    """The names of the current variables before each step, and after the last."""
+    # The new variables take a letter that no unknown has with an index.
+    unknowns = result.problem.variables
+    taken = {x[0] for x in unknowns if re.fullmatch(r"._?\d+", x)}
+    letter = next((letter for letter in "dstuvδ" if letter not in taken), "τ")
+    names, made = [[name(unknown) for unknown in unknowns]], 0
+    for step in result.steps:
+        names.append(list(names[-1]))
+        if step.column:
+            made += 1
+            names[-1][step.column - 1] = symbol(letter, made)
+    return names
 
 
 class WorkedSteps:
-    """Names the variables as the run replaces them."""
+    """Writes a run out under headings of some `level`. Steps count from 0 here."""
 
     def __init__(
         self, result: Elimination, write: Notation, view: View, level: int = 2
     ) -> None:
         self.result, self.write, self.view, self.level = result, write, view, level
-        unknowns = result.problem.variables
-        letter = next(
-            (
-                c
-                for c in "dstuvδ"
-                if not any(re.fullmatch(rf"{c}_?\d+", each) for each in unknowns)
-            ),
-            "τ",
-        )
-        self.names: list[list[Math]] = [list(map(name, unknowns))]
-        """The current variables before each step, and after the last."""
-        made = 0
-        for step in result.steps:
-            names = list(self.names[-1])
-            if step.column:
-                names[step.column - 1] = symbol(letter, made := made + 1)
-            self.names.append(names)
+        self.working = working(result)
+        self.names = _variables(result)
 
-    def _values(self, steps: Sequence[EliminationStep]) -> list[Vector]:
-        """The variables' values before each of the steps and after the last, when those left at the end are 0."""
-        values = [(Rational(0),) * len(self.names[0])]
-        for step in reversed(steps):
-            now = list(values[-1])
-            if (made := step.substitution) and step.column:
-                shift = made.constant + made.epsilon * (self.result.epsilon or 0)
-                now[step.column - 1] = shift + dot(made.coefficients, now)
-            values.append(tuple(now))
-        return values[::-1]
-
-    def visited(self) -> list[Vector]:
-        """The original unknowns at the start and after each of the first substitutions."""
-        steps = [step for step in self.result.steps if step.column][:30]
-        return [self._values(steps[:count])[0] for count in range(len(steps) + 1)]
-
-    def _row(self, row: Inequality, names: Sequence[Math], label: Math) -> Equation:
+    def _row(
+        self, number: int, row: Inequality, index: int, note: Math = _NOTHING
+    ) -> Equation:
+        """A row in the variables that are current before a step."""
+        left = self.write.linear(zip(row.coefficients, self.names[index], strict=True))
         right = self.write.linear([(row.bound, None), (row.epsilon, _EPSILON)])
-        return Equation(
-            self.write.linear(zip(row.coefficients, names, strict=True)),
-            formula(" ≥ ") + right,
-            label,
-        )
+        label = formula("[{row}]", row=number) + note
+        return Equation(left, formula(" ≥ ") + right, label)
 
     def _right_side(self, index: int) -> Math:
         """Equation (9), with the new variable last."""
         step = self.result.steps[index]
-        assert step.substitution and step.column
-        terms: list[tuple[Rational, Math | None]] = [
-            *zip(step.substitution.coefficients, self.names[index + 1], strict=True)
-        ]
+        nine = step.substitution
+        assert nine and step.column
+        terms = list(zip(nine.coefficients, self.names[index + 1], strict=True))
         terms.append(terms.pop(step.column - 1))
         return self.write.linear(
-            [
-                (step.substitution.constant, None),
-                (step.substitution.epsilon, _EPSILON),
-                *terms,
-            ]
+            [(nine.constant, None), (nine.epsilon, _EPSILON), *terms]
         )
 
     def _first_system(self) -> list[Block]:
-        system, lines = self.result.problem, []
-        for number, origin in enumerate(self.result.rows, 1):
-            each, way = (
-                system.relations[origin.relation - 1],
-                -1 if origin.negated else 1,
-            )
-            coefficients = tuple(
-                way * each.terms.get(unknown, Rational(0))
-                for unknown in system.variables
-            )
-            row = Inequality(
-                coefficients, way * each.bound, Rational(each.sense in ("<", ">"))
-            )
-            lines.append(
-                self._row(
-                    row,
-                    self.names[0],
-                    _row_tag(number) + formula(" ← ") + tag(each.line),
-                )
-            )
+        lines = []
+        for number, row in enumerate(self.working.first_system, 1):
+            origin = self.result.rows[number - 1]
+            line = self.result.problem.relations[origin.relation - 1].line
+            lines.append(self._row(number, row, 0, formula(" ← ") + tag(line)))
         return [Paragraph(self.view.say("solve.rows")), Equations(lines)]
 
     def _step(self, index: int, dropped: set[int]) -> list[Block]:
-        step, say, origins = self.result.steps[index], self.view.say, self.result.rows
+        """One step. `dropped` collects the relations that are excluded."""
+        step, say = self.result.steps[index], self.view.say
         blocks: list[Block] = [
             Heading(say("solve.step", number=index + 1), self.level),
             Paragraph(say("solve.residual", row=step.row)),
-            Equations(
-                [self._row(step.residual, self.names[index], _row_tag(step.row))]
-            ),
+            Equations([self._row(step.row, step.residual, index)]),
         ]
         if not step.column:
-            dropped.add(origins[step.row - 1].relation)
-            return [
-                *blocks,
-                Paragraph(
-                    say(
-                        "solve.stuck"
-                        if self.result.excluded is None
-                        else "solve.dropped"
-                    )
-                ),
-            ]
+            dropped.add(self.result.rows[step.row - 1].relation)
+            fate = "solve.stuck" if self.result.excluded is None else "solve.dropped"
+            return [*blocks, Paragraph(say(fate))]
+
         old, new = (names[step.column - 1] for names in self.names[index : index + 2])
-        blocks += [
-            Paragraph(say("solve.express", old=old, new=new)),
-            Display(old + formula(" = ") + self._right_side(index)),
-        ]
+        blocks.append(Paragraph(say("solve.express", old=old, new=new)))
+        blocks.append(Display(old + _EQUALS + self._right_side(index)))
         if step.system:
-            kept = [
-                (n, row)
-                for n, row in enumerate(step.system, 1)
-                if origins[n - 1].relation not in dropped
-            ]
             rows = [
-                self._row(row, self.names[index + 1], _row_tag(n)) for n, row in kept
+                self._row(number, row, index + 1)
+                for number, row in enumerate(step.system, 1)
+                if self.result.rows[number - 1].relation not in dropped
             ]
             blocks += [Paragraph(say("solve.becomes")), Equations(rows)]
         return blocks
 
-    def _back(self) -> list[Block]:
-        steps, say, number = self.result.steps, self.view.say, self.write.number
-        values = self._values(steps)
-        lines = [
-            Equation(
-                self.names[i][step.column - 1],
-                formula(" = ")
-                + self._right_side(i)
-                + formula(" = ")
-                + number(values[i][step.column - 1]),
-            )
-            for i, step in reversed(list(enumerate(steps)))
-            if step.column
-        ]
-        zero = (
-            say("solve.zero", zeros=series([*self.names[-1], formula("0")], " = "))
-            if self.names[-1]
-            else ""
-        )
-        small = (
-            (" ", say("solve.epsilon", value=number(self.result.epsilon)))
-            if self.result.epsilon
-            else ""
-        )
-        return [
-            Heading(say("solve.back"), self.level),
-            Paragraph((zero, small)),
-            Equations(lines),
-        ]
+    def _back_substitution(self) -> list[Block]:
+        say, number, lines = self.view.say, self.write.number, []
+        for index, step in reversed(list(enumerate(self.result.steps))):
+            if step.column:
+                value = number(self.working.values[index][step.column - 1])
+                right = _EQUALS + self._right_side(index) + _EQUALS + value
+                lines.append(Equation(self.names[index][step.column - 1], right))
+        zeros = series([*self.names[-1], formula("0")], " = ")
+        said = say("solve.zero", zeros=zeros) if self.names[-1] else ""
+        if self.result.epsilon:
+            said = (said, " ", say("solve.epsilon", value=number(self.result.epsilon)))
+        heading = Heading(say("solve.back"), self.level)
+        return [heading, Paragraph(said), Equations(lines)]
+
+    def _ending(self, shown: int) -> list[Block]:
+        """What follows the steps that are shown."""
+        result, say = self.result, self.view.say
+        if shown < len(result.steps):
+            return [Paragraph(say("solve.elided", count=len(result.steps) - shown))]
+        if not result.complete:
+            return [Paragraph(say("solve.partial"))]
+        if result.status in ("cycles", "stopped"):
+            step = result.cycle_start or 0
+            return [Paragraph(say(f"solve.after.{result.status}", step=step))]
+        return [] if result.solution is None else self._back_substitution()
 
     def blocks(self) -> list[Block]:
         """Every recorded step, and back-substitution if they reach a solution."""
-        result, view, dropped = self.result, self.view, set[int]()
-        if result.rule == "fast":
-            return [Paragraph(view.say("solve.no-steps"))]
-        small = len(result.rows) * len(self.names[0]) <= (
-            400 if view.terminal else 40_000
-        )
-        shown = (
-            len(result.steps)
-            if not view.terminal or (small and len(result.steps) <= 2 * _IN_TERMINAL)
-            else _IN_TERMINAL * small
-        )
-        blocks = self._first_system() if small else []
-        blocks += [
-            block for index in range(shown) for block in self._step(index, dropped)
-        ]
-        if shown < len(result.steps):
-            return [
-                *blocks,
-                Paragraph(view.say("solve.elided", count=len(result.steps) - shown)),
-            ]
-        if not result.complete:
-            return [*blocks, Paragraph(view.say("solve.partial"))]
-        if result.status in ("cycles", "stopped"):
-            return [
-                *blocks,
-                Paragraph(
-                    view.say(
-                        f"solve.after.{result.status}", step=result.cycle_start or 0
-                    )
-                ),
-            ]
-        return blocks if result.solution is None else blocks + self._back()
+        if self.result.rule == "fast":
+            return [Paragraph(self.view.say("solve.no-steps"))]
+        shown, dropped = len(self.result.steps), set[int]()
+        # The terminal shows only the first of many steps, and none of a large system.
+        cells = len(self.result.rows) * len(self.names[0])
+        if self.view.terminal and cells > _TERMINAL_CELLS:
+            return self._ending(0)
+        if self.view.terminal and shown > 2 * _TERMINAL_STEPS:
+            shown = _TERMINAL_STEPS
+        blocks = self._first_system() if self.working.first_system else []
+        for index in range(shown):
+            blocks += self._step(index, dropped)
+        return blocks + self._ending(shown)

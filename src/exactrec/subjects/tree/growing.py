@@ -20,8 +20,8 @@ from exactrec.exact.matrix import Integers, Matrix
 from exactrec.exact.numbers import Vector, over_common_denominator
 from exactrec.exact.problems import Relation, Style, System
 from exactrec.subjects.elimination import method as elimination
-from exactrec.subjects.elimination.engine import eliminate
-from exactrec.subjects.elimination.result import Elimination, PivotRule
+from exactrec.subjects.elimination.engine import EndingRule, eliminate
+from exactrec.subjects.elimination.result import Elimination
 from exactrec.subjects.elimination.tableau import FREE, Tableau
 from exactrec.subjects.separation.method import separating_rows, short_weights
 
@@ -68,7 +68,7 @@ def _central(points: Matrix) -> int:
     return int((offsets / (offsets.max(axis=0) + 1e-300)).sum(axis=1).argmin())
 
 
-def eliminated(points: Matrix, codes: Integers, rule: PivotRule = "fast") -> Split:
+def eliminated(points: Matrix, codes: Integers, rule: EndingRule = "fast") -> Split:
     """The paper's split. Floats may spoil the order of `fast`, and `least-index` then takes its place."""
     system = separating_rows(points, labels_of(codes))
     first = _central(points) if rule == "fast" else 0

@@ -9,7 +9,7 @@ from sympy import Rational
 from exactrec.exact.matrix import Integers, Matrix
 from exactrec.exact.numbers import Vector, dot
 from exactrec.exact.problems import Dataset, Style
-from exactrec.subjects.elimination.result import PivotRule
+from exactrec.subjects.elimination.engine import EndingRule
 from exactrec.subjects.factors import method as factors
 from exactrec.subjects.factors.options import FactorOptions
 from exactrec.subjects.factors.result import Reduction
@@ -28,7 +28,11 @@ WORKED = (20, 4)
 
 
 def _grown(
-    points: Matrix, codes: Integers, compact: bool, rule: PivotRule | None, style: Style
+    points: Matrix,
+    codes: Integers,
+    compact: bool,
+    rule: EndingRule | None,
+    style: Style,
 ) -> list[Grown]:
     if compact:
         from exactrec.subjects.tree.compact import compact as search
@@ -59,7 +63,7 @@ def tree(
     asked: FactorOptions | None = None,
     *,
     compact: bool = False,
-    rule: PivotRule | None = None,
+    rule: EndingRule | None = None,
 ) -> Tree:
     """Grow a tree on the features or, if factors are asked for, on those.
 
