@@ -177,14 +177,15 @@ def test_the_positive_class(table, labels, positive):
     assert (
         table(
             "x,label\n"
-            + "".join(f"{n},{each}\n" for n, each in enumerate(labels.split(), 5))
+            + "".join(f"{n},{label}\n" for n, label in enumerate(labels.split(), 5))
         ).positive
         == positive
     )
 
 
 NUMERALS = st.from_regex(
-    r"[+-]?([0-9]{1,25}\.?[0-9]{0,25}|\.[0-9]{1,3})([eE][+-]?[0-9]{1,2})?|-?[0-9]{1,21}/[1-9][0-9]{0,20}",
+    r"[+-]?([0-9]{1,25}\.?[0-9]{0,25}|\.[0-9]{1,3})([eE][+-]?[0-9]{1,2})?"
+    r"|-?[0-9]{1,21}/[1-9][0-9]{0,20}",
     fullmatch=True,
 )
 
@@ -192,7 +193,7 @@ NUMERALS = st.from_regex(
 @given(st.lists(NUMERALS, min_size=1, max_size=8))
 def test_the_bulk_reader_equals_fraction(cells):
     reader = NumberReader(len(cells))
-    reader.add(cells, str)
+    reader.add(cells, lambda index, cause: InputError(cause))
     assert (
         reader.finish()[0][0] == tuple(map(Fraction, cells)) == tuple(map(parse, cells))
     )
@@ -276,7 +277,8 @@ def test_fuzzed_answers(text):
 
 def test_a_course_file_sets_defaults_exactly(run):
     Path("course.toml").write_text(
-        '\ufeffRate = 0.1\nstart = [2, -7]\nat-zero = "positive"\n[assign]\nupdates = "5-6"\n'
+        '\ufeffRate = 0.1\nstart = [2, -7]\nat-zero = "positive"\n'
+        '[assign]\nupdates = "5-6"\n'
     )
     result = run(
         "train",
@@ -331,7 +333,7 @@ def test_an_array_of_labels_is_its_list(labels):
         np.array(labels, float),
     ):
         given, listed = (
-            dataset(range(len(labels)), each) for each in (array, array.tolist())
+            dataset(range(len(labels)), form) for form in (array, array.tolist())
         )
         assert given == listed
         assert [given.classes[code] for code in given.codes] == list(given.labels)

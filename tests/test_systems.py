@@ -28,7 +28,7 @@ def test_a_relation_as_on_paper(typed, plain):
 
 def test_chains_lists_and_signs():
     found = parse_system("0 <= x <= 1\n\ny, z >= 0\n2z >= 0").relations
-    assert [(each.line, each.sign) for each in found] == [
+    assert [(row.line, row.sign) for row in found] == [
         (1, False),
         (1, False),
         (3, True),
@@ -55,13 +55,15 @@ def test_chains_lists_and_signs():
     ],
 )
 def test_a_faulty_line_is_named(line, cause):
-    with pytest.raises(InputError, match=f"line 2: .*{cause}"):
-        parse_system(f"x >= 0\n{line}")
+    with pytest.raises(InputError, match=f"line 2: .*{cause}") as caught:
+        parse_system(f"x >= 0\n{line}", "a.txt")
+    assert caught.value.line == 2
 
 
 @given(
     st.from_regex(
-        r"[+-]?( ?([0-9]{1,3}(\.[0-9]{1,2}|/[1-9])? ?\*? ?)?[a-d][0-9] ?[+-]){1,3} ?[0-9]?z",
+        r"[+-]?( ?([0-9]{1,3}(\.[0-9]{1,2}|/[1-9])? ?\*? ?)?"
+        r"[a-d][0-9] ?[+-]){1,3} ?[0-9]?z",
         fullmatch=True,
     )
 )
@@ -117,6 +119,13 @@ SAME = {
         "а) x >= 4\nб) -x + y <= 7",
         "(i) x >= 4\n(ii) -x + y <= 7",
         "x >= 4 (a)\n-x + y <= 7 (b)",
+        "x≧4 －（１）\nーx＋y≦7 －（２）",
+        "x>=4 ─(1)\n-x+y<=7 ─(2)",
+        "x>=4-(1)\n-x+y<=7-(2)",
+        "x >= 4 - (1)\n-x + y <= 7 - (2)",
+        "x>=4 ー①\n-x+y<=7 ー②",
+        "1\tx >= 4\n2\t-x + y <= 7",
+        "x \\ge 4 % labour\n-x + y \\le 7 \\\\ % 5 hours",
         "• x >= 4\n• -x + y <= 7",
         "c1: x >= 4\nRaw material: -x + y <= 7",
         "制約1：x≧4\n制約2：ーx＋y≦7",
@@ -150,11 +159,22 @@ SAME = {
         SUM + r"x_j \ge 0, \quad j = \overline{1,3}",
         SUM + r"x_{j} \ge 0 \quad \forall j \in \{1, 2, 3\}",
         SUM + "x1,...,x3 >= 0",
+        SUM + "x1,2,3>=0",
+        SUM + "x₁,₂,₃ ≥ 0",
+        SUM + r"x_{1,2,3}\ge 0",
+        SUM + "xj≥0\nj=1,2,3",
+        SUM + "x_i >= 0,\n(i = 1..3)",
         SUM + "x₁, x₂, …, xₙ ≥ 0",
         SUM + "x_1, х2, x₃ >= 0",
         "x1 + ... + x3 <= 5\nx1, x2, x3 >= 0",
     ],
     "x11, x12, x21, x22 >= 0": ["x_{ij} >= 0, i = 1,2; j = 1,2"],
+    "2x + y <= 4\n3x >= 1": ["1\t2x+y<=4\n2\t3x>=1", "2\tx\t+\ty\t<=\t4\n3\tx\t>=\t1"],
+    "0 <= x <= 1\n0 <= y <= 1": ["0≤x≤1,0≤y≤1", "0<=x<=1,0<=y<=1,0"],
+    "3/2x >= 1\n5/2x <= 3\n7/2y <= 9": ["1.5x>=1\n2.5x<=3\n3.5y<=9"],
+    "6/5x <= 950\n1/2x >= 1": ["1.200x <= 950\n0.5x >= 1", "1.2x <= 950\n0.500x >= 1"],
+    "9/8x + y <= 100": ["1.125x + y <= 100"],
+    "-x + y <= 4\n-x >= 1\nx + 2y >= 3": ["- x + y <= 4\n- x >= 1\nx + 2y >= 3"],
     "3/2x <= 1200000": [
         "1½x <= 1,200,000",
         "1,5x <= 1 200 000",
@@ -176,22 +196,43 @@ def test_pasted_text_means_the_clean_system(pasted, clean):
 
 REFUSED = {
     "general index": [
-        SUM + "x_{1,2} >= 0",
+        SUM + "0 <= x_{1,2}",
         "x + y < 0\nx_i >= 0",
         SUM + "xj >= 0",
-        SUM + "x_i >= 0\ni = 1,2",
+        SUM + "x_i >= 0\ni = 1",
     ],
     "list or a range": [SUM + "xj >= 0, j = 1,3"],
     "which numbers": ["x1, x3, ..., x9 >= 0", "xj >= 0 for all j"],
     "not filled in": ["2 x1 + ... + x4 <= 1", "x <= 0.333..."],
     "whole vector": [SUM + "x >= 0", SUM + "X >= 0"],
-    "factor or the line's number": ["(4) x >= 1", "5.x >= 1", "x <= 3 (2)"],
+    "factor or the line's number": [
+        "(4) x >= 1",
+        "5.x >= 1",
+        "x <= 3 (2)",
+        "x <= 4 -(1)",
+        "x <= 4 -(3)\ny <= 5 -(4)",
+        "3\tx>=2\n4\tx<=3",
+    ],
     "numbers or coefficients": [
         "1.1 x >= 2\n1.2 x <= 3",
         "1 x >= 2\n2 x <= 3",
+        "1- x+y<=4\n2- x>=5",
+        "1-x+y<=4\n2-x>=5\n3-y>=0",
         "1.2x >= 1\n2.3y >= 1\n3.4x < 9",
     ],
-    "bullet": ["- x >= 2\n- x <= 3"],
+    "bullet": [
+        "- x >= 2\n- x <= 3",
+        "- x + y <= 4\n- x >= 1\nx, y >= 0",
+        "- x+y<=4\n- x>=1\nx+2y<=9",
+    ],
+    "several unknowns": [
+        SUM + f"{word}≧0" for word in ["各変数", "全ての変数", "переменные", "vars"]
+    ],
+    "all the unknowns": [SUM + "amounts >= 0", SUM + "生産量≧0"],
+    "in digits": [
+        f"x <= {word}\nx >= 200" for word in ["約100", "USD100", "百", "ten", "сто"]
+    ],
+    "'x⁺' is not a name": ["x⁺ - x⁻ >= 1"],
     "divide": ["x : 2 >= 1", "x:2 >= y", "2x : 3 >= 1", "6:2 >= x", "u: v > 1\nu < 0"],
     "product": ["x1x2 >= 1", "xy >= 1", "ax >= 1\nx <= 0", "x_1x_2 > 1", "πr > 1"],
     "power": ["x² >= 1", "2ˣ >= 1", "x^{2} >= 1"],
@@ -199,6 +240,8 @@ REFUSED = {
         "x <= 100 руб",
         "x≦100円",
         "x <= 5m",
+        "3 kg + x <= 9",
+        "x <= 4 -(a)",
         "x >= 2(a)",
         "x >= 2 -- note",
         "x >= 1е3",
@@ -217,7 +260,12 @@ REFUSED = {
     "function": ["sin x >= 0", "x <= sqrt2", "lnx >= 1"],
     "constant": ["x <= 2pi", r"x \le \pi", "x <= 2e"],
     "one number": ["2e1 + 3e2 >= 1", "x >= 2e3\ne3 <= 1"],
-    "thousands": ["0,5x <= 1.200"],
+    "thousands": [
+        "0,5x <= 1.200",
+        "x <= 1.200\nx >= 950",
+        "x <= 1.234\nx >= 950",
+        "2.500x+1.200y<=15.000\nx>=950",
+    ],
     "mixed number": ["x <= 1 1/2", r"x \le 1\frac{1}{2}"],
     "recurring": ["0,(3)x >= 1", "0.1(6)x >= 1"],
     "no gaps": ["x <= 2_000"],
@@ -248,6 +296,10 @@ def test_text_with_two_readings_is_refused_with_its_cause(text, cause):
         ("2 apples + 3 pears <= 10\ncost <= 2 apples", "apples cost pears"),
         ("x = 2t\ny = 3t", "t x y"),
         ("a + b + c + d + 2e <= 1", "a b c d e"),
+        ("a+b+e<=3\na-e>=1", "a b e"),
+        ("変数1 + 変数2 <= 3", "変数1 変数2"),
+        ("3 >= コーヒー①", "コーヒー"),
+        ("x_{1,1} + x_{1,2} <= 3\nx_{1,2} >= 0", "x_1_1 x_1_2"),
         ("ケーキ + コーヒー <= 3", "ケーキ コーヒー"),
         ("х = 2у", "у х"),
         ("x_A + x_B <= total", "total x_A x_B"),

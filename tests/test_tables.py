@@ -2,6 +2,7 @@
 
 import io
 from fractions import Fraction
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -53,6 +54,8 @@ def workbook(*rows):
 
 SQUARE = "0 0:-1 | 0 1:-1 | 1 0:1 | 1 1:1"
 SIGNED = "5 3:1 | 2 8:-1 | 7 4:1 | 9 6:-1"
+XOR = "0 0:0 | 0 1:1 | 1 0:1 | 1 1:0"
+AND = "0 0:0 | 0 1:0 | 1 0:0 | 1 1:1"
 WORDED = "5 3:a | 2 8:b | 7 4:a | 9 6:b"
 
 READ = [
@@ -107,6 +110,32 @@ READ = [
     ("No,u,v,pet | 11,5,3,a | 12,2,8,b | 13,7,4,a | 14,9,6,b", WORDED),
     ("1,a | 2,a | 3,b | 4,b", "1:a | 2:a | 3:b | 4:b"),
     ("x,label | 1,good | 2,average | 3,average", "1:good | 2:average | 3:average"),
+    ("x,label | ½,a | -1¾,b | 2,a", "1/2:a | -7/4:b | 2:a"),
+    ("x\tlabel | 1.125\ta | 1.250\ta | 3.100\tb", "9/8:a | 5/4:a | 31/10:b"),
+    ("1,1,1 | 2,2,1 | 3,3,-1 | 4,4,-1", "1 1:1 | 2 2:1 | 3 3:-1 | 4 4:-1"),
+    ("1,1,1 | 2,3,1 | 3,1,-1 | 4,2,-1", "1 1:1 | 2 3:1 | 3 1:-1 | 4 2:-1"),
+    ("0,1,a | 1,0,b | 2,0,b | 3,1,a", "0 1:a | 1 0:b | 2 0:b | 3 1:a"),
+    ("n,y | 1,0 | 2,0 | 3,1 | 4,1", "1:0 | 2:0 | 3:1 | 4:1"),
+    # Letters name the points.
+    *(
+        ("{},0,0,0 | {},0,1,1 | {},1,0,1 | {},1,1,0".format(*names), XOR)
+        for names in ["ABCD", "abcd", "DCBA", "PQRT", "VWXY", "АБВГ"]
+    ),
+    ("A,0,0,-1 | B,0,1,-1 | C,1,0,1 | D,1,1,1", SQUARE),
+    ("a,1,2,1 | b,2,3,1 | c,3,1,-1 | d,1,1,-1", "1 2:1 | 2 3:1 | 3 1:-1 | 1 1:-1"),
+    ("x,0,0,1,1 | y,0,1,0,1 | t,0,1,1,0", XOR),
+    # A lone letter does not take the labels from the last column.
+    ("t,x,z | 0,5,1 | 1,2,0 | 1,7,1", "0 5:1 | 1 2:0 | 1 7:1"),
+    ("d,mass,ok | 0,5,1 | 1,2,0 | 1,7,1", "0 5:1 | 1 2:0 | 1 7:1"),
+    ("u,y,v | 5,0,1 | 2,1,0 | 7,1,1", "5 0:1 | 2 1:0 | 7 1:1"),
+    ("y,z,side | 0,5,1 | 1,2,-1 | 1,7,1", "0 5:1 | 1 2:-1 | 1 7:1"),
+    *(
+        (f"{names} | 0,0,0 | 0,0,1 | 0,1,0 | 1,1,1", AND)
+        for names in [
+            *("y,x1,x2", "t,x1,x2", "y,a,b", "output,input1,input2"),
+            *("出力,入力1,入力2", "Выход,Вход 1,Вход 2", "Out,Input A,Input B"),
+        ]
+    ),
     # libsvm and ARFF.
     ("# two | 1 | -1 1:.5 3:2 # remark | 1 2:-1", "0 0 0:1 | 1/2 0 2:-1 | 0 -1 0:1"),
     ("2 0:1 1:7 | 4 1:1.200", "1 7:2 | 0 6/5:4"),
@@ -170,10 +199,41 @@ SETTLED = [
         "1/2000:a | 3/2000:b",
     ),
     (
-        "1,5,3,a | 2,2,8,b | 3,7,4,a | 4,9,6,b",
+        "1,0,0,0 | 2,0,1,1 | 3,1,0,1 | 4,1,1,0",
         "number the rows.*--ignore 1.*--feature 1",
         {"ignore": ["1"]},
-        WORDED,
+        XOR,
+    ),
+    (
+        "1,170,a | 2,165,b | 3,180,a | 4,150,b",
+        "number the rows",
+        {"ignore": ["1"]},
+        "170:a | 165:b | 180:a | 150:b",
+    ),
+    *(
+        (
+            f"{first},{second},label | 1,5,0 | 2,7,0 | 3,1,1 | 4,2,1",
+            f"number the rows.*--feature '{first}'",
+            {"keep": [first]},
+            "1 5:0 | 2 7:0 | 3 1:1 | 4 2:1",
+        )
+        for first, second in ["nm", "ij", "kx"]
+    ),
+    *(
+        (
+            f"{name},hours,absences | 1,5,0 | 1,7,1 | 0,2,1 | 0,1,0",
+            f"--label '{name}' or --label 'absences'",
+            {"label": name},
+            "5 0:1 | 7 1:1 | 2 1:0 | 1 0:0",
+        )
+        for name in ["Pass", "Сдал", "spam", "Survived", "合格"]
+    ),
+    ("f,p,q | 0,0,0 | 0,0,1 | 0,1,0 | 1,1,1", "--label 'f'", {"label": "f"}, AND),
+    (
+        "p\tlabel | 1.200\ta | 2.500\tb",
+        "1.200.*--decimal",
+        {"decimal": "comma"},
+        "1200:a | 2500:b",
     ),
     (
         "400,500,pet | 5,3,a | 2,8,b | 7,4,a | 9,6,b",
@@ -237,6 +297,34 @@ def test_labels_may_be_optional(table, content, values):
     assert shown(table(content, labelled=None)) == values
 
 
+@pytest.mark.parametrize(
+    "names", ["stu", "txz", "cde", "stf", "yzw", "wyz", "pqx", "ABY", "abcdf"]
+)
+@pytest.mark.parametrize("gate", [all, any, lambda bits: sum(bits) % 2])
+def test_a_truth_table_under_any_letters(table, names, gate):
+    inputs = list(product([0, 1], repeat=len(names) - 1))
+    rows = [names, *([*bits, int(gate(bits))] for bits in inputs)]
+    data = table(" | ".join(",".join(map(str, row)) for row in rows))
+    assert (data.features, list(data.points)) == (tuple(names[:-1]), inputs)
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "place"),
+    [
+        ("Title | id,x,label | 1,2,a | 2,3,b | 3,two,a", {}, (5, 2, None)),
+        ("x,label | 1,a | 2, | 3,b", {}, (3, 2, None)),
+        ("x;label | 5;a | 1,200;b", {}, (3, 1, None)),
+        ("x,label | 1,a | 2,b,c | 3,b", {}, (3, None, None)),
+        ("x,label | 1,a | 2,b", {"label": "pet"}, (None, None, "label")),
+        ("x,1,two,3 | label,a,a,b", {}, (None, None, None)),
+    ],
+)
+def test_a_refusal_carries_its_place(table, content, options, place):
+    with pytest.raises(InputError) as caught:
+        table(content, **options)
+    assert (caught.value.line, caught.value.column, caught.value.option) == place
+
+
 def test_new_rows_for_a_model(table):
     def new(content):
         return shown(table(content, features=("x1", "x2"), labelled=False))
@@ -260,6 +348,9 @@ def test_the_options_reach_the_reader(run):
         *("нет/да", "отрицательный/положительный", "ЛОЖЬ/ИСТИНА", "не спам/спам"),
         *("いいえ/はい", "負/正", "陰性/陽性", "×/○", "不合格/合格", "猫以外/猫"),
         *("not cat/cat", "non-spam/spam", "no/maybe", "other/setosa", "fail/pass"),
+        *("tested_negative/tested_positive", "負のクラス/正のクラス", "-ve/+ve"),
+        *("class -1/class +1", "class -1/class 1", "y=-1/y=+1", "class 0/class 1"),
+        *("No (0)/Yes (1)", "0 (no)/1 (yes)", "нет./да.", "C0/C1", "class-0/class-1"),
     ],
 )
 def test_a_negative_word_is_never_the_positive_class(table, pair):
@@ -270,7 +361,18 @@ def test_a_negative_word_is_never_the_positive_class(table, pair):
         assert dataset(frame, "label").positive == positive
 
 
-@pytest.mark.parametrize("labels", ["fm", "xy", ["normal", "abnormal"], "02"])
+@pytest.mark.parametrize(
+    "labels",
+    [
+        "fm",
+        "xy",
+        "02",
+        ["normal", "abnormal"],
+        ["ω2", "ω1"],
+        ["semi-final", "final"],
+        ["type-2", "type-1"],
+    ],
+)
 def test_otherwise_the_first_class_is_positive(labels):
     assert dataset([1, 2], list(labels)).positive == labels[0]
 
@@ -281,6 +383,10 @@ def test_otherwise_the_first_class_is_positive(labels):
         ("体重", ("猫", "犬"), "cp932"),
         ("вес", ("кот", "пёс"), "cp1251"),
         ("Größe", ("süß", "böse"), "cp1252"),
+        ("x", ("café", "thé"), "cp1252"),
+        ("x", ("ok", "ок"), "cp1251"),
+        ("x", ("ok", "可"), "cp932"),
+        ("身長", ("いいえ", "はい"), "euc_jp"),
         ("BMI", ("猫", "кот"), "utf-8"),
         ("вес", ("猫", "犬"), "utf-16-le"),
     ],
@@ -288,6 +394,36 @@ def test_otherwise_the_first_class_is_positive(labels):
 def test_an_encoding_is_detected(table, name, labels, encoding):
     data = table(f"{name};label\r\n1;{labels[0]}\r\n2;{labels[1]}\r\n".encode(encoding))
     assert (data.features, data.labels) == ((name,), labels)
+
+
+@pytest.mark.parametrize(
+    ("label", "encoding"),
+    [("да", "utf-8"), ("café", "utf-8"), ("да", "cp1251"), ("陽性", "cp932")],
+)
+def test_an_encoding_may_show_only_at_the_end(table, label, encoding):
+    text = "x,label\r\n" + f"1.5,{'a' * 100}\r\n" * 2_100 + f"2.5,{label}\r\n"
+    assert table(text.encode(encoding)).labels[-1] == label
+
+
+def test_a_refusal_of_garbled_text_names_the_option(table):
+    content = "x,y\n－1,1\n2,-1".encode("cp932")
+    with pytest.raises(InputError, match=r"not a number.*--encoding"):
+        table(content, encoding="cp1251")
+    with pytest.raises(InputError, match=r"'пять' is not a number$"):
+        table("x,y | 1,1 | пять,1 | 2,-1")
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("student,weights\n1,0.4; -2.4\n2,-0.5; -0.6", ["2", "-0.5; -0.6"]),
+        ("student,weights\n1,4; -2\n2,5; 6", ["2", "5; 6"]),
+        ("Week 3, Monday\nstudent;weights\n1;0,4\n2;0,5", ["2", "0,5"]),
+    ],
+)
+def test_the_header_shows_what_divides_answers(path, text, cells):
+    path.write_text(text)
+    assert read_rows(path)[-1].cells == cells
 
 
 def test_a_named_encoding_overrides(table):

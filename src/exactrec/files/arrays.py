@@ -1,92 +1,112 @@
 """Points from Python: lists, numpy arrays, data frames and sympy matrices."""
 
 import numbers
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from itertools import count
+from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sympy import Rational
 
 from exactrec import limits
-from exactrec.errors import InputError, quoted
+from exactrec.errors import InputError, quoted, refuse_over
 from exactrec.exact.matrix import SAFE, Integers, Matrix, integers, magnitude
-from exactrec.exact.numbers import exact
 from exactrec.exact.problems import Dataset, Note, Style
-from exactrec.files.cells import NumberReader
+from exactrec.files.cells import CellError, NumberReader
 from exactrec.files.columns import default_names, names_identifier
-from exactrec.files.decimals import BLOCK, Stack, from_floats, from_fractions
+from exactrec.files.decimals import (
+    BLOCK,
+    Ratio,
+    Stack,
+    exact_ratio,
+    from_floats,
+    from_ratios,
+)
 from exactrec.files.labels import limit_classes, positive_class, spelling
+from exactrec.files.text import naming
 
 Array = NDArray[Any]
 
-_EXACT_IN_FLOAT = 2**53
+_EXACT_IN_FLOAT = 2**53  # Every integer below this is a float exactly.
+_NO_VALUE = ("None", "nan", "<NA>", "NaT")  # how Python and pandas print a gap
 
 
 def _is_sequence(value: Any) -> bool:
-    unordered = isinstance(value, str | bytes | Mapping | Set)
-    return (
-        not unordered
-        and (isinstance(value, Iterable) or hasattr(value, "tolist"))
-        and getattr(value, "ndim", 1) > 0
-    )
+    """Whether a value holds items in order, as a list, an array or a matrix does."""
+    if isinstance(value, str | bytes | Mapping | Set):
+        return False
+    has_items = isinstance(value, Iterable) or hasattr(value, "tolist")
+    return has_items and getattr(value, "ndim", 1) > 0
 
 
-def _listed(values: Any) -> list[Any]:
-    return list(values) if _is_sequence(values) else [values]
+def _fits_floats(column: Array) -> bool:
+    """Whether a column keeps its values when it becomes float64."""
+    small_integers = column.dtype.kind in "iub" and magnitude(column) < _EXACT_IN_FLOAT
+    return small_integers or column.dtype == np.float64
 
 
 def _from_frame(frame: Any) -> Array:
     """A frame's cells, in one type of number only where that changes none of them."""
-    array = np.asarray(frame)
     if len(set(map(str, frame.dtypes))) == 1:
-        return array
+        return np.asarray(frame)
     columns = [np.asarray(frame[name]) for name in frame.columns]
-    if all(
-        column.dtype == np.float64
-        or (column.dtype.kind in "iub" and magnitude(column) < _EXACT_IN_FLOAT)
-        for column in columns
-    ):
+    if all(map(_fits_floats, columns)):
         return np.stack(columns, axis=1)
     return np.array([list(column) for column in columns], dtype=object).T
 
 
 def _from_lists(points: Any) -> Array:
-    rows = [row if type(row) in (list, tuple) else _listed(row) for row in points]
-    for number, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]):
+    """An array of the objects in some rows. A bare number is a row of one."""
+    rows = []
+    for point in points:
+        is_row = type(point) in (list, tuple) or _is_sequence(point)
+        rows.append(list(point) if is_row else [point])
+        if len(rows[-1]) != len(rows[0]):
             raise InputError(
-                f"points: point {number} has {len(row)} coordinates, "
+                f"point {len(rows)} has {len(rows[-1])} coordinates, "
                 f"but point 1 has {len(rows[0])}"
             )
-    cells = (cell for row in rows for cell in row)
-    return np.fromiter(cells, object).reshape(len(rows), len(rows[0]) if rows else 0)
+    cells = np.fromiter((cell for row in rows for cell in row), object)
+    return cells.reshape(len(rows), -1) if cells.size else cells
+
+
+def _limit(height: int, width: int) -> None:
+    refuse_over(height, limits.ROWS, "the table", "rows")
+    refuse_over(width, limits.COLUMNS, "the table", "columns")
+    refuse_over(height * width, limits.CELLS, "the table", "numbers")
+
+
+def _narrowed(array: Array) -> Array:
+    """An array of objects as integers or as floats, if that changes no value."""
+    types = set(map(type, array.flat))
+    if types <= {int, bool}:
+        return integers(array)
+    large = (type(x) is int and abs(x) >= _EXACT_IN_FLOAT for x in array.flat)
+    if types <= {int, float, np.float64} and not (int in types and any(large)):
+        return array.astype(np.float64)
+    return array
 
 
 def _array(points: Any) -> Array:
     """The points as rows of an array, of a numeric type where that loses nothing."""
-    if not _is_sequence(points) and not hasattr(points, "columns"):
-        raise InputError(
-            f"points: {quoted(points)} is not a list, an array or a data frame"
-        )
     if np.ma.isMaskedArray(points) and points.mask.any():
-        raise InputError("points: some values are masked")
+        raise InputError("some values are masked")
     if hasattr(points, "columns"):
         array = _from_frame(points)
-    elif hasattr(points, "toarray"):
+    elif not _is_sequence(points):
+        raise InputError(f"{quoted(points)} is not a list, an array or a data frame")
+    elif hasattr(points, "toarray"):  # A sparse matrix may be far too large to fill.
         _limit(*points.shape)
         array = points.toarray()
+    elif hasattr(points, "__array__"):
+        array = np.asarray(points)
     else:
-        array = (
-            np.asarray(points) if hasattr(points, "__array__") else _from_lists(points)
-        )
-    if array.dtype == object and array.ndim == 1:
+        array = _from_lists(points)
+    if array.dtype == object and array.ndim == 1:  # Its items may be rows.
         array = _from_lists(array)
     if array.ndim not in (1, 2) or not array.size:
         raise InputError(
-            f"points: there must be a row of numbers for each point, "
+            "there must be a row of numbers for each point, "
             f"but the shape is {array.shape}"
         )
     array = array.reshape(len(array), -1)
@@ -94,40 +114,48 @@ def _array(points: Any) -> Array:
     return _narrowed(array) if array.dtype == object else array
 
 
-def _limit(height: int, width: int) -> None:
-    if height > limits.ROWS or width > limits.COLUMNS or height * width > limits.CELLS:
-        raise InputError(
-            f"points: {height:,}×{width:,} is past the limits of {limits.ROWS:,} "
-            f"rows, {limits.COLUMNS:,} columns and {limits.CELLS:,} numbers"
-        )
+def _blocks(array: Array) -> list[tuple[Array, CellError]]:
+    """Some rows at a time, each block with the maker of errors about its cells."""
+    width = array.shape[1]
+    step = max(BLOCK // width, 1)
+
+    def refuse(first: int, index: int, cause: str) -> InputError:
+        row, column = divmod(first * width + index, width)
+        return InputError(f"point {row + 1}, coordinate {column + 1}: {cause}")
+
+    return [
+        (array[first : first + step], partial(refuse, first))
+        for first in range(0, len(array), step)
+    ]
 
 
-def _narrowed(array: Array) -> Array:
-    types = set(map(type, array.flat))
-    if types <= {int, bool}:
-        return integers(array)
-    if types <= {int, float, np.float64} and (
-        int not in types
-        or all(type(x) is not int or abs(x) < _EXACT_IN_FLOAT for x in array.flat)
-    ):
-        return array.astype(np.float64)
-    return array
+def _from_text(array: Array, reader: NumberReader) -> tuple[Matrix, Style]:
+    """The numbers that the cells of an array spell."""
+    for block, refuse in _blocks(array):
+        cells = block.astype(str) if block.dtype.kind == "f" else block
+        reader.add(cells.ravel().tolist(), refuse)
+    return reader.finish()
 
 
-def _place(width: int, first: int = 0) -> Callable[[int], str]:
-    return lambda index: (
-        f"points: point {first + index // width + 1}, coordinate {index % width + 1}"
-    )
+def _from_objects(array: Array) -> tuple[Matrix, Style]:
+    """Numbers of any types, made exact one by one."""
+    stack = Stack()
+    for block, refuse in _blocks(array):
+        ratios: list[Ratio] = []
+        try:
+            for cell in block.flat:
+                value = bool(cell) if isinstance(cell, np.bool_) else cell
+                ratios.append(exact_ratio(value))
+        except InputError as error:
+            raise refuse(len(ratios), error.cause) from None
+        stack.add(from_ratios(ratios, block.shape[1]))
 
-
-def _one_by_one(block: Array, place: Callable[[int], str]) -> Matrix:
-    values: list[Rational] = []
-    try:
-        for value in block.flat:
-            values.append(exact(bool(value) if isinstance(value, np.bool_) else value))
-    except InputError as error:
-        raise InputError(f"{place(len(values))}: {error}") from None
-    return from_fractions(values, block.shape[1])
+    # A key writes decimals if some number was given as one, and none as a fraction.
+    rationals = [cell for cell in array.flat if isinstance(cell, numbers.Rational)]
+    divided = any(cell.denominator != 1 for cell in rationals)
+    slashed = any(isinstance(cell, str) and "/" in cell for cell in array.flat)
+    decimal = len(rationals) < array.size and not (divided or slashed)
+    return stack.matrix(), "decimal" if decimal else "fraction"
 
 
 def _matrix(given: Any) -> tuple[Matrix, Style]:
@@ -136,86 +164,54 @@ def _matrix(given: Any) -> tuple[Matrix, Style]:
         return given, "fraction"
     array = _array(given)
     height, width = array.shape
-    if array.dtype.kind in "iub":
+    if array.dtype.kind in "iub":  # integers, signed or not, and booleans
         kind = np.int64 if magnitude(array) < SAFE else object
         ones = np.ones(height, np.int64)
         return Matrix(array.astype(kind, order="C"), ones), "fraction"
     if array.dtype == np.float64 and np.isfinite(array).all():
         points = from_floats(array)
         return points, "decimal" if (points.denominators != 1).any() else "fraction"
-    step = max(BLOCK // width, 1)
-    blocks = [
-        (array[first : first + step], _place(width, first))
-        for first in range(0, height, step)
-    ]
     # A float32 goes by its own shortest spelling, not that of the equal float64.
     if array.dtype.kind == "f":
-        reader = NumberReader(width, decimal="point")
-        for block, place in blocks:
-            reader.add(block.astype(str).ravel().tolist(), place)
-        return reader.finish()
+        return _from_text(array, NumberReader(width, decimal="point"))
     if all(isinstance(cell, str) for cell in array.flat):
-        reader = NumberReader(width, advice="give numbers in place of text")
-        for block, place in blocks:
-            reader.add(block.ravel().tolist(), place)
-        return reader.finish()
-    stack = Stack()
-    for block, place in blocks:
-        stack.add(_one_by_one(block, place))
-    divided = any(
-        cell.denominator != 1
-        if isinstance(cell, numbers.Rational)
-        else "/" in str(cell)
-        for cell in array.flat
-    )
-    rational = all(isinstance(cell, numbers.Rational) for cell in array.flat)
-    return stack.matrix(), "fraction" if divided or rational else "decimal"
+        advice = "give numbers in place of text"
+        return _from_text(array, NumberReader(width, advice=advice))
+    return _from_objects(array)
 
 
 def _distinct(given: Any) -> tuple[list[Any], Integers]:
     """The distinct labels as they first appear, and each point's index in them."""
     if hasattr(given, "__array__"):
         array = np.asarray(given)
-        array = array[:, 0] if array.ndim == 2 and array.shape[1] == 1 else array
-        if array.ndim == 1 and array.dtype.kind in "iub" and magnitude(array) < 128:
-            # Small integers fit in bytes, which are quick to search.
-            raw, index = array.astype(np.uint8), np.zeros(256, np.int64)
-            firsts = sorted(
-                map(raw.tobytes().index, np.bincount(raw).nonzero()[0].tolist())
-            )
-            index[raw[firsts]] = range(len(firsts))
-            return array[firsts].tolist(), index.take(raw)
-        given = array.tolist()
-    given, codes = list(given), defaultdict[Any, int](count().__next__)
+        is_column = array.ndim == 2 and array.shape[1] == 1
+        given = (array[:, 0] if is_column else array).tolist()
+    labels = list(given)
     try:
-        found = np.fromiter(map(codes.__getitem__, given), np.int64)
+        codes = {label: code for code, label in enumerate(dict.fromkeys(labels))}
     except TypeError:
-        raise InputError(
-            "labels: each point must have one label, a number or text"
-        ) from None
-    return list(codes), found
+        raise InputError("each point must have one label, a number or text") from None
+    return list(codes), np.fromiter(map(codes.__getitem__, labels), np.int64)
 
 
 def _labels(given: Any) -> tuple[list[str], Integers]:
     """The classes as text, and each point's index among them."""
     if not _is_sequence(given):
         raise InputError(
-            f"labels: {quoted(given)} is neither a label for each point "
+            f"{quoted(given)} is neither a label for each point "
             "nor a column of the points"
         )
     values, codes = _distinct(given)
     spelled = list(map(spelling, values))
     for code, (value, text) in enumerate(zip(values, spelled, strict=True)):
-        if not text or (
-            not isinstance(value, str) and text in ("None", "nan", "<NA>", "NaT")
-        ):
+        if not text or (text in _NO_VALUE and not isinstance(value, str)):
             point = (codes == code).argmax() + 1
-            raise InputError(f"labels: point {point} has no label ({quoted(value)})")
+            raise InputError(f"point {point} has no label ({quoted(value)})")
+
+    # Labels that are spelled alike, as 1 and "1.0" are, make one class.
     classes = list(dict.fromkeys(spelled))
     limit_classes(classes, "the labels must be classes, not measurements")
-    if len(classes) < len(values):
-        codes = np.array([classes.index(text) for text in spelled])[codes]
-    return classes, codes
+    return classes, np.array([classes.index(text) for text in spelled], np.int64)[codes]
 
 
 def _columns(
@@ -229,18 +225,17 @@ def _columns(
         if labels not in columns:
             raise InputError(f"labels: there is no column {quoted(labels)}")
         labels = frame[columns.pop(labels)]
+
+    # Names choose among the columns, unless they are just x1, x2, … or the frame's
+    # own are just 0, 1, …. Then the columns are taken in order.
     named = any(isinstance(name, str) for name in columns.values())
-    if features is not None and set(features) <= set(columns):
+    missing = [name for name in features or () if name not in columns]
+    if features is None:
+        features = list(columns) if named else None
+    elif not missing:
         columns = {name: columns[name] for name in features}
-    elif (
-        features is not None
-        and named
-        and tuple(features) != default_names(len(features))
-    ):
-        missing = next(name for name in features if name not in columns)
-        raise InputError(f"points: there is no column {quoted(missing)}")
-    elif features is None and named:
-        features = list(columns)
+    elif named and tuple(features) != default_names(len(features)):
+        raise InputError(f"points: there is no column {quoted(missing[0])}")
     chosen = list(columns.values())
     return frame if chosen == list(frame.columns) else frame[chosen], labels, features
 
@@ -258,6 +253,7 @@ def dataset(
     `features` names the columns of an array, or chooses those of a data frame, where
     `labels` may name a column too.
 
+    >>> from sympy import Rational
     >>> data = dataset([0.1, Rational(1, 3)], ["no", "yes"])
     >>> list(data.points), data.positive
     ([(1/10,), (1/3,)], 'yes')
@@ -273,17 +269,17 @@ def dataset(
             for name in features or ()
             if names_identifier(name)
         ]
-    matrix, style = _matrix(points)
-    classes, codes = ([], np.zeros(0, np.int64)) if labels is None else _labels(labels)
+    with naming("points"):
+        matrix, style = _matrix(points)
+    with naming("labels"):
+        classes, codes = _labels(() if labels is None else labels)
     if labels is not None and len(codes) != len(matrix):
         raise InputError(f"there are {len(matrix)} points but {len(codes)} labels")
-    names = (
-        default_names(matrix.width) if features is None else tuple(map(str, features))
-    )
+    names = default_names(matrix.width) if features is None else features
     return Dataset.coded(
         classes,
         codes,
-        features=names,
+        features=tuple(map(str, names)),
         points=matrix,
         positive=positive_class(classes, positive),
         style=style,

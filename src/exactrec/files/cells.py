@@ -1,38 +1,49 @@
 """Cells of text as numbers, with the decimal commas and grouped digits people write."""
 
 import re
+import unicodedata
 from collections.abc import Callable
+from math import gcd
 from typing import Literal, TypeAlias
-
-from sympy import Rational
 
 from exactrec.errors import InputError, quoted
 from exactrec.exact.matrix import Matrix
-from exactrec.exact.numbers import parse, plain
+from exactrec.exact.numbers import plain
 from exactrec.exact.problems import Style
-from exactrec.files.decimals import Stack, from_decimals, from_fractions
+from exactrec.files.decimals import (
+    Ratio,
+    Stack,
+    exact_ratio,
+    from_decimals,
+    from_ratios,
+)
 
 DecimalMark: TypeAlias = Literal["point", "comma"]
 
-Place: TypeAlias = Callable[[int], str]
-"""Names a cell for a message, given its index."""
+# Makes the error about a cell, from the cell's index in its block and the cause.
+CellError: TypeAlias = Callable[[int, str], InputError]
 
+# What programs write for a value that they do not have.
 MISSING = frozenset({"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>"})
-"""What programs write for a value that they do not have."""
 
+# A spreadsheet's `#DIV/0!` and the like.
 ERROR_VALUE = re.compile(r"#(?:N/A|Н/Д|[A-ZА-Я/0]+[!?]|#+)|Err:\d+")
-"""A spreadsheet's `#DIV/0!` and the like."""
 
+# For `str.translate`: marks of no width, which come along with pasted text.
 INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
-"""For `str.translate`: marks of no width, which come along with pasted text."""
 
+# A date that could not be read as a number.
 DATE = re.compile(
     r"\d{4}-\d\d?(?:-\d\d?.*)?|\d\d?[-. ][^\W\d]{3,4}\.?|[^\W\d]{3}-\d\d"
     r"|\d+[年月]\d+[月日].*|\d\d?([-./])\d\d?\1\d+|\d{4}([./])\d\d?\2\d\d?"
 )
-"""A date that could not be read as a number."""
 
-_NUMERAL = re.compile(r"[+-]?\s*[.,]?\d[\d.,/\s'’]*(?:[eE][+-]?\d+)?")
+_FRACTION = re.compile(r"([+-]?[0-9]{1,18})(?:/([1-9][0-9]{0,18}))?")  # -3/4 or 7
+_VULGAR = re.compile(r"([+-]?)([0-9]{0,18}) ?([¼-¾⅐-⅞])")  # ½ or -1½
+_NUMERAL = re.compile(
+    rf"[+-]?\s*[.,]?\d[\d.,/\s'’]*(?:[eE][+-]?\d+)?|{_VULGAR.pattern}"
+)
+# Digits in groups of three, as in 1 200 and 1.200,5.
 _GROUPED = re.compile(
     r"(?P<whole>[+-]?[1-9]\d{0,2}(?P<mark>[,.'’ \u2009\u202f])\d{3}(?:\2\d{3})*)"
     r"(?:(?!\2)[.,](?P<places>\d+))?"
@@ -40,6 +51,8 @@ _GROUPED = re.compile(
 _OTHER = {".": ",", ",": "."}
 _MARK_NAMES = {".": "point", ",": "comma"}
 _THOUSAND = r"[+-]?[1-9]\d{0,2}[M]\d{3}"
+# What a cell, between zero characters, can show about a point or a comma M: that it
+# groups thousands, that it is a decimal mark, or that it may be either.
 _SIGNS = {
     (sign, mark): re.compile(rf"\0{pattern}\0".replace("M", mark))
     for mark in ".,"
@@ -49,13 +62,12 @@ _SIGNS = {
         "decimal": rf"(?!{_THOUSAND}\0)[^\0M]*[M]\d+(?:[eE][+-]?\d+)?",
     }.items()
 }
-"""What a cell, between zero characters, can show about a point or a comma."""
 
+# Pairs of cells that suggest thousands if one column has both: 1.234 and 950.
 _THOUSANDS_AMONG_WHOLES = (
     (re.compile(r"\0[+-]?[1-9]\d{0,2}\.\d{3}\0"), re.compile(r"\0[+-]?\d{2,3}\0")),
     (re.compile(r"\0[+-]?[1-9]\d{0,2}\.\d\d0\0"), re.compile(r"\0[+-]?\d\0")),
 )
-"""Pairs of cells that suggest thousands if one column has both: 1.234 and 950."""
 
 
 def tidy(cell: str) -> str:
@@ -109,34 +121,45 @@ class NumberReader:
         self._wary, self._advice = wary, advice
         self._grouping = {"point": ",", "comma": ".", None: None}[decimal]
         self._stack = Stack()
-        self._seen: dict[tuple[str, str], str] = {}
-        self._written: set[str] = set()
+        # The signs that cells have shown, each with the refusal of the first such cell.
+        self._seen: dict[tuple[str, str], InputError] = {}
+        self._written: set[str] = set()  # the marks that any number has had
 
-    def add(self, cells: list[str], place: Place) -> None:
+    def add(self, cells: list[str], refuse: CellError) -> None:
         """Read whole rows."""
         text = _joined(cells)
         if text.count("\0") != len(cells) + 1:
             raise InputError("a cell holds a zero character")
         if self._decimal is None:
-            self._look(text, cells, place)
+            self._look(text, cells, refuse)
         self._written |= {mark for mark in "/.,eE" if mark in text}
         # Most blocks hold plain decimals alone. Any other is read cell by cell.
         block = None
         if self._grouping is None or self._grouping not in text:
             block = from_decimals(text[1:-1].replace(",", ".").split("\0"), self._width)
         if block is None:
-            values = [self._number(cell, at, place) for at, cell in enumerate(cells)]
-            block = from_fractions(values, self._width)
+            ratios: dict[str, Ratio] = {}
+            try:
+                for cell in dict.fromkeys(cells):
+                    ratios[cell] = self._ratio(tidy(cell))
+            except InputError as error:
+                raise refuse(cells.index(cell), error.cause) from None
+            block = from_ratios(list(map(ratios.__getitem__, cells)), self._width)
         self._stack.add(block)
 
-    def _look(self, text: str, cells: list[str], place: Place) -> None:
+    def _look(self, text: str, cells: list[str], refuse: CellError) -> None:
         """Remember the first cell that shows each sign."""
         for (sign, mark), pattern in _SIGNS.items():
             wanted = (sign, mark) not in self._seen and mark in text
             found = pattern.search(text) if wanted else None
             if found:
                 index = text.count("\0", 0, found.start())
-                self._seen[sign, mark] = f"{place(index)}: {quoted(tidy(cells[index]))}"
+                self._seen[sign, mark] = refuse(
+                    index,
+                    f"{quoted(tidy(cells[index]))} is ambiguous, since the "
+                    f"{_MARK_NAMES[mark]} may be a decimal mark or group thousands; "
+                    f"{self._advice}",
+                )
                 # 1,234,567 settles 1,234, unless one has been read as a decimal.
                 if sign == "groups" and mark not in self._written:
                     self._grouping = mark
@@ -148,9 +171,20 @@ class NumberReader:
                 for column in columns
             )
 
-    def _number(self, cell: str, index: int, place: Place) -> Rational:
-        cell = tidy(cell)
+    def _ratio(self, cell: str) -> Ratio:
+        """The number in a tidy cell, in whichever way it is written."""
         text = plain(cell)
+        fraction = _FRACTION.fullmatch(text)
+        if fraction:
+            top, bottom = int(fraction[1]), int(fraction[2] or 1)
+            return top // gcd(top, bottom), bottom // gcd(top, bottom)
+        vulgar = _VULGAR.fullmatch(text)
+        if vulgar:
+            self._written.add("/")
+            top, bottom = exact_ratio(unicodedata.normalize("NFKC", vulgar[3]))
+            top += int(vulgar[2] or 0) * bottom
+            return -top if vulgar[1] == "-" else top, bottom
+        # Take out the marks that group digits, and make a decimal comma a point.
         grouped = _GROUPED.fullmatch(text)
         if grouped and (
             grouped["mark"] == self._grouping
@@ -162,7 +196,7 @@ class NumberReader:
         elif text.count(",") == 1 and "." not in text and "/" not in text:
             text = text.replace(",", ".")
         try:
-            return parse(text)
+            return exact_ratio(text)
         except InputError as error:
             cause = complaint(cell) or str(error).replace(quoted(text), quoted(cell))
             if DATE.fullmatch(text):
@@ -170,7 +204,7 @@ class NumberReader:
                     "; if a spreadsheet made a date of a fraction, "
                     "format the column as text"
                 )
-            raise InputError(f"{place(index)}: {cause}") from None
+            raise InputError(cause) from None
 
     def _is_settled(self, mark: str) -> bool:
         """Whether the table bears out the way in which 1.234 or 1,234 was read."""
@@ -183,11 +217,8 @@ class NumberReader:
 
     def finish(self) -> tuple[Matrix, Style]:
         """The numbers and how they were written, unless any is in doubt."""
-        for mark, name in _MARK_NAMES.items():
+        for mark in _MARK_NAMES:
             if ("either", mark) in self._seen and not self._is_settled(mark):
-                raise InputError(
-                    f"{self._seen['either', mark]} is ambiguous, since the {name} may "
-                    f"be a decimal mark or group thousands; {self._advice}"
-                )
+                raise self._seen["either", mark]
         decimal = self._written - {self._grouping} and "/" not in self._written
         return self._stack.matrix(), "decimal" if decimal else "fraction"

@@ -19,14 +19,22 @@ PERHAPS_LABEL = re.compile(
     r"(?:.*[ _.-])?(?:class(?:es)?|labels?|targets?)(?:[ _.(-].*|\d)?"
     r"|[ytdу]|y_?(?:true|i)|category|type|kind|group|species|variety|outcome|output"
     r"|result|response|answer|diagnosis|decision|sign|teacher|desired"
+    r"|pass(?:ed)?|fail(?:ed)?|spam|surviv(?:ed|al)|died|churn(?:ed)?|default(?:ed)?"
+    r"|admit(?:ted)?|approved|accepted|hired|sick|disease|malignant|fraud|success"
+    r"|w[io]n|buys?|bought|purchased?|clicked|out|verdict"
+    r"|сдала?|сдали|зач[её]т|спам|выжила?|болен|болезнь|одобрен[оа]?|принята?|купила?"
+    r"|успех|победа|合格|不合格|可否|成否|勝敗|生存|スパム|購入|陽性|採用"
     r"|.*(?:класс|метк).*|категория|тип|вид|сорт|группа|цель|ответ|выход|результат"
     r"|исход|диагноз|целевая переменная"
     r"|.*(?:クラス|ラベル|正解|教師|カテゴリ).*|分類|種類|種別|品種|区分|判定|結果|合否"
     r"|出力|目的変数|目標値?|グループ|群|診断"
 )
-COORDINATE = re.compile(
-    r"[abcuvwxzх]|(?:[a-zх]|feature|feat|attr|var|признак|特徴量?)[ _]?\d+"
+WEAK_LABEL = re.compile("[ytdу]")  # as often a coordinate, or a point's name
+NUMBERED = re.compile(
+    r"(?:[a-zх]|feature|feat|attr|var|input|in|признак|вход|特徴量?|入力)[ _]?\d+"
+    r"|(?:input|вход|入力)[ _]?[a-zа-я]"
 )
+COORDINATE = re.compile(rf"[abcuvwxzх]|{NUMBERED.pattern}")
 ABSCISSA = re.compile(r"[xх](?:[ _]?\d+)?")
 ORDINATE = re.compile(r"[yу]")
 PERHAPS_IDENTIFIER = re.compile(
@@ -125,6 +133,11 @@ class Column:
         """The column as an option would name it."""
         return quoted(self.name) if self.name else self.title
 
+    def refusal(self, line: int, cause: str) -> InputError:
+        """The error about its cell on a line."""
+        message = f"line {line}, {self}: {cause}"
+        return InputError(message, line=line, column=self.index + 1)
+
     def is_named(self, names: re.Pattern[str]) -> bool:
         """Whether its name is one of these."""
         return bool(names.fullmatch(folded(self.name)))
@@ -143,6 +156,11 @@ class Column:
         counts = Counter(self.cells)
         small = all(re.fullmatch(r"[+-]?[0-9]|10", cell) for cell in counts)
         return small and len(counts) > 1 and min(counts.values()) > 1
+
+    @property
+    def is_two_valued(self) -> bool:
+        """Whether it plainly holds two classes: 0 and 1, 1 and 2, or −1 and +1."""
+        return self.likeness in (Likeness.BITS, Likeness.SIGNS)
 
     @property
     def is_distinct(self) -> bool:
@@ -170,7 +188,7 @@ class Column:
         return next(filter(_PADDED_DATE.fullmatch, cells), None)
 
 
-def find(columns: Sequence[Column], name: str, option: str) -> Column:
+def find(columns: Sequence[Column], name: str, option: str | None) -> Column:
     """A column by its name, in any letter case, or by its number."""
     named = [column for column in columns if column.name]
     found = (
@@ -179,12 +197,14 @@ def find(columns: Sequence[Column], name: str, option: str) -> Column:
         or [column for column in columns if str(column.index + 1) == name]
     )
     if len(found) > 1:
-        raise InputError(f"{option}: {len(found)} columns are named {quoted(name)}")
+        raise InputError(
+            f"{len(found)} columns are named {quoted(name)}", option=option
+        )
     if not found:
         listed = ", ".join(quoted(column.title) for column in columns[:12])
         more = ", …" if len(columns) > 12 else ""
         raise InputError(
-            f"{option}: there is no column {quoted(name)}; "
-            f"the columns are {listed}{more}"
+            f"there is no column {quoted(name)}; the columns are {listed}{more}",
+            option=option,
         )
     return found[0]

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from math import gcd, lcm
 
 import numpy as np
-from sympy import Rational
 
 from exactrec import limits
-from exactrec.errors import InputError
+from exactrec.errors import refuse_over
 from exactrec.exact.matrix import Floats, Matrix, integers
 from exactrec.exact.numbers import exact
 
-BLOCK = 32_768
-"""Numbers worked on together: enough to hide the cost of a call."""
+BLOCK = 32_768  # numbers worked on together: enough to hide the cost of a call
+
+Ratio = tuple[int, int]  # a numerator and a positive denominator
 
 _BITS_PER_DIGIT = 10 / 3
 
@@ -35,11 +35,9 @@ class Stack:
         self._blocks.append(block)
         if block.denominators.dtype == object:
             self._bits += block.width * sum(map(int.bit_length, block.denominators))
-        if self._bits > limits.TABLE_DIGITS * _BITS_PER_DIGIT:
-            raise InputError(
-                "over common denominators the table has more than "
-                f"{limits.TABLE_DIGITS:,} digits"
-            )
+        digits = self._bits / _BITS_PER_DIGIT
+        whole = "over common denominators the table"
+        refuse_over(digits, limits.TABLE_DIGITS, whole, "digits")
 
     def matrix(self) -> Matrix:
         """All the rows."""
@@ -49,19 +47,26 @@ class Stack:
         )
 
 
-def from_fractions(values: Sequence[Rational], width: int) -> Matrix:
+def exact_ratio(value: object) -> Ratio:
+    """Any number, or its text, as a numerator and a denominator."""
+    number = exact(value)
+    return number.p, number.q
+
+
+def from_ratios(ratios: Sequence[Ratio], width: int) -> Matrix:
     """Rows of `width` numbers, each row over its least common denominator."""
-    rows = [values[start : start + width] for start in range(0, len(values), width)]
-    for row in rows:
-        common = 1
-        for value in row:
-            common = lcm(common, value.denominator)
-            if common.bit_length() > limits.WORKED_DIGITS * _BITS_PER_DIGIT:
-                raise InputError(
-                    "the common denominator of a row has more than "
-                    f"{limits.WORKED_DIGITS:,} digits"
-                )
-    return Matrix.of(rows)
+    numerators, denominators = [], []
+    for start in range(0, len(ratios), width):
+        row, common = ratios[start : start + width], 1
+        # A long row is taken in parts, so that a huge denominator is refused early.
+        for part in range(0, width, 50):
+            common = lcm(common, *[bottom for _, bottom in row[part : part + 50]])
+            digits = common.bit_length() / _BITS_PER_DIGIT
+            whole = "the common denominator of a row"
+            refuse_over(digits, limits.WORKED_DIGITS, whole, "digits")
+        numerators.append([top * (common // bottom) for top, bottom in row])
+        denominators.append(common)
+    return Matrix(integers(numerators), integers(denominators))
 
 
 def from_decimals(texts: Iterable[str], width: int) -> Matrix | None:
@@ -117,6 +122,6 @@ def from_floats(values: Floats) -> Matrix:
         stack.add(
             _in_few_places(block)
             or from_decimals(map(repr, block.ravel().tolist()), width)
-            or from_fractions(list(map(exact, block.ravel().tolist())), width)
+            or from_ratios(list(map(exact_ratio, block.ravel().tolist())), width)
         )
     return stack.matrix()

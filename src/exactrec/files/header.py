@@ -4,10 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Sequence, Set
 from itertools import pairwise
+from string import ascii_lowercase
 
-from exactrec.errors import InputError, quoted
+from exactrec.errors import InputError, on_line, quoted
 from exactrec.files.cells import ERROR_VALUE, MISSING, is_numeral
-from exactrec.files.columns import ABSCISSA, LABEL, PERHAPS_LABEL, Likeness, likeness
+from exactrec.files.columns import (
+    ABSCISSA,
+    LABEL,
+    ORDINATE,
+    PERHAPS_LABEL,
+    WEAK_LABEL,
+    Likeness,
+    likeness,
+)
 from exactrec.files.labels import folded
 from exactrec.files.sheets import Row
 
@@ -110,9 +119,10 @@ def refuse_numeric_header(rows: Sequence[Row]) -> None:
     classes = (any(recurring) or len(rows) > 10) if counted else all(recurring)
     yearly = rest and _years(first) and not any(map(_years, rest))
     if yearly or (odd and classes):
-        raise InputError(
-            f"line {first.line}: {quoted(', '.join(first.cells))} may be a header or "
-            "a point; say which with --header or --no-header"
+        raise on_line(
+            first.line,
+            f"{quoted(', '.join(first.cells))} may be a header or "
+            "a point; say which with --header or --no-header",
         )
 
 
@@ -130,6 +140,17 @@ def grid(sample: Sequence[Row]) -> list[Row]:
     return [Row(row.line, [row.cell(at) for at in used]) for row in rows]
 
 
+def _suggests_labels(name: str, names: Sequence[str]) -> bool:
+    """Whether a row's name suggests labels, given the `folded` names of all rows."""
+    if not WEAK_LABEL.fullmatch(name):
+        return bool(PERHAPS_LABEL.fullmatch(name))
+    # A lone letter may name a point, as in A, B, C, D or W, X, Y.
+    if ORDINATE.fullmatch(name):
+        return len(names) < 3 or "".join(names) not in ascii_lowercase
+    others = (other for other in names if other != name)
+    return all(ABSCISSA.fullmatch(axis) or ORDINATE.fullmatch(axis) for axis in others)
+
+
 def is_transposed(sample: Sequence[Row], known: Set[str], labelled: bool) -> bool:
     """Whether each point is a column. A table that may run either way is refused."""
     rows = [row.cells for row in grid(sample)]
@@ -139,7 +160,7 @@ def is_transposed(sample: Sequence[Row], known: Set[str], labelled: bool) -> boo
         or any(is_known(cell, known) for cell in rows[0][1:])
     ):
         return False
-    names = [row[0] for row in rows]
+    names = [folded(row[0]) for row in rows]
     named = len(set(names)) == len(names) and not any(map(is_numeral, names))
     lines = [row[1:] if named else row for row in rows]
     headed = not any(map(is_numeral, lines[0])) and not _repeats(lines[0])
@@ -147,12 +168,13 @@ def is_transposed(sample: Sequence[Row], known: Set[str], labelled: bool) -> boo
     ends = [likeness([row[at] for row in body]) for at in ([-1] if named else [0, -1])]
 
     # A row's name may say that it holds the labels, or one of a model's features.
-    for at, (name, cells) in enumerate(zip(names, lines, strict=True) if named else ()):
+    named_lines = zip(names, lines, strict=True) if named else ()
+    for at, (name, cells) in enumerate(named_lines):
         below_data = any(all(map(is_numeral, line)) for line in lines[:at])
         if is_known(name, known) and (_repeats(cells) or below_data):
             return True
-        hinted = PERHAPS_LABEL.fullmatch(folded(name)) and at in (0, len(rows) - 1)
-        below_axes = at > 0 and all(map(ABSCISSA.fullmatch, map(folded, names[:at])))
+        hinted = at in (0, len(rows) - 1) and _suggests_labels(name, names)
+        below_axes = at > 0 and all(map(ABSCISSA.fullmatch, names[:at]))
         classes = _repeats(cells) or (below_axes and likeness(cells) >= Likeness.CODES)
         if hinted and classes and not headed and max(ends) < Likeness.WORDS:
             return True

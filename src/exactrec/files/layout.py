@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from exactrec import limits
-from exactrec.errors import InputError, quoted
+from exactrec.errors import InputError, on_line, quoted, refuse_over
 from exactrec.exact.problems import Note
 from exactrec.files import header, roles
 from exactrec.files.cells import is_numeral
 from exactrec.files.columns import ORDINATE, Column, default_names, find
 from exactrec.files.labels import folded
 from exactrec.files.sheets import Row
+from exactrec.files.text import naming
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,7 @@ class Request:
     features: Sequence[str] | None
     labelled: bool | None
     header: bool | None
-    declared: bool
-    """Whether the format says what the columns are, so that none is in doubt."""
+    declared: bool  # whether the format says what the columns are
     declared_label: int | None
 
     @property
@@ -39,13 +39,12 @@ class Request:
 class Layout:
     """How to read the rows from `first` on."""
 
-    first: int
-    """The index, in the sample, of the first row of data."""
+    first: int  # the index, in the sample, of the first row of data
     columns: list[Column]
     features: list[Column] = field(default_factory=list)
     label: Column | None = None
+    # Columns that hold nothing in the sample, and must hold nothing below it.
     empty: list[Column] = field(default_factory=list)
-    """Columns that hold nothing in the sample, and must hold nothing below it."""
     notes: list[Note] = field(default_factory=list)
 
     def note(self, code: str, columns: Sequence[Column]) -> None:
@@ -74,8 +73,8 @@ def _columns(top: Row | None, rows: Sequence[Row]) -> list[Column]:
     names = list(top.cells) if top else [""] * lengths.most_common(1)[0][0]
     while top and not names[-1] and len(names) > max(lengths):
         names.pop()
-    if len(names) > limits.COLUMNS + 10:
-        raise InputError(f"the table has more than {limits.COLUMNS:,} columns")
+    # A few columns may be labels and ids, which the limit does not count.
+    refuse_over(len(names) - 10, limits.COLUMNS, "the table", "columns")
     names[0] = names[0].removeprefix("# ")
     return [
         Column(at, " ".join(name.split()), [row.cell(at) for row in rows])
@@ -100,9 +99,9 @@ def _outline(sample: Sequence[Row], request: Request) -> Layout:
     for title in sample[: first if top is None else top]:
         text = " ".join(" ".join(title.cells).split())
         if top is None and header.is_known(text, request.known):
-            raise InputError(
-                f"line {title.line}: the header {quoted(text)} has fewer cells "
-                "than the rows below it"
+            raise on_line(
+                title.line,
+                f"the header {quoted(text)} has fewer cells than the rows below it",
             )
         layout.notes.append(Note("title", f"{title.line}: {text[:80]}"))
     if top is None and request.header is None:
@@ -133,10 +132,9 @@ def _assign(
     layout: Layout, free: list[Column], kept: list[Column], labelled: bool | None
 ) -> None:
     """Choose the labels if need be, and make features of all else but identifiers."""
-    headed = any(column.name for column in layout.columns)
     judged = [column for column in free if column not in kept]
     identifiers = [
-        column for column in judged if roles.identifies(column, free, headed)
+        column for column in judged if roles.identifies(column, free, layout.columns)
     ]
     if layout.label is None:
         others = [
@@ -165,7 +163,8 @@ def _match(layout: Layout, free: list[Column], wanted: Sequence[str]) -> None:
     if given.issuperset(map(folded, wanted)) or (
         headed and tuple(wanted) != default_names(len(wanted))
     ):
-        layout.features = [find(free, name, "the model's features") for name in wanted]
+        with naming("the model's features"):
+            layout.features = [find(free, name, None) for name in wanted]
         rest = [column for column in free if column not in layout.features]
         layout.label = (
             layout.label or roles.named_label(rest) or roles.spare_label(rest)
@@ -204,12 +203,12 @@ def survey(sample: Sequence[Row], request: Request) -> Layout:
     layout = _outline(sample, request)
 
     # First come the columns that the user or the format names.
-    ignored = [find(layout.columns, name, "--ignore") for name in request.ignore]
+    ignored = [find(layout.columns, name, "ignore") for name in request.ignore]
     layout.note("ignored", ignored)
     columns = [column for column in layout.columns if column not in ignored]
-    kept = [find(columns, name, "--feature") for name in request.keep]
+    kept = [find(columns, name, "feature") for name in request.keep]
     if request.label is not None:
-        layout.label = find(columns, request.label, "--label")
+        layout.label = find(columns, request.label, "label")
     elif request.declared_label:
         declared = (
             column for column in columns if column.index + 1 == request.declared_label
@@ -236,10 +235,9 @@ def survey(sample: Sequence[Row], request: Request) -> Layout:
             "no column is left to be a feature, besides the labels and any that "
             "identify the rows; --feature makes one of those a feature"
         )
-    if len(layout.features) > limits.COLUMNS:
-        raise InputError(f"the table has more than {limits.COLUMNS:,} columns")
+    refuse_over(len(layout.features), limits.COLUMNS, "the table", "columns")
     for column in layout.features:
         roles.refuse_text(column)
         if not (request.declared or request.features or column in kept):
-            roles.refuse_doubtful(column, alone=len(layout.features) == 1)
+            roles.refuse_doubtful(column, layout.features)
     return layout

@@ -4,6 +4,7 @@ A choice is made only where names and cells plainly point one way. Otherwise the
 is refused, with the option that settles it.
 """
 
+import re
 from collections.abc import Sequence
 
 from exactrec.errors import InputError, quoted
@@ -13,15 +14,19 @@ from exactrec.files.columns import (
     COORDINATE,
     COUNTER,
     LABEL,
+    NUMBERED,
     ORDINATE,
     PERHAPS_IDENTIFIER,
     PERHAPS_LABEL,
+    WEAK_LABEL,
     Column,
     Likeness,
     names_identifier,
 )
 
 _FEW = 3  # rows in which anything may be a coincidence
+_BY_HAND = 8  # rows of an example that is worked by hand
+_SMALL = re.compile(r"[+-]?(?:[0-9]|10)(?:[.,]5)?")  # a coordinate in such an example
 
 
 def _rivals(first: Column, second: Column) -> InputError:
@@ -57,14 +62,36 @@ def _uncoordinated(columns: Sequence[Column]) -> list[Column]:
     ]
 
 
-def _hinted(columns: Sequence[Column]) -> list[Column]:
+def _hinted(columns: Sequence[Column], last: Column) -> list[Column]:
     """The columns whose names suggest labels, and whose cells agree."""
     return [
         column
         for column in columns
         if column.is_named(PERHAPS_LABEL)
+        and not _is_outweighed(column, last)
         and column.likeness >= (Likeness.BITS if column.is_distinct else Likeness.CODES)
     ]
+
+
+def _is_output(column: Column, columns: Sequence[Column]) -> bool:
+    """Whether the other columns are the inputs of a whole truth table."""
+    if len(columns) < 3 or not all(other.is_two_valued for other in columns):
+        return False
+    inputs = [other.cells for other in columns if other is not column]
+    return len(set(zip(*inputs, strict=True))) == 1 << len(inputs) == len(column.cells)
+
+
+def _is_outweighed(column: Column, last: Column) -> bool:
+    """Whether its name, a lone t, d or y, is too weak against a last column of labels.
+
+    Textbooks call the labels y, so that name counts where it comes first, and wherever
+    the last column has a word for its name and looks no more like labels.
+    """
+    plain = last.is_two_valued and not last.is_named(NUMBERED) and column is not last
+    if column.is_named(ORDINATE):
+        lettered = column.index > 0 and len(last.name) == 1
+        return plain and (lettered or last.likeness > column.likeness)
+    return plain and column.is_named(WEAK_LABEL)
 
 
 def spare_label(columns: Sequence[Column]) -> Column | None:
@@ -86,7 +113,9 @@ def optional_label(columns: Sequence[Column], coded: bool) -> Column | None:
             if column.is_coded and not column.is_named(ABSCISSA)
         ]
         first = numbered if numbered == [columns[0]] and not columns[0].name else []
-        hinted = [column for column in _hinted(others) if not column.is_distinct]
+        hinted = [
+            column for column in _hinted(others, columns[-1]) if not column.is_distinct
+        ]
         found = found or hinted or last or first
     return found[-1] if found else None
 
@@ -103,7 +132,8 @@ def _candidates(columns: Sequence[Column]) -> list[Column]:
         ]
         return [column for column in columns if column not in axes] or [last]
     # A last column c or z may be labels, as x2 may not, unless a name points elsewhere.
-    if len(last.name) == 1 and not last.is_named(ABSCISSA) and not _hinted(others):
+    lettered = len(last.name) == 1 and (len(columns) > 2 or not last.is_named(ABSCISSA))
+    if lettered and not _hinted(others, last):
         others.append(last)
     return [column for column in columns if column in words or column in others]
 
@@ -111,6 +141,8 @@ def _candidates(columns: Sequence[Column]) -> list[Column]:
 def needed_label(columns: Sequence[Column]) -> Column:
     """The labels of a table that must have some, where no name declares them."""
     last, pool = columns[-1], _candidates(columns)
+    if all(len(column.name) == 1 for column in columns) and _is_output(last, columns):
+        return last
     customary = last in pool and last.likeness >= Likeness.POSSIBLE
     coded = [column for column in pool if column.likeness >= Likeness.CODES]
     if len(coded) > 1 and last.is_text and last.is_distinct and len(last.cells) > _FEW:
@@ -120,7 +152,7 @@ def needed_label(columns: Sequence[Column]) -> Column:
 
     # The last column yields to a suggestive name or to words, unless it is as likely.
     words = [column for column in pool if column.likeness == Likeness.WORDS]
-    favourites = _hinted(pool) or words
+    favourites = _hinted(pool, last) or words
     if favourites and customary and last.likeness >= Likeness.CODES:
         favourites.append(last)
     if len(favourites) > 1:
@@ -136,6 +168,10 @@ def needed_label(columns: Sequence[Column]) -> Column:
         contested = len(columns) > 2 or last.likeness < Likeness.CODES
         if leading and contested and best.likeness >= Likeness.BITS:
             raise _rivals(best, last)
+        # So it is if the first column is a function of the rest, and the last is not.
+        first = columns[0]
+        if first.name and _is_output(first, columns) and not _is_output(last, columns):
+            raise _rivals(first, last)
         return last
 
     # It is a feature, so one other column must stand out.
@@ -149,8 +185,30 @@ def needed_label(columns: Sequence[Column]) -> Column:
     )
 
 
-def identifies(column: Column, columns: Sequence[Column], headed: bool) -> bool:
-    """By its name; or by a vaguer name or the first place, and what it holds."""
+def _counts_rows(column: Column) -> bool:
+    """Whether it runs 1, 2, 3, 4 or from 0, under no name or a letter such as n."""
+    unnamed = not column.name and column.index == 0
+    serial = len(column.cells) > _FEW and column.counts_from in (0, 1)
+    return serial and (unnamed or column.is_named(COUNTER))
+
+
+def _is_counter(column: Column, table: Sequence[Column]) -> bool:
+    """Whether a column n or i plainly counts the rows, as it does not beside m or j."""
+    lettered = any(len(other.name) == 1 for other in table[column.index + 1 : -1])
+    axes = sum(
+        other.is_named(COORDINATE) or other.is_named(ORDINATE) for other in table
+    )
+    plain = len(table) > 2 and (axes > 1 or not lettered)
+    return plain and bool(column.name) and _counts_rows(column)
+
+
+def identifies(
+    column: Column, columns: Sequence[Column], table: Sequence[Column]
+) -> bool:
+    """Whether one of the free `columns` of a table only identifies the rows.
+
+    Its name may say so, or else a vaguer name or the first place, and what it holds.
+    """
     if names_identifier(column.name):
         return True
     if not column.is_distinct:
@@ -159,11 +217,10 @@ def identifies(column: Column, columns: Sequence[Column], headed: bool) -> bool:
     words = column.is_text and all(
         cell[:1].isalpha() or cell[:1] in "#(①②③④⑤⑥⑦⑧⑨⑩" for cell in column.cells
     )
-    if headed and column.is_named(PERHAPS_IDENTIFIER):
+    if any(other.name for other in table) and column.is_named(PERHAPS_IDENTIFIER):
         index = leading and not column.name and all(map(str.isdigit, column.cells))
         return words or index or column.counts_from is not None
-    counter = column.is_named(COUNTER) and len(column.cells) > _FEW
-    return leading and (words or (counter and column.counts_from in (0, 1)))
+    return leading and (words or _is_counter(column, table))
 
 
 def refuse_named_points(first: Column, label: Column) -> None:
@@ -183,14 +240,26 @@ def refuse_text(column: Column) -> None:
         )
 
 
-def refuse_doubtful(column: Column, alone: bool) -> None:
-    """Refuse a feature that seems to be dates or, unless `alone`, row numbers."""
-    serial = not column.name and column.index == 0 and column.counts_from in (0, 1)
-    vague = column.name and column.is_named(PERHAPS_IDENTIFIER) and column.is_distinct
-    numbering = serial or (vague and all(map(str.isdigit, column.cells)))
+def _is_small_example(others: Sequence[Column]) -> bool:
+    """Whether features are the small numbers among which 1, 2, 3, 4 is no surprise.
+
+    Several columns of 0 and 1 are a truth table, whose rows are often numbered.
+    """
+    small = all(_SMALL.fullmatch(cell) for other in others for cell in other.cells)
+    bits = len(others) > 1 and all(other.is_two_valued for other in others)
+    return small and not bits and len(others[0].cells) <= _BY_HAND
+
+
+def refuse_doubtful(column: Column, features: Sequence[Column]) -> None:
+    """Refuse a feature that seems to be dates or, beside others, row numbers."""
+    numbering = False
+    if len(features) > 1 and column is features[0] and _counts_rows(column):
+        numbering = bool(column.name) or not _is_small_example(features[1:])
+    elif len(features) > 1 and column.name and column.is_named(PERHAPS_IDENTIFIER):
+        numbering = column.is_distinct and all(map(str.isdigit, column.cells))
     if column.date:
         doubt = f"holds {quoted(column.date)}, which looks like a date"
-    elif numbering and not alone and len(column.cells) > _FEW:
+    elif numbering and len(column.cells) > _FEW:
         doubt = f"may only number the rows ({', '.join(column.cells[:3])}, …)"
     else:
         return

@@ -9,11 +9,11 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from exactrec import limits
-from exactrec.errors import InputError
+from exactrec.errors import InputError, on_line, refuse_over
 from exactrec.exact.numbers import plain
 from exactrec.files import toolkits
 from exactrec.files.cells import is_numeral, tidy
-from exactrec.files.text import LINE_END, PathName, decode, naming, read_bytes
+from exactrec.files.text import LINE_END, PathName, decode, read_bytes, reading
 from exactrec.files.toolkits import Rows
 
 
@@ -38,14 +38,13 @@ class Sheet(NamedTuple):
 
     rows: Rows
     delimiter: str | None = None
-    header: bool | None = None
-    """Whether the first row holds names. None unless the format fixes the layout."""
-    label: int | None = None
-    """The column of labels, from 1."""
+    header: bool | None = None  # None unless the format says if there is a header
+    label: int | None = None  # the column of labels, from 1, if the format names it
 
 
 # In order of preference, since the later ones also occur within cells.
 _DELIMITERS = "\t;|；，,、"
+# Excel takes a first line such as `sep=;` for the delimiter.
 _DECLARED = re.compile(rf'"?sep=([{_DELIMITERS} ])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+(?:[eE][+-]?\d+)?")
@@ -54,6 +53,7 @@ _END = "\uffff"  # a last line, which only an unclosed quotation mark can swallo
 
 
 def _mostly_numbers(cells: list[str]) -> bool:
+    """Whether at least half of the first cells are numbers."""
     sample = cells[:2_000]
     return 2 * sum(is_numeral(tidy(cell)) for cell in sample) >= len(sample)
 
@@ -69,27 +69,44 @@ def _is_spaced(lines: list[str], later: list[str]) -> bool:
     )
 
 
-def _delimiter(start: str) -> str:
-    """The mark that divides most lines. A space means any gap."""
+def _common_marks(lines: list[str], share: float) -> list[str]:
+    """The delimiters that occur in at least a share of the lines."""
+    least = max(share * len(lines), 1)
+    return [
+        mark for mark in _DELIMITERS if sum(mark in line for line in lines) >= least
+    ]
+
+
+def _is_below_header(mark: str, lines: list[str]) -> bool:
+    """Whether a mark first comes among numbers, below a line that commas divide."""
+    first = next(at for at, line in enumerate(lines) if mark in line)
+    numbers = any(is_numeral(tidy(cell)) for cell in lines[first].split(mark))
+    return numbers and first > 0 and "," in lines[0]
+
+
+def _delimiter(start: str, headed: bool) -> str:
+    """The mark that divides most lines. A space means any gap.
+
+    A table that must be `headed`, such as one of answers, has that mark in its header.
+    """
     lines = [line.strip(" ") for line in LINE_END.split(_QUOTED.sub("q", start))]
     lines = [line for line in lines if line.strip() and not line.startswith("# ")][:200]
-    later = lines[len(lines) // 2 :]  # titles come first
-
-    def count(mark: str, among: list[str]) -> int:
-        return sum(mark in line for line in among)
-
-    def regularity(mark: str) -> int:
-        return max(Counter(line.count(mark) for line in lines if mark in line).values())
-
-    marks = [mark for mark in _DELIMITERS if 2 * count(mark, later) > len(later)] or [
-        mark for mark in _DELIMITERS if 2 * count(mark, lines) >= max(len(lines), 1)
-    ]
+    later = lines[len(lines) // 2 :]  # Titles come first.
+    marks = _common_marks(later, 0.501) or _common_marks(lines, 0.5)
     if marks in ([], [","]):
         return " " if _is_spaced(lines, later) else ","
+    if headed and "," in marks and marks[0] == ";" and _is_below_header(";", lines):
+        return ","
+
     # Commas within numbers may be as regular as the delimiter.
     cells = [cell for line in later for cell in line.split(marks[0]) if "," in cell]
     if cells and _mostly_numbers(cells):
         return marks[0]
+
+    def regularity(mark: str) -> int:
+        """The most lines that have the mark equally often."""
+        return max(Counter(line.count(mark) for line in lines if mark in line).values())
+
     return max(marks, key=regularity)
 
 
@@ -101,12 +118,13 @@ def _pieces(text: str) -> Iterator[io.StringIO]:
         end = found.end() if found else len(text)
         if end - start > limits.LINE + (1 << 20):
             line = text.count("\n", 0, end - 1) + 1
-            raise InputError(f"line {line} has more than {limits.LINE:,} characters")
+            raise on_line(line, f"it has more than {limits.LINE:,} characters")
         yield io.StringIO(text[start:end], newline="")
         start = end
 
 
 def _csv_rows(text: str, delimiter: str, skipped: int) -> Rows:
+    """The rows after some `skipped` lines, each with the line on which it begins."""
     lines = chain(islice(chain.from_iterable(_pieces(text)), skipped, None), [_END])
     spaced = (line.replace("\u3000", " ").strip() for line in lines)
     reader = csv.reader(
@@ -120,17 +138,17 @@ def _csv_rows(text: str, delimiter: str, skipped: int) -> Rows:
             if not (cells and cells[-1].endswith(_END)):
                 yield line, cells
             elif cells != [_END]:
-                raise InputError(f"line {line}: a quotation mark is never closed")
+                raise on_line(line, "a quotation mark is never closed")
             line = skipped + reader.line_num + 1
     except csv.Error as error:
-        raise InputError(
-            f"line {line}: {error}; is a quotation mark never closed?"
-        ) from None
+        raise on_line(line, f"{error}; is a quotation mark never closed?") from None
 
 
 def _text_sheet(text: str, features: int | None) -> Sheet:
-    if max(text.count("\n"), text.count("\r")) > limits.ROWS + 1_000:
-        raise InputError(f"the table has more than {limits.ROWS:,} rows")
+    """The rows of a libsvm, ARFF or delimited file."""
+    # Some lines may be titles and comments, which the limit does not count.
+    lines = max(text.count("\n"), text.count("\r"))
+    refuse_over(lines - 1_000, limits.ROWS, "the table", "rows")
     start = text[:_SAMPLE]
     if features is not None and toolkits.is_libsvm(start):
         rows, width = toolkits.libsvm_rows(text, features)
@@ -139,9 +157,9 @@ def _text_sheet(text: str, features: int | None) -> Sheet:
         rows, nominal = toolkits.arff_rows(text)
         return Sheet(rows, header=True, label=nominal[0] if len(nominal) == 1 else None)
     declared = _DECLARED.match(text)
-    delimiter = declared[1] if declared else _delimiter(start)
-    if delimiter != " " and text.count(delimiter) > limits.CELLS:
-        raise InputError(f"the table has more than {limits.CELLS:,} cells")
+    delimiter = declared[1] if declared else _delimiter(start, headed=features is None)
+    if delimiter != " ":
+        refuse_over(text.count(delimiter), limits.CELLS, "the table", "cells")
     return Sheet(_csv_rows(text, delimiter, skipped=1 if declared else 0), delimiter)
 
 
@@ -153,7 +171,8 @@ def open_sheet(
     A table of points has at least so many `features`. For any other table it is None.
     """
     data = read_bytes(path, limits.FILE_BYTES)
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(b"PK\x03\x04"):  # A workbook is a zip archive.
+        # openpyxl is slow to import, so it is loaded only when it is needed.
         from exactrec.files.workbook import worksheet_rows
 
         rows = worksheet_rows(data, worksheet, points=features is not None)
@@ -164,7 +183,7 @@ def open_sheet(
             "save it as xlsx or CSV, with no password"
         )
     if worksheet is not None:
-        raise InputError("--worksheet: the file is not an xlsx workbook")
+        raise InputError("the file is not an xlsx workbook", option="worksheet")
     return _text_sheet(decode(data, encoding), features)
 
 
@@ -179,5 +198,5 @@ def read_rows(
     path: PathName, *, encoding: str | None = None, worksheet: str | None = None
 ) -> list[Row]:
     """The rows of a roster or the like that hold anything. Their lengths may differ."""
-    with naming(path):
+    with reading(path):
         return list(filled(open_sheet(path, encoding, worksheet, None).rows))

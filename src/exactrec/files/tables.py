@@ -4,28 +4,29 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
-from operator import itemgetter
 from typing import Any
 
 import numpy as np
 
 from exactrec import limits, progress
-from exactrec.errors import InputError, quoted
+from exactrec.errors import InputError, on_line, quoted, refuse_over
 from exactrec.exact.matrix import Matrix
-from exactrec.exact.problems import Dataset, Note
+from exactrec.exact.problems import Dataset, Note, Style
 from exactrec.files.cells import DecimalMark, NumberReader, complaint, tidy
+from exactrec.files.columns import Column
 from exactrec.files.decimals import BLOCK
 from exactrec.files.header import grid, is_comment, is_transposed
 from exactrec.files.labels import folded, limit_classes, merged, positive_class
 from exactrec.files.layout import Layout, Request, survey
 from exactrec.files.sheets import Row, filled, open_sheet
-from exactrec.files.text import PathName, naming
+from exactrec.files.text import PathName, reading
 from exactrec.files.toolkits import Rows
 
 _SAMPLE_ROWS = 1_000
 _SAMPLE_CELLS = 200_000
 _SAMPLE_LEAST = 20  # rows, however long they are
 _MOST_SPELLINGS = 10 * limits.CLASSES
+_THIRD_PLACE = re.compile(r"\.\d\d[1-9]")
 _SUMMARY = re.compile(
     r"(?:(?:grand |sub)?totals?|sum|σ|mean|average|avg\.?|median|std|count|max|min"
     r"|итого?|общий итог|всего|сумма|среднее(?: значение)?|[合総小]?計|総和|平均値?):?"
@@ -47,11 +48,8 @@ def _transposed(rows: Iterable[Row]) -> Rows:
     """The columns of a table as rows, numbered from 1."""
     lines = list(islice(rows, limits.COLUMNS + 100))
     width = max((len(row.cells) for row in lines), default=0)
-    if len(lines) > limits.COLUMNS + 10 or len(lines) * width > limits.CELLS:
-        raise InputError(
-            f"transposed, the table has more than {limits.COLUMNS:,} columns "
-            f"or {limits.CELLS:,} cells"
-        )
+    refuse_over(len(lines) - 10, limits.COLUMNS, "transposed, the table", "columns")
+    refuse_over(len(lines) * width, limits.CELLS, "the table", "cells")
     columns = zip(*(row.cells for row in grid(lines)), strict=True)
     return enumerate(map(list, columns), 1)
 
@@ -77,10 +75,11 @@ class _Body:
             self.comments.append(line)
             return None
         if any(cells[width:]):
-            raise InputError(
-                f"line {line}: {quoted(', '.join(cells))} has {len(cells)} cells, but "
+            raise on_line(
+                line,
+                f"{quoted(', '.join(cells))} has {len(cells)} cells, but "
                 f"the table has {width} columns; a number with a comma or a space in "
-                "it needs quotation marks, or semicolons between the cells"
+                "it needs quotation marks, or semicolons between the cells",
             )
         return cells[:width] + [""] * (width - len(cells))
 
@@ -99,30 +98,28 @@ class _Body:
             return
         self.last = Row(lines[-1], rows[-1])
         self.size += len(rows)
-        if self.size > limits.ROWS or self.size * len(features) > limits.CELLS:
-            raise InputError(
-                f"the table has more than {limits.ROWS:,} rows "
-                f"or {limits.CELLS:,} numbers"
-            )
+        refuse_over(self.size, limits.ROWS, "the table", "rows")
+        refuse_over(self.size * len(features), limits.CELLS, "the table", "numbers")
         for column in self.layout.empty:
             for line, row in zip(lines, rows, strict=True):
                 if tidy(row[column.index]):
-                    raise InputError(
-                        f"line {line}, {column}: {quoted(row[column.index])} "
-                        "has only empty cells above it"
-                    )
+                    cause = f"{quoted(row[column.index])} has only empty cells above it"
+                    raise column.refusal(line, cause)
 
-        def place(index: int) -> str:
+        def refuse(index: int, cause: str) -> InputError:
             row, column = divmod(index, len(features))
-            return f"line {lines[row]}, {features[column]}"
+            return features[column].refusal(lines[row], cause)
 
         indices = [column.index for column in features]
-        self.numbers.add([row[index] for row in rows for index in indices], place)
+        self.numbers.add([row[index] for row in rows for index in indices], refuse)
         if self.layout.label:
-            self._add_labels(lines, [*map(itemgetter(self.layout.label.index), rows)])
+            self._add_labels(self.layout.label, lines, rows)
         progress.tell("rows", self.size)
 
-    def _add_labels(self, lines: list[int], cells: list[str]) -> None:
+    def _add_labels(
+        self, column: Column, lines: list[int], rows: list[list[str]]
+    ) -> None:
+        cells = [row[column.index] for row in rows]
         for cell in dict.fromkeys(cells):
             cause = complaint(tidy(cell))
             if "\n" in cell.strip() or "\r" in cell.strip():
@@ -131,8 +128,7 @@ class _Body:
                     "is a quotation mark astray?"
                 )
             if cause:
-                line = lines[cells.index(cell)]
-                raise InputError(f"line {line}, {self.layout.label}: no label: {cause}")
+                raise column.refusal(lines[cells.index(cell)], f"no label: {cause}")
             self.spellings.setdefault(cell, cell)
             if len(self.spellings) > _MOST_SPELLINGS:
                 self.limit(list(self.spellings))
@@ -159,10 +155,42 @@ class _Body:
             exceeds = (np.abs(last) > np.abs(above).max(axis=0)).all()
             summed = bool(exceeds) and np.allclose(above.sum(axis=0), last, 1e-9, 0)
         if worded or summed:
-            raise InputError(
-                f"line {self.last.line}: {quoted(', '.join(self.last.cells))} looks "
-                "like a row of totals; delete it, or move it up if it is a point"
+            raise on_line(
+                self.last.line,
+                f"{quoted(', '.join(self.last.cells))} looks like a row of totals; "
+                "delete it, or move it up if it is a point",
             )
+
+    def dataset(
+        self, names: tuple[str, ...], points: Matrix, style: Style, positive: Any
+    ) -> Dataset:
+        """The points with their labels, each class in one spelling, and the notes."""
+        spelled, notes = merged(self.spellings)
+        classes = list(dict.fromkeys(spelled.values()))
+        self.limit(classes)
+        if self.comments:
+            more = ", …" if len(self.comments) > 20 else ""
+            listed = ", ".join(map(str, self.comments[:20]))
+            notes.append(Note("comments", listed + more))
+        return Dataset(
+            names,
+            points,
+            tuple(map(spelled.__getitem__, self.labels)),
+            positive_class(classes, positive),
+            style,
+            (*self.layout.notes, *notes),
+        )
+
+
+def _may_group_thousands(delimiter: str | None, sample: Sequence[Row]) -> bool:
+    """Whether a table is like those from lands where 1.200 is a thousand.
+
+    Semicolons are their mark. Tabs are used everywhere, so there it takes round
+    numbers too, such as 1.200 and 2.500 with no 1.125.
+    """
+    cells = (cell for row in sample for cell in row.cells)
+    uneven = any(map(_THIRD_PLACE.search, cells))
+    return delimiter == ";" or (delimiter == "\t" and not uneven)
 
 
 def read_table(
@@ -188,7 +216,7 @@ def read_table(
     taken, in that order. If not `labelled`, labels are optional, and must be named
     or be words; if `labelled` is None, numbered classes are taken too.
     """
-    with naming(path):
+    with reading(path):
         sheet = open_sheet(path, encoding, worksheet, len(features or ()))
         declared = sheet.header is not None
         request = Request(
@@ -211,12 +239,12 @@ def read_table(
             rows = _transposed(chain(sample, filled(rows)))
             sample = _sample(rows)
 
-        with naming("with its columns taken as lines" if transpose else None):
+        try:
             layout = survey(sample, request)
             numbers = NumberReader(
                 len(layout.features),
                 decimal="point" if declared else decimal,
-                wary=sheet.delimiter in (";", "\t"),
+                wary=_may_group_thousands(sheet.delimiter, sample),
             )
             body, rest = _Body(layout, numbers), chain(sample[layout.first :], rows)
             while block := list(islice(rest, max(BLOCK // len(layout.columns), 1))):
@@ -224,21 +252,13 @@ def read_table(
             points, style = numbers.finish()
             if not declared:
                 body.refuse_totals(points)
-
-        spelled, notes = merged(body.spellings)
-        classes = list(dict.fromkeys(spelled.values()))
-        body.limit(classes)
+        except InputError as error:
+            if not transpose:
+                raise
+            # The error's line and column are not those of the file, so they go.
+            cause = f"with its columns taken as lines: {error.cause}"
+            raise InputError(cause, option=error.option) from None
         if transpose:
             layout.notes.insert(0, Note("transposed"))
-        if body.comments:
-            more = ", …" if len(body.comments) > 20 else ""
-            listed = ", ".join(map(str, body.comments[:20]))
-            notes.append(Note("comments", listed + more))
-        return Dataset(
-            layout.names if features is None else tuple(features),
-            points,
-            tuple(map(spelled.__getitem__, body.labels)),
-            positive_class(classes, positive),
-            style,
-            (*layout.notes, *notes),
-        )
+        names = layout.names if features is None else tuple(features)
+        return body.dataset(names, points, style, positive)

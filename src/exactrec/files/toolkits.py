@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 
 from exactrec import limits
-from exactrec.errors import InputError, quoted
+from exactrec.errors import InputError, on_line, quoted
 from exactrec.files.text import LINE_END
 
-Rows = Iterator[tuple[int, list[str]]]
-"""The cells of each row, with its line in the file."""
+Rows = Iterator[tuple[int, list[str]]]  # the cells of each row, after its line
 
 _LIBSVM_START = re.compile(r"[^\s:;]+\s+(?:qid:\d+\s+)?\d+:[-+.\deE]+(?:\s|$)")
 _INDEX = re.compile(r"\s(\d{1,18}):")
@@ -49,14 +48,14 @@ def libsvm_rows(text: str, least: int) -> tuple[Rows, int]:
     def cells(number: int, line: str) -> list[str]:
         label, *pairs = line.split()
         if "," in label or ":" in label:
-            raise InputError(f"line {number}: {quoted(label)} is not one label")
+            raise on_line(number, f"{quoted(label)} is not one label")
         values: dict[int, str] = {}
         for pair in pairs:
             found = _PAIR.fullmatch(pair)
             if not found or int(found[1]) in values:
-                raise InputError(
-                    f"line {number}: {quoted(pair)} is not libsvm's index:value, "
-                    "with each index once"
+                raise on_line(
+                    number,
+                    f"{quoted(pair)} is not libsvm's index:value, with each index once",
                 )
             values[int(found[1])] = found[2]
         return [*(values.get(first + at, "0") for at in range(width)), label]
@@ -89,8 +88,8 @@ def _arff_cells(number: int, line: str, defaults: list[str]) -> list[str]:
             return cells
     elif len(cells) == len(defaults):
         return cells
-    raise InputError(
-        f"line {number}: {quoted(line)} is not a row of the {len(defaults)} attributes"
+    raise on_line(
+        number, f"{quoted(line)} is not a row of the {len(defaults)} attributes"
     )
 
 
@@ -105,7 +104,7 @@ def arff_rows(text: str) -> tuple[Rows, list[int]]:
         attribute = _ATTRIBUTE.fullmatch(line)
         kind = _tokens(attribute[2]) if attribute else []
         if not attribute or not kind:
-            raise InputError(f"line {number}: {quoted(line)} is not an ARFF attribute")
+            raise on_line(number, f"{quoted(line)} is not an ARFF attribute")
         names += _tokens(attribute[1])
         # What a sparse row leaves out is 0, or a nominal attribute's first value.
         if kind[0] == "{" and len(kind) > 1:

@@ -16,12 +16,15 @@ from exactrec.files.cells import complaint
 
 _TIGHTEST = 100  # real worksheets pack to about a tenth of their size
 _SMALL = 5_000_000  # bytes that unpack quickly however tightly they were packed
-_LAST_ROW = 1_048_576
+_LAST_ROW = 1_048_576  # of any worksheet
 _KEPT_DIGITS = 15  # a spreadsheet rounds any number to so many
 
 
 def _refuse_bombs(data: bytes) -> None:
-    """An archive's stated sizes can be trusted: `zipfile` unpacks no more."""
+    """Refuse an archive that is no workbook, or that would unpack to a huge one.
+
+    Its stated sizes can be trusted, since `zipfile` unpacks no more than those.
+    """
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         size = sum(member.file_size for member in archive.infolist())
         if "[Content_Types].xml" not in archive.namelist():
@@ -37,6 +40,7 @@ def _refuse_bombs(data: bytes) -> None:
 
 
 def _sheets(data: bytes, *, formulas: bool) -> dict[str, Any]:
+    """The worksheets by title, with either their formulas or their stored values."""
     book = openpyxl.load_workbook(
         io.BytesIO(data), read_only=True, data_only=not formulas, keep_links=False
     )
@@ -48,6 +52,7 @@ def _sheets(data: bytes, *, formulas: bool) -> dict[str, Any]:
 
 
 def _values(sheet: Any) -> Iterator[tuple[Any, ...]]:
+    """The values in each row of a worksheet, up to the limit on cells."""
     cells = 0
     for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
         cells += len(row)
@@ -68,7 +73,9 @@ def _chosen(sheets: dict[str, Any], asked: str | None) -> str:
         titles |= {title.casefold(): title for title in sheets}
         if str(asked).casefold() not in titles:
             listed = ", ".join(map(quoted, sheets))
-            raise InputError(f"--worksheet: there is no {quoted(asked)}, only {listed}")
+            raise InputError(
+                f"there is no {quoted(asked)}, only {listed}", option="worksheet"
+            )
         return titles[str(asked).casefold()]
     filled = [
         title
@@ -87,9 +94,10 @@ def _chosen(sheets: dict[str, Any], asked: str | None) -> str:
 
 
 def _text(value: Any) -> str:
-    """A float's `str` is its shortest spelling. An array formula has a `text`."""
+    """A cell's value as text. A float takes its shortest spelling."""
     if isinstance(value, float):
         return str(value).removesuffix(".0")
+    # An array formula is an object, which keeps the formula as its `text`.
     return "" if value is None else str(getattr(value, "text", value))
 
 
@@ -107,35 +115,47 @@ def _is_formula(value: Any) -> bool:
     return type(value).__name__.endswith("Formula")
 
 
+def _refusal(line: int, column: int, cause: str) -> InputError:
+    """The error about a cell, which is named as in a spreadsheet."""
+    place = f"cell {get_column_letter(column)}{line}"
+    return InputError(f"{place}: {cause}", line=line, column=column)
+
+
 def _refuse_long_numbers(rows: list[list[Any]]) -> None:
+    """Refuse a number, such as a student's id, that may have lost its last digits."""
     for line, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
             if isinstance(value, int | float) and abs(value) >= 10**_KEPT_DIGITS:
-                raise InputError(
-                    f"cell {get_column_letter(column)}{line}: {value:.0f} is stored "
-                    f"as a number, of which a spreadsheet keeps {_KEPT_DIGITS} digits; "
-                    "format the column as text and enter it again"
+                raise _refusal(
+                    line,
+                    column,
+                    f"{value:.0f} is stored as a number, of which a spreadsheet keeps "
+                    f"{_KEPT_DIGITS} digits; format the column as text and enter it "
+                    "again",
                 )
 
 
 def _rows(data: bytes, worksheet: str | None, points: bool) -> list[list[str]]:
+    # Formulas are read first, since one with no stored value would look empty.
     _refuse_bombs(data)
     sheets = _sheets(data, formulas=True)
     title = _chosen(sheets, worksheet)
     rows = [list(row) for row in _values(sheets[title])]
-    # Stored values alone would show a formula that has none as an empty cell.
+
+    # A second reading replaces each formula by its stored value, if it has one.
     if any(_is_formula(value) for row in rows for value in row):
         stored = _sheets(data, formulas=False)[title].iter_rows()
         for row, cells in zip(rows, stored, strict=True):
-            for column, cell in enumerate(cells):
+            for index, cell in enumerate(cells):
                 if cell.value is not None or cell.data_type == "str":
-                    row[column] = cell.value
-                elif _is_formula(row[column]) and not points:
-                    cause = complaint(_text(row[column])) or "a formula has no value"
-                    raise InputError(f"cell {cell.coordinate}: {cause}")
+                    row[index] = cell.value
+                elif _is_formula(row[index]) and not points:
+                    cause = complaint(_text(row[index])) or "a formula has no value"
+                    raise _refusal(cell.row, cell.column, cause)
     if not points:
         _refuse_long_numbers(rows)
-    return [list(map(_point_text if points else _text, row)) for row in rows]
+    as_text = _point_text if points else _text
+    return [list(map(as_text, row)) for row in rows]
 
 
 def worksheet_rows(data: bytes, worksheet: str | None, points: bool) -> list[list[str]]:

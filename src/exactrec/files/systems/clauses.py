@@ -3,9 +3,8 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import takewhile
 
-from exactrec.errors import InputError, quoted
+from exactrec.errors import on_line, quoted
 
 SENSE = re.compile("[<>=]+")
 
@@ -38,7 +37,8 @@ _FACTOR_BEFORE = re.compile(
     r"[(\[]([0-9]{1,6}|[1-9]\.[0-9]{1,3}(?=. ))[)\]](?= ?[-\w({])(?!.*\([0-9]+\) ?\w)"
     r"|([0-9]{1,6})\.(?=[^\W\d]|[-({])(?![eE][-+]?[0-9])"
 )
-_FACTOR_AFTER = re.compile(rf"(?<=[\w),.]) ?[(\[]({_COUNT})[)\]]$")
+# After a dash, as in x <= 3 -(2), it could be a term.
+_FACTOR_AFTER = re.compile(rf"(?<=[\w),.]) ?(?:- ?(?=.[1-9]))?[(\[]({_COUNT})[)\]]$")
 
 _LABEL = re.compile(
     r"(\(?[0-9.]++\)?|[^\W\d]\w*+|[^\W\d]{2}[\w .()]{0,60}?) ?:(?!=)",
@@ -49,12 +49,19 @@ _QUOTIENT = re.compile(
     r"(?:[0-9.,]++ ?[-+<>=]|\()|[a-zа-я](?: : |:)[a-zа-я] ?[<>=]"
 )
 
-# Line numbers with no mark of their own, and how many lines in a row betray them.
-_UNMARKED = [
-    (re.compile(r"[1-9]\.([0-9]) -?[^\W\d](?!.*[0-9] [^\W\d])"), 2),
-    (re.compile(r"([0-9]+)\.[0-9]+[^\W\d]"), 3),
-    (re.compile(r"([0-9]+) -?[^\W\d](?!.*\b[0-9]+ [^\W\d])"), 2),
-]
+# Line numbers that have no mark of their own, as the first lines betray them.
+_NAME = r"[^\W\d]"
+_LONE_NAME = rf" -?{_NAME}(?!.*\b[0-9]+ {_NAME})"  # the only name set off from a number
+_UNMARKED = re.compile(
+    rf"[1-9]\.1{_LONE_NAME}.*\n[1-9]\.2{_LONE_NAME}"  # 1.1 x, 1.2 x
+    rf"|1{_LONE_NAME}.*\n2{_LONE_NAME}"  # 1 x, 2 x
+    r"|[0-9]+- .*\n[0-9]+- "  # 1- x, 2- x
+    r"|1 ?-.*\n2 ?-.*\n3 ?-"  # 1-x, 2-x, 3-x
+    r"|(?!1\.5\D.*\n2\.5\D.*\n3\.5\D)"  # 1.2x, 2.3x, 3.4x, but not three halves
+    rf"1\.[0-9]+{_NAME}.*\n2\.[0-9]+{_NAME}.*\n3\.[0-9]+{_NAME}"
+)
+_SIGNS_ONLY = re.compile(r"(?:[\w ,]++>=? ?0|0 ?<=? ?\w++)(?![.,]?[0-9]| ?[-+<>]).*")
+_CRAMPED = re.compile(r"- .*\w[-+<>=]")  # a space after the first dash, but not later
 
 
 def _without_alignment(clause: str) -> str:
@@ -83,20 +90,20 @@ def _without_braces(clause: str) -> str:
 
 
 @dataclass(frozen=True)
-class _Number:
+class _Numbering:
     """A number beside a relation, which is either the relation's own or a factor."""
 
     line: int
-    text: str
     value: str
-    set_apart: bool
+    set_apart: bool  # whether a space divides it from the relation
+    dashed: bool = False  # whether a dash leads to it
 
 
 class Margins:
     """Takes away what surrounds relations, and keeps what only the whole can judge."""
 
     def __init__(self) -> None:
-        self._numbers: list[_Number] = []
+        self._numbers: list[_Numbering] = []
         self._labels: dict[str, int] = {}
 
     def clauses(self, line: int, text: str) -> Iterator[str]:
@@ -106,21 +113,24 @@ class Margins:
                 clause = _without_braces(" ".join(piece.split()))
                 clause = self._without_numbers(line, _without_opening(clause))
                 clause = self._without_label(line, _without_opening(clause))
-                if clause := _without_braces(clause):
-                    yield clause
+                yield from filter(None, [_without_braces(clause)])
 
     def _without_numbers(self, line: int, clause: str) -> str:
-        if found := _BEFORE.match(clause):
-            clause = clause[found.end() :].lstrip()
-        elif found := _FACTOR_BEFORE.match(clause):
-            clause = clause[found.end() :]
-            value = found[1] or found[2]
-            self._numbers.append(_Number(line, found[0], value, clause[0] == " "))
-        if found := _AFTER.search(clause):
-            clause = clause[: found.start()].rstrip(" .*-")
-        elif found := _FACTOR_AFTER.search(clause):
-            clause = clause[: found.start()]
-            self._numbers.append(_Number(line, found[0], found[1], found[0][0] == " "))
+        """Drop the numbering at both ends, and remember any that may be a factor."""
+        marked, factor = _BEFORE.match(clause), _FACTOR_BEFORE.match(clause)
+        if marked:
+            clause = clause[marked.end() :].lstrip()
+        elif factor:
+            clause = clause[factor.end() :]
+            value = factor[1] or factor[2]
+            self._numbers.append(_Numbering(line, value, clause[0] == " "))
+        marked, factor = _AFTER.search(clause), _FACTOR_AFTER.search(clause)
+        if marked:
+            clause = clause[: marked.start()].rstrip(" .*-")
+        elif factor:
+            clause = clause[: factor.start()]
+            set_apart, dashed = factor[0].startswith(" "), "-" in factor[0]
+            self._numbers.append(_Numbering(line, factor[1], set_apart, dashed))
         return clause.strip()
 
     def _without_label(self, line: int, clause: str) -> str:
@@ -139,19 +149,22 @@ class Margins:
         """Refuse a label that is an unknown, and numbers that do not count lines."""
         for label, line in self._labels.items():
             if label in unknowns:
-                raise InputError(
-                    f"line {line}: {quoted(label + ':')} may be a label or a division; "
-                    "write / to divide, or choose a label that is not an unknown"
+                raise on_line(
+                    line,
+                    f"{quoted(label + ':')} may be a label or a division; "
+                    "write / to divide, or choose a label that is not an unknown",
                 )
+        # Numbering runs from 1, or from anywhere if spaces set it all apart.
         numbers = sorted(self._numbers, key=lambda number: number.line)
-        expected = "1"
-        if len(numbers) > 1 and all(number.set_apart for number in numbers):
-            expected = numbers[0].value
+        apart = all(number.set_apart and not number.dashed for number in numbers)
+        expected = numbers[0].value if apart and len(numbers) > 1 else "1"
         for number in numbers:
-            if number.value != expected:
-                raise InputError(
-                    f"line {number.line}: {quoted(number.text.strip())} may be a "
-                    "factor or the line's number; write * or put it after a #"
+            if number.value != expected or (number.dashed and len(numbers) == 1):
+                raise on_line(
+                    number.line,
+                    f"{number.value} may be a term, a factor or the line's number; "
+                    "write a term with no brackets, a factor with *, "
+                    "and a line's number after a #",
                 )
             section, point, count = expected.rpartition(".")
             expected = f"{section}{point}{int(count) + 1}"
@@ -170,17 +183,21 @@ def _without_opening(clause: str) -> str:
 def refuse_unmarked_lists(texts: dict[int, str]) -> None:
     """Refuse lines whose first coefficients or signs look like the marks of a list."""
     lines = [line for line, text in texts.items() if SENSE.search(text)]
-    if len(lines) > 1 and all(texts[line].startswith("- ") for line in lines):
-        raise InputError(
-            f"line {lines[0]}: the '- ' before every line may be a bullet or a minus; "
-            "delete it, or write -x with no space"
-        )
-    for pattern, enough in _UNMARKED:
-        starts = (pattern.match(texts[line]) for line in lines[:enough])
-        counts = [found[1] for found in takewhile(bool, starts) if found]
-        if counts == [str(count) for count in range(1, enough + 1)]:
-            raise InputError(
-                f"line {lines[0]}: {quoted(texts[lines[0]])}: the lines begin with 1, "
-                "2, …, which may be their numbers or coefficients; "
-                "write 1) for a number, or * after a coefficient"
+    dashed = [line for line in lines if texts[line].startswith("- ")]
+    if len(dashed) > 1:
+        # A line that only gives signs often stands below a list, with no bullet.
+        others = (texts[line] for line in set(lines).difference(dashed))
+        cramped = all(_CRAMPED.match(texts[line]) for line in dashed)
+        if cramped or all(map(_SIGNS_ONLY.fullmatch, others)):
+            raise on_line(
+                dashed[0],
+                "the '- ' before the lines may be a bullet or a minus; "
+                "delete it, or write -x with no space",
             )
+    if _UNMARKED.match("\n".join(texts[line] for line in lines[:3])):
+        raise on_line(
+            lines[0],
+            f"{quoted(texts[lines[0]])}: the lines begin with 1, 2, …, which may be "
+            "their numbers or coefficients; write 1) for a number, or * after a "
+            "coefficient, and move a constant to the other side",
+        )

@@ -7,14 +7,14 @@ from typing import TypeAlias
 from sympy import Rational
 
 from exactrec import limits
-from exactrec.errors import InputError, quoted
+from exactrec.errors import InputError, quoted, refuse_over
 from exactrec.exact.numbers import parse
 from exactrec.exact.problems import Sense
 
+# A coefficient for each unknown that was written, zero or not, and for `CONSTANT`.
 Linear: TypeAlias = dict[str, Rational]
-"""A coefficient for each unknown that was written, zero or not, and for `CONSTANT`."""
 
-CONSTANT = ""
+CONSTANT = ""  # the name under which the constant term is kept
 ONE = Rational(1)
 
 SENSES: dict[str, Sense] = {
@@ -29,10 +29,11 @@ SENSES: dict[str, Sense] = {
 }
 
 NUMBER = r"(?:[0-9]+(?:[.,][0-9]+|\.(?!\.))?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+# A number, a name, a sign of several characters, or any other single character.
 _TOKEN = re.compile(rf"{NUMBER}|[^\W\d]\w*'*|[<>=!]=|=[<>]|<>|\*\*|\.\.\.|\S")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
-_MOST_BITS = limits.WORKED_DIGITS * 10 // 3
+_END = ""  # the token that follows the last
 
 
 def tokens(line: str) -> list[str]:
@@ -61,12 +62,14 @@ def number(token: str) -> Rational:
     return parse(token.replace(",", "."))
 
 
+def _digits(value: Rational) -> float:
+    """About how many digits the longer half of a fraction has."""
+    return 0.3 * int(max(value.p.bit_length(), value.q.bit_length()))
+
+
 def _bounded(value: Rational) -> Rational:
-    if (
-        value.numerator.bit_length() > _MOST_BITS
-        or value.denominator.bit_length() > _MOST_BITS
-    ):
-        raise InputError(f"a coefficient has more than {limits.WORKED_DIGITS:,} digits")
+    """The value, unless it has grown past the limit."""
+    refuse_over(_digits(value), limits.WORKED_DIGITS, "a coefficient", "digits")
     return value
 
 
@@ -83,86 +86,118 @@ def is_constant(value: Linear) -> bool:
 
 
 def _scaled(value: Linear, factor: Rational) -> Linear:
+    # A bare unknown, the commonest case, needs no multiplication.
     return {
-        name: factor if coefficient is ONE else _bounded(coefficient * factor)
-        for name, coefficient in value.items()
+        name: factor if part is ONE else _bounded(part * factor)
+        for name, part in value.items()
     }
 
 
 def _unknown(value: Linear) -> str:
+    """The first unknown of an expression, for a message."""
     return quoted(next(name for name in value if name != CONSTANT))
+
+
+def multiplied(left: Linear, right: Linear) -> Linear:
+    """The product of two expressions, of which one must be a constant."""
+    if is_constant(left):
+        return _scaled(right, left[CONSTANT])
+    if is_constant(right):
+        return _scaled(left, right[CONSTANT])
+    raise InputError(
+        f"the product of {_unknown(left)} and {_unknown(right)} is not linear; "
+        "if one is a unit or a remark, put it after a #"
+    )
+
+
+def _inverse(value: Linear) -> Linear:
+    """One divided by an expression, which must be a constant other than 0."""
+    if not is_constant(value):
+        raise InputError(f"dividing by {_unknown(value)} is not linear")
+    if not value[CONSTANT]:
+        raise InputError("this divides by zero")
+    return {CONSTANT: 1 / value[CONSTANT]}
+
+
+def _raised(base: Linear, exponent: Linear) -> Linear:
+    """A constant to a whole power."""
+    if not is_constant(base | exponent):
+        raise InputError(
+            f"a power with {_unknown(base | exponent)} in it is not linear"
+        )
+    value, power = base[CONSTANT], exponent[CONSTANT]
+    if power.q != 1 or abs(power.p) > limits.EXPONENT:
+        raise InputError(
+            f"an exponent must be a whole number within ±{limits.EXPONENT}"
+        )
+    if not value and power.p <= 0:
+        raise InputError("this divides by zero")
+    digits = _digits(value) * abs(power.p)
+    refuse_over(digits, limits.WORKED_DIGITS, "a power", "digits")
+    return {CONSTANT: value**power}
+
+
+def _unexpected(token: str) -> InputError:
+    if token == _END:
+        return InputError("a number or an unknown is missing")
+    return InputError(f"{quoted(token)} does not belong here in a linear relation")
 
 
 class Parser:
     """Recursive descent over the tokens of one side of a relation.
 
-    sum = product {("+" | "-") product}
-    product = power {["*" | "/"] power}
-    power = {sign} atom ["^" power]
+    Each rule of this grammar is a method, which takes the depth of the brackets:
+
+        sum = product {("+" | "-") product}
+        product = power {["*" | "/"] power}
+        power = {sign} atom ["^" power]
+        atom = number | name | "(" sum ")"
 
     A product is read from the left, so `1/2x` is half of x.
     """
 
     def __init__(self, side: list[str]) -> None:
-        self._rest = ["", *reversed(side)]
+        self._rest = [_END, *reversed(side)]  # a stack, with the next token on top
 
     def whole(self) -> Linear:
         """The expression that all the tokens make."""
         value = self._sum(0)
-        if self._rest[-1]:
-            raise self._unexpected(self._rest[-1])
+        if self._next != _END:
+            raise _unexpected(self._next)
         return value
 
-    @staticmethod
-    def _unexpected(token: str) -> InputError:
-        if not token:
-            return InputError("a number or an unknown is missing")
-        return InputError(f"{quoted(token)} does not belong here in a linear relation")
+    @property
+    def _next(self) -> str:
+        return self._rest[-1]
 
     def _sum(self, depth: int) -> Linear:
         total = self._product(depth)
-        while self._rest[-1] in ("+", "-"):
+        while self._next in ("+", "-"):
             negated = self._rest.pop() == "-"
             add(total, self._product(depth), negated=negated)
         return total
 
     def _product(self, depth: int) -> Linear:
         value = self._power(depth)
-        while (
-            (token := self._rest[-1]) in ("*", "/")
-            or token in _CLOSING
-            or is_name(token)
-        ):
-            if token in ("*", "/"):
-                self._rest.pop()
+        # A name or a bracket is a further factor even with no sign, as in 2x.
+        while self._next in ("*", "/", *_CLOSING) or is_name(self._next):
+            sign = self._rest.pop() if self._next in ("*", "/") else "*"
             factor = self._power(depth)
-            if token == "/":
-                if not is_constant(factor):
-                    raise InputError(f"dividing by {_unknown(factor)} is not linear")
-                if not factor[CONSTANT]:
-                    raise InputError("this divides by zero")
-                value = _scaled(value, 1 / factor[CONSTANT])
-            elif is_constant(value):
-                value = _scaled(factor, value[CONSTANT])
-            elif is_constant(factor):
-                value = _scaled(value, factor[CONSTANT])
-            else:
-                raise InputError(
-                    f"the product of {_unknown(value)} and {_unknown(factor)} is not "
-                    "linear; if one is a unit or a remark, put it after a #"
-                )
-        if is_number(token):
-            raise InputError(f"a sign such as + or * is missing before {quoted(token)}")
+            value = multiplied(value, _inverse(factor) if sign == "/" else factor)
+        if is_number(self._next):
+            raise InputError(
+                f"a sign such as + or * is missing before {quoted(self._next)}"
+            )
         return value
 
     def _power(self, depth: int) -> Linear:
         if depth > limits.NESTING:
             raise InputError(f"brackets are nested more than {limits.NESTING} deep")
         negated = False
-        while self._rest[-1] in ("+", "-"):
+        while self._next in ("+", "-"):
             negated ^= self._rest.pop() == "-"
         value = self._atom(depth)
-        if self._rest[-1] in ("^", "**"):
+        if self._next in ("^", "**"):
             self._rest.pop()
             value = _raised(value, self._power(depth + 1))
         return _scaled(value, -ONE) if negated else value
@@ -171,39 +206,20 @@ class Parser:
         token = self._rest.pop()
         if is_number(token):
             return {CONSTANT: number(token)}
+        if is_name(token) and self._next in _CLOSING:
+            raise InputError(
+                f"{quoted(token + '(…)')} is a function or a product, and so not linear"
+            )
         if is_name(token):
-            if self._rest[-1] in _CLOSING:
-                raise InputError(
-                    f"{quoted(token + '(…)')} is a function or a product, "
-                    "and so not linear"
-                )
             return {token: ONE}
         if token not in _CLOSING:
-            raise self._unexpected(token)
+            raise _unexpected(token)
+
+        # What is left is a sum in brackets.
         value = self._sum(depth + 1)
-        if (closing := self._rest.pop()) != _CLOSING[token]:
-            raise (
-                self._unexpected(closing)
-                if closing
-                else InputError(f"a {quoted(token)} is never closed")
-            )
+        closing = self._rest.pop()
+        if closing == _END:
+            raise InputError(f"a {quoted(token)} is never closed")
+        if closing != _CLOSING[token]:
+            raise _unexpected(closing)
         return value
-
-
-def _raised(base: Linear, exponent: Linear) -> Linear:
-    for part in (base, exponent):
-        if not is_constant(part):
-            raise InputError(f"a power with {_unknown(part)} in it is not linear")
-    value, power = base[CONSTANT], exponent[CONSTANT]
-    if power.denominator != 1 or abs(power) > limits.EXPONENT:
-        raise InputError(
-            f"an exponent must be a whole number within ±{limits.EXPONENT}"
-        )
-    if not value and power <= 0:
-        raise InputError("this divides by zero")
-    if (
-        max(value.numerator.bit_length(), value.denominator.bit_length()) * abs(power)
-        > _MOST_BITS
-    ):
-        raise InputError(f"a power has more than {limits.WORKED_DIGITS:,} digits")
-    return {CONSTANT: value**power.numerator}

@@ -6,7 +6,7 @@ from itertools import product
 from math import prod
 
 from exactrec import limits
-from exactrec.errors import InputError, quoted
+from exactrec.errors import InputError, quoted, refuse_over
 
 _INDEX = "[ijkt]"
 _GENERAL = re.compile(rf"(?<![^\W\d])([^\W\d_]_?)({_INDEX}(?:_?{_INDEX})?)(?!\w)")
@@ -30,11 +30,26 @@ _DOTTED = re.compile(
     rf"(?: ?[,+] ?(?P=stem)(?P<second>{_NUMBER})){{0,99}}"
     rf" ?(?P<mark>[,+]?) ?{_DOTS} ?(?P=mark) ?(?P=stem)(?P<last>{_LAST})(?!\w)"
 )
+# Russian books write x1, x2 >= 0 as x1,2 >= 0. From x_{1,2} it arrives as x_1_2.
+_SHARED = re.compile(
+    r"(?<![-+*/<>=.\w])(?<![-+*/<>=0-9] )(?P<stem>[^\W\d_]_?)"
+    r"(?P<numbers>[0-9](?:(?:, ?|_)[0-9]){1,9})(?= ?[<>])"
+)
 
 
 def is_general(text: str) -> bool:
-    """Whether a line has a general index with its range, or a list with dots."""
-    return bool(_DOTTED.search(text) or (_GENERAL.search(text) and _RANGE.search(text)))
+    """Whether a line has a general index with its range, or a shortened list."""
+    ranged = _GENERAL.search(text) and _RANGE.search(text)
+    return bool(ranged or _DOTTED.search(text) or _SHARED.search(text))
+
+
+def is_range_for(text: str, above: str) -> bool:
+    """Whether a line, such as `j = 1,2,3`, is only the range for the line above."""
+    found = _RANGE.fullmatch(text.strip(" ,.;"))
+    if not found or (found["values"] or "").isdigit():
+        return False
+    index = found["index"] or found["between"] or found["every"]
+    return any(index in indices for _, indices in _GENERAL.findall(above))
 
 
 def numbers_of(stem: str, known: Collection[str]) -> list[int]:
@@ -47,8 +62,7 @@ def _counted(text: str, listed: list[int], last: str, known: list[int]) -> list[
     """The numbers from the first listed one to `last`, or to the last known for n."""
     if last.isdigit():
         end = int(last)
-        if end - listed[0] > limits.COLUMNS:
-            raise InputError(f"the system has more than {limits.COLUMNS:,} unknowns")
+        refuse_over(end - listed[0], limits.COLUMNS, "the system", "unknowns")
         numbers = list(range(listed[0], end + 1))
     else:
         numbers = [number for number in known if number >= listed[0]]
@@ -70,6 +84,15 @@ def _filled(found: re.Match[str], known: Collection[str]) -> str:
     listed = [int(number) for number in written]
     numbers = _counted(found[0], listed, found["last"], numbers_of(stem, known))
     return f"{found['mark'] or ','} ".join(f"{stem}{number}" for number in numbers)
+
+
+def _unshared(found: re.Match[str], known: Collection[str]) -> str:
+    """x1,2 as x1, x2, if other lines have those unknowns and none has x_1_2."""
+    numbers = re.findall("[0-9]", found["numbers"])
+    have = numbers_of(found["stem"], known)
+    if found[0] in known or not set(map(int, numbers)).issubset(have):
+        return found[0]
+    return ", ".join(found["stem"] + number for number in numbers)
 
 
 def _values(found: re.Match[str], known: list[int]) -> list[int]:
@@ -117,11 +140,11 @@ def written_out(text: str, known: Collection[str]) -> str:
         ranges[index] = _values(found, sorted(numbers))
         return ";"
 
-    if _DOTTED.search(text):
-        text = _DOTTED.sub(lambda found: _filled(found, known), text, count=100)
+    text = _DOTTED.sub(lambda found: _filled(found, known), text, count=100)
+    text = _SHARED.sub(lambda found: _unshared(found, known), text, count=100)
     text = _RANGE.sub(take_range, text)
-    if prod(map(len, ranges.values())) * len(text) > limits.LINE:
-        raise InputError(f"written out, it has more than {limits.LINE:,} characters")
+    length = prod(map(len, ranges.values())) * len(text)
+    refuse_over(length, limits.LINE, "written out, it", "characters")
     choices = [
         dict(zip(ranges, values, strict=True)) for values in product(*ranges.values())
     ]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from exactrec import limits
-from exactrec.errors import InputError, quoted, refuse_over
+from exactrec.errors import InputError, on_line, quoted, refuse_over
 from exactrec.exact.problems import Relation, Style, System
 from exactrec.files.systems import (
     clauses,
@@ -15,8 +15,8 @@ from exactrec.files.systems import (
     relations,
 )
 from exactrec.files.systems.expressions import is_name
-from exactrec.files.systems.unknowns import Unknowns, natural
-from exactrec.files.text import LINE_END, PathName, decode, naming, read_bytes
+from exactrec.files.systems.unknowns import MEASURE, Unknowns, natural
+from exactrec.files.text import LINE_END, PathName, decode, naming, read_bytes, reading
 
 _DECLARATION = re.compile(
     r"(?:unknowns?|variables?|неизвестные|переменные|未知数|変数) ?:([^<>=]*)",
@@ -24,10 +24,19 @@ _DECLARATION = re.compile(
 )
 _SCIENTIFIC = re.compile(r"(?<![\w.])[0-9.]++(?:([eE][0-9]+)|([eE])[+-][0-9]+)")
 _DECIMAL_COMMA = re.compile(r",(?<=[0-9],)[0-9]")
-_POINT_OR_GROUP = re.compile(r"(?<![\w.])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])")
+
+# A number such as 1.200, whose point may group thousands, and one whose point cannot.
+_THOUSAND = r"(?<![\w.])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])"
+_PLAIN_DECIMAL = re.compile(r"\.(?:[0-9]{1,2}+(?![0-9])|[0-9]{4}|(?<=\b0\.)[0-9])")
+# Forms of such a number, each with the neighbour that makes it look like a thousand:
+# any whole number beside 1.200, and a bound of 950 beside one of 1.234.
+_THOUSAND_BESIDE = {
+    rf"{_THOUSAND}(?<=0)": r"(?<![\w.])[1-9][0-9]{0,2}(?![0-9.])",
+    rf"(?m)(?<=[<>= -]){_THOUSAND}$": r"(?m)[<>=] ?-?[1-9][0-9]{2}$",
+}
 
 
-class _Reader:
+class _SystemReader:
     """The state of one reading. Each stage is a method that takes one line."""
 
     def __init__(self, written: Sequence[str]) -> None:
@@ -35,10 +44,11 @@ class _Reader:
         self.unknowns = Unknowns()
         self.margins = clauses.Margins()
         self.relations: list[Relation] = []
+        # Each line that holds relations, in keyboard symbols.
         self.texts: dict[int, str] = {}
-        """Each line that holds relations, in keyboard symbols."""
+        # The same lines, without their numbers, labels and words.
         self.understood: dict[int, str] = {}
-        """The same lines, without their numbers, labels and words."""
+        # The lines that need no parser, and those that wait for the others' names.
         self.plain: dict[int, Relation] = {}
         self.general: dict[int, str] = {}
         self.decimal_commas = False
@@ -50,23 +60,30 @@ class _Reader:
                 stage(line, text)
             except InputError as error:
                 shown = quoted(self.written[line - 1].strip())
-                raise InputError(f"line {line}: {shown}: {error}") from None
+                raise on_line(line, f"{shown}: {error.cause}") from None
         _limit(len(self.relations), len(self.unknowns.lines))
 
     def survey(self, line: int, written: str) -> None:
         """Tidy a line, and take it in if it lists the unknowns."""
-        if len(written) > limits.LINE:
-            raise InputError(f"the line has more than {limits.LINE:,} characters")
+        refuse_over(len(written), limits.LINE, "the line", "characters")
+        # Most lines are plain as they stand, or once they are in keyboard symbols.
         text = written.strip()
-        if found := relations.plain(line, text):
-            self.plain[line] = found
-            _limit(len(self.plain), len(found.terms))
-        else:
+        found = relations.plain(line, text)
+        if not found:
             text = keyboard.typed(text)
-        if not found and (declaration := _DECLARATION.fullmatch(text)):
+            found = relations.plain(line, text)
+        declaration = _DECLARATION.fullmatch(text)
+        above = next(reversed(self.texts), 0)
+        if declaration:
             self._declare(line, declaration[1])
+        elif above and indices.is_range_for(text, self.texts[above]):
+            self.texts[above] += f"; {text}"
+            self.plain.pop(above, None)
         elif text:
             self.texts[line] = text
+        if found and line in self.texts:
+            self.plain[line] = found
+            _limit(len(self.plain), len(found.terms))
 
     def _declare(self, line: int, text: str) -> None:
         text = indices.written_out(text, ()).rstrip(".")
@@ -98,7 +115,7 @@ class _Reader:
         unknowns = self.unknowns
         if found.terms.keys() <= unknowns.free_standing:
             return True
-        if clauses.has_words(text):
+        if clauses.has_words(text) or any(map(MEASURE.fullmatch, found.terms)):
             return False
         if any(unknowns.meet(name, found.line) != name for name in found.terms):
             return False
@@ -124,15 +141,25 @@ class _Reader:
             self.relations += relations.of_chain(line, chain, sign=sign)
             _limit(len(self.relations), len(self.unknowns.lines))
 
-    def judge_numbers(self, line: int, text: str) -> None:
-        """Refuse a number that the rest of the system gives a second reading."""
-        if self.decimal_commas and (found := _POINT_OR_GROUP.search(text)):
-            raise InputError(
-                f"beside decimal commas, the point of {quoted(found[0])} may mark "
-                "thousands; write it with no mark, or use points in all decimals"
-            )
-        if "e" not in text and "E" not in text:
-            return
+    def judge_thousands(self, whole: str) -> None:
+        """Refuse 1.200 where the `whole` system suggests that it is a thousand."""
+        forms = [_THOUSAND] if self.decimal_commas else []
+        if "." in whole and not _PLAIN_DECIMAL.search(whole):
+            pairs = _THOUSAND_BESIDE.items()
+            forms += [form for form, beside in pairs if re.search(beside, whole)]
+        for form in forms:
+            found = re.search(form, whole)
+            if found:
+                line = list(self.understood)[whole.count("\n", 0, found.start())]
+                raise on_line(
+                    line,
+                    f"beside the other numbers, the point of {quoted(found[0])} may "
+                    "mark thousands; write a whole number with no mark, and a decimal "
+                    "as in 1.2 or 1.2340",
+                )
+
+    def judge_exponents(self, line: int, text: str) -> None:
+        """Refuse 2e3 where it may be a multiple of an unknown."""
         for found in _SCIENTIFIC.finditer(text):
             name = found[1] or found[2]
             has_unknown = re.search(r"(?![eE][-+]?[0-9])[^\W\d]", text)
@@ -145,15 +172,10 @@ class _Reader:
 
 def _limit(relations: int, unknowns: int) -> None:
     """Refuse a system that has grown too large."""
-    if relations > limits.RELATIONS:
-        raise InputError(f"the system has more than {limits.RELATIONS:,} relations")
-    if unknowns > limits.COLUMNS:
-        raise InputError(f"the system has more than {limits.COLUMNS:,} unknowns")
-    if relations * unknowns > limits.CELLS:
-        raise InputError(
-            f"the system has more than {limits.CELLS:,} coefficients, "
-            "counting the zeros"
-        )
+    refuse_over(relations, limits.RELATIONS, "the system", "relations")
+    refuse_over(unknowns, limits.COLUMNS, "the system", "unknowns")
+    cells = relations * unknowns
+    refuse_over(cells, limits.CELLS, "the system", "coefficients, counting the zeros")
 
 
 def _style_of(text: str) -> Style:
@@ -168,7 +190,7 @@ def read_lines(
     symbols: Mapping[str, int] | None = None,
 ) -> System:
     """Read lines of text, and add the relations `given` in the unknowns `symbols`."""
-    reader = _Reader(lines)
+    reader = _SystemReader(lines)
     reader.relations += given
     for name, line in (symbols or {}).items():
         reader.unknowns.settle(name, line)
@@ -182,8 +204,9 @@ def read_lines(
     clauses.refuse_unmarked_lists(reader.texts)
     reader.margins.refuse_doubtful(reader.unknowns.lines)
     understood = "\n".join(reader.understood.values())
-    if reader.decimal_commas or "e" in understood.lower():
-        reader.run(reader.judge_numbers, reader.understood)
+    reader.judge_thousands(understood)
+    if "e" in understood.lower():
+        reader.run(reader.judge_exponents, reader.understood)
     reader.unknowns.refuse_doubtful(reader.relations)
 
     return System(
@@ -206,9 +229,7 @@ def parse_system(text: str, source: PathName | None = None) -> System:
         lines = max(text.count("\n"), text.count("\r"))
         refuse_over(lines, limits.SYSTEM_LINES, "the system", "lines")
         try:
-            return read_lines(
-                LINE_END.split(text) if "\r" in text else text.split("\n")
-            )
+            return read_lines(LINE_END.split(text))
         except InputError:
             foreign.refuse_other_formats(text)
             raise
@@ -216,5 +237,5 @@ def parse_system(text: str, source: PathName | None = None) -> System:
 
 def read_system(path: PathName, encoding: str | None = None) -> System:
     """Read a system from a file."""
-    with naming(path):
+    with reading(path):
         return parse_system(decode(read_bytes(path, limits.SYSTEM_BYTES), encoding))

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 from sympy import Rational
 
 from exactrec import limits
-from exactrec.errors import InputError, quoted
+from exactrec.errors import InputError, quoted, refuse_over
 from exactrec.exact.problems import Relation, Sense
 from exactrec.files.systems import expressions
 from exactrec.files.systems.clauses import SENSE
@@ -27,7 +27,7 @@ _TURNED: dict[Sense, Sense] = {">=": "<=", "<=": ">=", ">": "<", "<": ">", "=": 
 
 # The commonest line, `2x - 3/4*y >= 1`, needs no parser.
 _RATIO = r"[0-9]{1,200}+(?:\.[0-9]{1,200}+|/[1-9][0-9]{0,200}+)?+"
-_NAME = r"(?![eE])[A-Za-z][A-Za-z0-9_]*+"
+_NAME = r"(?![eE])[A-Za-z][A-Za-z0-9]*+(?:_[A-Za-z0-9]++)?+"
 _TERM = re.compile(rf"([+-]? *+(?:{_RATIO})?+)[ *]*+({_NAME}) *+")
 _UNSIGNED = rf" *+(?:{_RATIO} *+\*?+ *+)?+{_NAME} *+"
 _PLAIN = re.compile(
@@ -88,12 +88,13 @@ def _signed(text: str) -> Rational:
 
 def plain(line: int, text: str) -> Relation | None:
     """The relation of a plain line, in which no unknown repeats or is times 0."""
-    if not (found := _PLAIN.fullmatch(text)):
+    found = _PLAIN.fullmatch(text)
+    if not found:
         return None
     left, sense, bound = found.groups()
     written = _TERM.findall(left)
     terms = {name: _signed(value) for value, name in written}
-    if len(terms) < len(written) or not all(terms.values()):
+    if len(terms) < len(written) or not all(value.p for value in terms.values()):
         return None
     sign = sense == ">=" and left.rstrip() in terms and not _signed(bound)
     return Relation(line, terms, SENSES[sense], _signed(bound), sign)
@@ -102,11 +103,13 @@ def plain(line: int, text: str) -> Relation | None:
 def refuse_faults(clause: str) -> None:
     """Refuse a clause that is not plainly a chain or a list of relations."""
     for pattern, cause in _FAULT_PATTERNS.items():
-        if found := pattern.search(clause):
+        found = pattern.search(clause)
+        if found:
             raise InputError(f"{quoted(found[0].strip())} {cause}")
     after_unknown = False
     for side in SENSE.split(clause)[:-1]:
-        if after_unknown and ", " not in side and (found := _SEAM.search(side)):
+        found = _SEAM.search(side)
+        if found and after_unknown and ", " not in side:
             raise InputError(
                 f"one relation may end inside {quoted(found[0])}; write ; between "
                 "relations, * in a product, and a point in a decimal"
@@ -196,8 +199,6 @@ def of_chain(line: int, chain: list[str], *, sign: bool) -> Iterator[Relation]:
     sides = [_members(side) for side in _split(chain, SENSES)]
     for sense, (lefts, rights) in zip(senses, pairwise(sides), strict=True):
         terms = len(lefts) * len(rights) * (len(lefts[0]) + len(rights[0]))
-        if terms > limits.RELATIONS:
-            raise InputError(f"the line has more than {limits.RELATIONS:,} terms")
-        for left in lefts:
-            for right in rights:
-                yield relation(line, left, sense, right, sign=sign)
+        refuse_over(terms, limits.RELATIONS, "the line", "terms")
+        for left, right in product(lefts, rights):
+            yield relation(line, left, sense, right, sign=sign)

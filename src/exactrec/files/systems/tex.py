@@ -45,6 +45,7 @@ _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"  # braces, up to three d
 
 # In order, since \\ must go before the commands that begin with its second half.
 _REWRITES = [
+    (r"^([^%\\]*+\\[^%]*) % ?\S.*", r"\1"),  # a comment, on a line with a command
     (r"\\\\(?:\[[0-9.]+ ?[a-z]{2}\])?(?: ?%.*)?", ";"),
     (rf"\\begin\{{(?:{_WITH_COLUMNS})\*?\}} ?{_GROUP}", ";"),
     (rf"\\(?:begin|end)\{{(?:{_LAYOUTS}|{_WITH_COLUMNS})\*?\}}", ";"),
@@ -79,7 +80,8 @@ def typed(line: str) -> str:
     """
     for pattern, replacement in _REWRITES:
         line = re.sub(pattern, replacement, line)
-    if mixed := _MIXED.search(line):
+    mixed = _MIXED.search(line)
+    if mixed:
         raise InputError(
             f"{quoted(mixed[0])} may be a mixed number or a product; "
             "write one fraction, or put + or * before it"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from exactrec import limits
-from exactrec.errors import InputError, quoted, refuse_over
+from exactrec.errors import InputError, on_line, quoted, refuse_over
 from exactrec.exact.problems import Relation
 from exactrec.files.systems.expressions import SENSES, is_name, is_number
 from exactrec.files.systems.tex import GREEK
@@ -26,7 +26,8 @@ _WORDS = {
         "marks an objective or a unit; solve finds a solution and not an optimum, so "
         "put an objective after a #, and leave a unit out"
     ),
-    r"int|integers?|integral|bin|binary|цел(?:ое|ые|ых)|целочисл\w+|.*(?:整数|自然数).*": (
+    r"int|integers?|integral|bin|binary|цел(?:ое|ые|ых)|целочисл\w+"
+    r"|.*(?:整数|自然数).*": (
         "asks for whole numbers, but the unknowns are rational; leave it out"
     ),
     r"or|или|либо|.*(?:または|又は|もしくは).*": (
@@ -37,6 +38,19 @@ _WORDS = {
     ),
     r"(?:sin|cos|tan|tg|ctg|ln|lg|log|exp|sqrt|abs)(?:_?[0-9]+|[xyzαβθ][0-9]*)?": (
         "is a function, and so not linear; write its value as a number"
+    ),
+    r"vars|variables|unknowns|each|every|both|others|вс[её]|оба|обе|остальные"
+    r"|(?:переменн|неизвестн)ы[ехй]|.*(?:変数|未知数)[はも]?|すべて|全て|全部": (
+        "stands for several unknowns; write their names, as in x, y >= 0"
+    ),
+    r"zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred"
+    r"|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven)ty"
+    r"|eighty|ninety|thousand|million|half|dozen|н[оу]л[ьюя]|од(?:ин|на|ного)|дв[ае]"
+    r"|двух|три|тр[её]х|четыр(?:е|[её]х)|(?:пят|шест|сем|вос[еь]м|девят|десят)[ьи]"
+    r"|\w+дцат[ьи]|сорока?|\w+десят|ст[оа]|двести|тысяч[аи]?|миллиона?|половин[аы]"
+    r"|ゼロ|半分|[〇零一二三四五六七八九十百千万億]+[円個人本台]?"
+    r"|(?:約|およそ|最大|最小|about|approx|около|usd|eur|jpy|gbp|rub|руб)_?[0-9].*": (
+        "reads as a number; write it in digits alone"
     ),
     r"inf|infty|infinity|oo|nan": "is not a number; leave out an infinite bound",
     r"_[0-9_]*": "is not a name; write numbers and names with no gaps",
@@ -50,7 +64,13 @@ _WORD_PATTERNS = {re.compile(word, re.I): cause for word, cause in _WORDS.items(
 # doubted only after a space.
 _UNIT = re.compile(rf"[mghlLkKMргмлчтк]|[mм][23]|[еЕ][0-9]+|{_JAPANESE}.*")
 _SPACED_UNIT = re.compile("[stdNWVAJсш]")
-_MEASURE = re.compile("kg|mg|km|cm|mm|ml|hrs?|hours|usd|yen|rub|руб|кг|км|см|шт|円")
+# Units that are doubted after any number, even within a sum.
+MEASURE = re.compile(
+    "kg|mg|km|cm|mm|ml|lbs?|oz|kwh|sec|hrs?|hours|usd|eur|yen|rub"
+    "|руб|кг|мг|км|см|мм|мл|шт|円",
+    re.IGNORECASE,
+)
+_WORD = re.compile(rf"[^\W\d_]{{4,}}|{_JAPANESE}+")
 _FACTOR = re.compile(r"[^\W\d_](?:_?[0-9]+)?")
 _GENERAL = re.compile(r"([^\W\d_])_?([ijklmn]|i_?j)|([^\W\d_]+)_([ijkmnt])")
 _NUMBERED = re.compile(r"([^\W\d_]+)_?[0-9][0-9_]*")
@@ -79,11 +99,9 @@ class Unknowns:
     """The names met so far, each in its first spelling, and how they were used."""
 
     def __init__(self) -> None:
-        self.lines: dict[str, int] = {}
-        """The line on which each unknown first comes."""
-        self.free_standing: set[str] = set()
-        """The unknowns that have stood where no unit could."""
-        self.declared = False
+        self.lines: dict[str, int] = {}  # the line on which each unknown first comes
+        self.free_standing: set[str] = set()  # those that stood where no unit could
+        self.declared = False  # whether a line lists the unknowns
         self._settled: set[str] = set()
         self._spellings: dict[str, str] = {}
         self._like_units: set[str] = set()
@@ -99,8 +117,8 @@ class Unknowns:
         if name in self.lines:
             return name
         refuse_over(len(name), limits.NAME, "a name", "characters")
-        if spelling := self._spellings.get(_look(name)):
-            return spelling
+        if _look(name) in self._spellings:
+            return self._spellings[_look(name)]
         for pattern, cause in _WORD_PATTERNS.items():
             if pattern.fullmatch(name):
                 raise InputError(f"{quoted(name)} {cause}; {_settle(name)}")
@@ -117,7 +135,7 @@ class Unknowns:
         """Record which names of a clause stand where a unit or a remark would."""
         spaced = set(re.findall(r"[0-9] \(?([^\W\d]\w*)", text))
         bracketed = set(re.findall(r"[0-9] ?[(\[](\w++)[)\]]", text))
-        remark = re.findall(r"[0-9] ?--? ?(\w{4,}+)$", text)
+        remark = re.findall(r"[0-9] ?--? ?(?:\(|(?=[^\W\d]{2}\w\w))(\w++)\)?$", text)
         bare = [token for token in tokens if token not in "()[]{}"]
         padded = ["=", "=", *bare, "="]
         for place, name in enumerate(bare):
@@ -130,11 +148,11 @@ class Unknowns:
                 whole_side = ends_side and (earlier in SENSES or earlier in "-/")
                 unit = is_word or name in bracketed or bool(_UNIT.fullmatch(name))
                 unit |= name in spaced and bool(_SPACED_UNIT.fullmatch(name))
-                if _MEASURE.fullmatch(name.lower()) or (whole_side and unit):
+                if MEASURE.fullmatch(name) or (whole_side and unit):
                     self._like_units.add(name)
                 elif not unit:
                     self.free_standing.add(name)
-            elif is_word and name in remark:  # 100 - labour
+            elif name in remark and name not in GREEK:  # 100 - labour, or 100 -(a)
                 self._like_units.add(name)
             else:
                 self.free_standing.add(name)
@@ -149,9 +167,7 @@ class Unknowns:
             if name in self._like_units and name not in self.free_standing:
                 cause = "may be a unit or a remark; leave it out or put it after a #"
             if cause:
-                raise InputError(
-                    f"line {line}: {quoted(name)} {cause}; {_settle(name)}"
-                )
+                raise on_line(line, f"{quoted(name)} {cause}; {_settle(name)}")
 
 
 class _Doubts:
@@ -162,6 +178,10 @@ class _Doubts:
         numbered = map(_NUMBERED.fullmatch, self._looks)
         self._stems = {found[1].casefold() for found in numbered if found}
         self._first = {self._folded(name): name for name in reversed(names)}
+        self._words = [
+            name for name in names if _WORD.fullmatch(name) and name not in GREEK
+        ]
+        # The unknowns that some relation bounds alone, and those that share one.
         self._alone: set[str] = set()
         self._in_company: set[str] = set()
         for relation in relations:
@@ -175,7 +195,8 @@ class _Doubts:
     def about(self, name: str) -> str | None:
         """What else the name may be, and what to write instead."""
         look = _look(name)
-        if (other := self._first[self._folded(name)]) != name:
+        other = self._first[self._folded(name)]
+        if other != name:
             return (
                 f"may be {quoted(other)} in another case or alphabet; spell it one way"
             )
@@ -185,6 +206,8 @@ class _Doubts:
             return (
                 f"may be a whole vector; write its parts, as in {name}1, {name}2 >= 0"
             )
+        if self._is_stray_word(name):
+            return "may stand for all the unknowns; write their names, as in x, y >= 0"
         if self._is_constant(look) and name not in self._alone:
             return "may be a constant that is not rational; write a number in its place"
         if self._is_product(name.translate(_LOOKALIKES)):
@@ -195,7 +218,8 @@ class _Doubts:
 
     def _is_general(self, name: str) -> bool:
         """Whether it is like xj beside x1, or beside j."""
-        if pair := re.fullmatch(r"(\w)_([0-9])_([0-9])", name):  # x_{1,2} >= 0
+        pair = re.fullmatch(r"(\w)_([0-9])_([0-9])", name)  # 0 <= x_{1,2}
+        if pair:
             return {pair[1] + pair[2], pair[1] + pair[3]} <= self._looks
         if name.endswith(("_i", "_j")) and name not in self._in_company:
             return True
@@ -205,9 +229,15 @@ class _Doubts:
         stem, index = found[1] or found[3], found[2] or found[4]
         return stem.casefold() in self._stems or index in self._looks
 
+    def _is_stray_word(self, name: str) -> bool:
+        """Whether it is the only word among symbols, and never meets any of them."""
+        alone = name not in self._in_company
+        return alone and self._words == [name] and bool(self._in_company)
+
     def _is_constant(self, look: str) -> bool:
-        if look == "e":  # beside d or f, it is a letter like them
-            return self._looks.isdisjoint("df")
+        """Whether it is like π, or is e with only such names as x and y beside it."""
+        if look == "e":
+            return all(re.fullmatch("e|[txyz][0-9]*", name) for name in self._looks)
         return look.lower() == "pi" or look == "π"
 
     def _is_product(self, name: str) -> bool:
