@@ -1,6 +1,7 @@
-"""Both trees beside scikit-learn's CART: their size at equal training errors, and their accuracy."""
+"""Both trees beside scikit-learn's CART: size at equal errors, and accuracy."""
 
 from argparse import Namespace
+from functools import partial
 from statistics import fmean
 
 from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
@@ -13,55 +14,35 @@ from exactrec.estimators import ExactTree
 
 
 def run(arguments: Namespace) -> None:
-    header(
-        "table",
-        "errors",
-        "paper's",
-        "ms",
-        "compact",
-        "ms",
-        "CART",
-        "× fewer",
-        "accuracy",
-        "CART's",
-    )
-    folds, ratios, accuracies = (
-        RepeatedStratifiedKFold(n_repeats=5, random_state=arguments.seed),
-        [],
-        [],
-    )
-    for name, case in problems.real(arguments.tables):
-        paper, compact = (
-            timed(lambda case=case, each=each: exactrec.tree(*case, compact=each))
-            for each in (False, True)
-        )
-        cart = DecisionTreeClassifier(random_state=0).fit(*case)
-        if (cart.predict(case[0]) != case[1]).sum() != compact.answer.training_errors:
+    sizes = "paper's", "ms", "compact", "ms", "CART", "× fewer"
+    header("table", "errors", *sizes, "accuracy", "CART's")
+    folds = RepeatedStratifiedKFold(n_repeats=5, random_state=arguments.seed)
+    ratios, ours, theirs = [], [], []
+    for name, (points, labels) in problems.real(arguments.tables):
+        paper = timed(partial(exactrec.tree, points, labels))
+        compact = timed(partial(exactrec.tree, points, labels, compact=True))
+        cart = DecisionTreeClassifier(random_state=0).fit(points, labels)
+        errors = compact.answer.training_errors
+        if (cart.predict(points) != labels).sum() != errors:
             raise RuntimeError(f"{name}: the training errors differ")
-        ratios.append((cart.get_n_leaves() - 1) / compact.answer.inequalities)
-        accuracies.append(
-            [
-                cross_val_score(each, *case, cv=folds).mean()
-                for each in (ExactTree(compact=True), cart)
-            ]
-        )
-        sizes = (
+        cart_size = cart.get_n_leaves() - 1
+        ratios.append(cart_size / compact.answer.inequalities)
+
+        accuracies = partial(cross_val_score, X=points, y=labels, cv=folds)
+        ours.append(accuracies(ExactTree(compact=True)).mean())
+        theirs.append(accuracies(cart).mean())
+        row(
+            name,
+            errors,
             paper.answer.inequalities,
             paper,
             compact.answer.inequalities,
             compact,
-            cart.get_n_leaves() - 1,
-        )
-        row(
-            name,
-            compact.answer.training_errors,
-            *sizes,
+            cart_size,
             shown(ratios[-1]),
-            *(f"{each:.3f}" for each in accuracies[-1]),
+            f"{ours[-1]:.3f}",
+            f"{theirs[-1]:.3f}",
         )
-    row(
-        "mean",
-        *[""] * 6,
-        mean(ratios),
-        *(f"**{fmean(each):.3f}**" for each in zip(*accuracies, strict=True)),
-    )
+    blanks = [""] * len(sizes)
+    averages = f"**{fmean(ours):.3f}**", f"**{fmean(theirs):.3f}**"
+    row("mean", *blanks, mean(ratios), *averages)

@@ -22,7 +22,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 import exactrec
 from exactrec.errors import InputError
 from exactrec.files.arrays import dataset
-from exactrec.subjects.factors.method import rounded_scores
+from exactrec.subjects.factors.values import rounded_scores
 
 
 class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

@@ -1,5 +1,6 @@
 """True results of `factors`, and forgeries of them."""
 
+from forging import again
 from strategies import COLUMNS
 
 import exactrec
@@ -17,7 +18,10 @@ SAMPLES = {
 }
 
 CERTIFIED = {
-    "rotated": "factors means variances rotation rounded_loadings rank explained constant dependent",
+    "rotated": (
+        "factors means variances rotation rounded_loadings rank explained constant "
+        "dependent"
+    ),
 }
 
 FORGERIES = {
@@ -43,7 +47,7 @@ FORGERIES = {
     "correlated scores": (
         "rotated",
         "correlated",
-        {"factors": lambda each: [each[0], each[0] | {"mixing": ["0"]}]},
+        {"factors": lambda old: [old[0], old[0] | {"mixing": ["0"]}]},
     ),
     "a greater share": (
         "principal",
@@ -78,6 +82,12 @@ FORGERIES = {
         "malformed",
         {"separability.0.label": "b"},
     ),
+    "a plane that does not separate the features": (
+        "principal",
+        "misplaced-pattern",
+        {"separability.0.before.weights": lambda old: ["0"] * len(old)},
+    ),
+    "a dependence listed twice": ("principal", "wrong-rank", {"dependent": again}),
     "a rotation unnamed": ("rotated", "malformed", {"rotate": None}),
     "a pivot with a precision": ("rotated", "malformed", {"precision": 3}),
 }

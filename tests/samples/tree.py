@@ -49,6 +49,7 @@ FORGERIES = {
         "wrong-coefficients",
         {"coefficients.0.0": "77"},
     ),
+    "false factors": ("compact", "wrong-moments", {"reduction.means.0": "77"}),
     "an edge miscounted": ("tree", "wrong-counts", {"root.patterns": 5}),
     "a class that is none": ("tree", "malformed", {"classes": again}),
     "other twins": ("tree", "wrong-clash", {"clashes.0.patterns": [1, 2]}),

@@ -1,305 +1,222 @@
-"""Checks `factors` against the table's covariance matrix, which it works out afresh."""
+"""Checks `factors` against the table's covariance matrix C, worked out afresh.
+
+Scores a·x and b·x have the covariance a·C·b, so C settles all that is said of them.
+"""
 
 from collections import defaultdict
 from fractions import Fraction
-from math import gcd, isqrt
-from operator import mul
-from typing import Any
+from math import gcd, isqrt, lcm
+from operator import mul, sub
 
-from exactrec.checker.rank import independent
-from exactrec.checker.reading import (
-    Vector,
+from exactrec.checker import examine
+from exactrec.checker.points import Table, common_denominator
+from exactrec.checker.records import (
+    Findings,
+    Record,
+    cleared,
     count,
     dot,
     listed,
     number,
-    scaled,
-    scaled_rows,
+    require,
     vector,
-    whole,
 )
-from exactrec.checker.records import Findings, Record, require
-from exactrec.checker.separation import check_evidence
-from exactrec.checker.table import Table
 
-_MOST_RANKED = 300  # columns
-_PLACES, _GUARD = 10**12, 10**20
+Rows = list[list[int]]
+_PRIMES = (1_073_741_789, 2**61 - 1, 2**127 - 1)
+_GUARD = 10**20  # Loadings hold square roots, so they are taken to this many parts.
 
 
-def _same(texts: Any, numerators: list[int], denominator: int) -> bool:
-    """Whether stated numbers are these. They may be very long, so none is put in lowest terms."""
-    stated, q = whole(listed(texts, len(numerators)))
-    divisor = gcd(q, denominator)
-    ours, theirs = denominator // divisor, q // divisor
-    return all(a * ours == b * theirs for a, b in zip(stated, numerators, strict=True))
+def _same(stated: object, numerators: list[int], denominator: int) -> bool:
+    pairs = zip(vector(stated), numerators, strict=True)
+    return all(a.numerator * denominator == b * a.denominator for a, b in pairs)
 
 
-def _total(ratios: list[tuple[int, int]]) -> tuple[int, int]:
-    """A sum of fractions, by halves and not in lowest terms."""
-    if len(ratios) < 2:
-        return ratios[0] if ratios else (0, 1)
-    (a, b), (c, d) = _total(ratios[::2]), _total(ratios[1::2])
-    return a * d + c * b, b * d
+def _covariances(record: Record, table: Table) -> tuple[Rows, int]:
+    """C as whole numbers over a unit: n²·cov(x, y) = n·Σxy − Σx·Σy."""
+    n, every = table.size, range(table.width)
+    scale = common_denominator(table.denominators, n * table.width)
+    multiples = [scale // common for common in table.denominators]
+    x = [list(map(mul, own, multiples)) for own in zip(*table.numerators, strict=True)]
+    s, unit = list(map(sum, x)), (n * scale) ** 2
+    lower = [[n * dot(x[i], x[j]) - s[i] * s[j] for j in range(i + 1)] for i in every]
+    scatter = [lower[i] + [row[i] for row in lower[i + 1 :]] for i in every]
+    right = _same(record["variances"], [scatter[j][j] for j in every], unit)
+    right &= _same(record["means"], s, n * scale)
+    require(right, "wrong-moments", "a mean or a variance is misstated")
+    return scatter, unit
 
 
-def groups(table: Table) -> list[list[int]]:
-    """The patterns, counted from 0, gathered by point in order of first appearance."""
-    found = defaultdict[tuple[int, ...], list[int]](list)
-    for index, (x, q) in enumerate(table.rows()):
-        divisor = gcd(q, *x)
-        found[(q // divisor, *(value // divisor for value in x))].append(index)
-    return list(found.values())
-
-
-class _Moments:
-    """The covariance matrix is `scatter / unit`."""
-
-    def __init__(self, record: Record, table: Table) -> None:
-        (rows, scale), size = table.common(), table.size
-        columns = list(zip(*rows, strict=True))
-        sums = list(map(sum, columns))
-        lower = [
-            [size * dot(a, columns[j]) - sums[i] * sums[j] for j in range(i + 1)]
-            for i, a in enumerate(columns)
+def _regular(rows: Rows, prime: int) -> bool:
+    """If elimination modulo a prime meets no pivot of 0, the determinant is not 0."""
+    while rows and rows[0][0] % prime:
+        inverse = pow(rows[0][0], -1, prime)
+        top = [entry * inverse % prime for entry in rows[0][1:]]
+        rows = [
+            [(a - first * b) % prime for a, b in zip(rest, top, strict=True)]
+            for first, *rest in rows[1:]
         ]
-        self.scatter = [
-            row + [lower[j][i] for j in range(i + 1, len(lower))]
-            for i, row in enumerate(lower)
-        ]
-        self.unit, self.diagonal = (size * scale) ** 2, [row[-1] for row in lower]
-        self.varying = [j for j, value in enumerate(self.diagonal) if value]
-        right = _same(record["means"], sums, size * scale) and _same(
-            record["variances"], self.diagonal, self.unit
-        )
-        require(right, "wrong-moments", "a mean or a variance is misstated")
-
-    def check_columns(self, record: Record, size: int, findings: Findings) -> None:
-        """A combination of the columns is constant exactly when the covariance matrix annuls it."""
-        constant = [j + 1 for j, value in enumerate(self.diagonal) if not value]
-        stated = {
-            count(each["column"], 1) - 1: each["coefficients"]
-            for each in listed(record["dependent"])
-        }
-        free = [j for j in self.varying if j not in stated]
-        counted = (
-            len(free)
-            == count(record["rank"])
-            == len(self.varying) - len(record["dependent"])
-        )
-        require(
-            [*map(count, record["constant"])] == constant and counted,
-            "wrong-rank",
-            "the columns are miscounted",
-        )
-        for column, coefficients in stated.items():
-            earlier = [j for j in free if j < column]
-            if coefficients is None:
-                require(
-                    len(earlier) == size - 1,
-                    "wrong-dependence",
-                    f"column {column + 1} may be independent",
-                )
-                continue
-            terms, q = scaled(vector(coefficients, len(earlier)))
-            annulled = all(
-                dot(terms, map(row.__getitem__, earlier)) == q * row[column]
-                for row in self.scatter
-            )
-            require(
-                annulled,
-                "wrong-dependence",
-                f"column {column + 1} is not that combination",
-            )
-        if len(free) > _MOST_RANKED:
-            findings.unverified.append("rank")
-            return
-        minor = [{j: self.scatter[i][j] for j in free} for i in free]
-        require(independent(minor), "wrong-rank", "the other columns are dependent")
-        findings.verified.append("rank")
+    return not rows
 
 
-def _check_factors(
-    record: Record, moments: _Moments
-) -> tuple[list[Vector], list[list[int]]]:
-    """Test each factor. Return the directions, and the loadings in units of 1/`_GUARD`."""
-    width, varying, diagonal = len(moments.diagonal), moments.varying, moments.diagonal
-    directions = [
-        vector(each["direction"], width) for each in listed(record["factors"])
-    ]
-    cleared, unit = scaled_rows(directions)
-    images: list[
-        list[int]
-    ] = []  # of the directions, which are far shorter than the weights
-    explained, shares, loadings = dict.fromkeys(varying, Fraction(0)), Vector(), []
-    for index, factor in enumerate(record["factors"]):
-        name = f"factor {index + 1}"
-        mixing, q = whole([*listed(factor["mixing"], index), "1"])
-        images.append([dot(row, cleared[index]) for row in moments.scatter])
-        weights, image = (
-            [dot(mixing, column) for column in zip(*rows[: index + 1], strict=True)]
-            for rows in (cleared, images)
-        )
-        require(
-            _same(factor["weights"], weights, q * unit),
-            "wrong-weights",
-            f"{name} mixes otherwise",
-        )
-        inner = [dot(image, each) for each in cleared[: index + 1]]
-        spread, scale = dot(inner, mixing), q * unit * moments.unit
-        right = _same(factor["covariances"], image, scale) and _same(
-            [factor["variance"]], [spread], scale * q * unit
-        )
-        require(
-            right and spread,
-            "wrong-covariance",
-            f"{name} has another variance or covariance",
-        )
-        require(not any(inner[:index]), "correlated", f"{name} is not uncorrelated")
-        squares = [value * value for value in image]
-        top, bottom = _total([(squares[j], diagonal[j]) for j in varying])
-        shares.append(number(factor["share"]))
-        length = shares[-1] * len(varying)
-        right = length.numerator * bottom * spread == top * length.denominator
-        require(right, "wrong-share", f"{name} explains another share")
+def _check_rank(record: Record, scatter: Rows, size: int, findings: Findings) -> None:
+    """A combination of the columns is constant exactly when C annuls it."""
+    constant = [j + 1 for j, row in enumerate(scatter) if not row[j]]
+    others = constant + [count(d["column"]) for d in listed(record["dependent"])]
+    free = [j for j in range(len(scatter)) if j + 1 not in others]
+    right = len(free) == count(record["rank"]) == len(scatter) - len(others)
+    right &= list(map(count, record["constant"])) == constant
+    require(right, "wrong-rank", "the columns are miscounted")
+    for dependence in record["dependent"]:
+        column = dependence["column"] - 1
+        earlier = [j for j in free if j < column]
+        right = len(earlier) == size - 1  # The centred rows span no more than that.
+        if dependence["coefficients"] is not None:
+            terms, q = cleared(vector(dependence["coefficients"], len(earlier)))
+            made = [dot(terms, (row[j] for j in earlier)) for row in scatter]
+            right = made == [q * entry for entry in scatter[column]]
+        require(right, "wrong-dependence", f"column {column + 1} is not so determined")
+    if len(free) > 300:  # The elimination would take too long.
+        findings.unverified.append("rank")
+        return
+    minor = [[scatter[i][j] for j in free] for i in free]
+    right = any(_regular(minor, prime) for prime in _PRIMES)
+    require(right, "wrong-rank", "the other columns are dependent")
+    findings.verified.append("rank")
+
+
+def _check_scores(factors: list[Record], scatter: Rows, unit: int) -> tuple[Rows, int]:
+    """Test each score's weights and moments. Return the directions over one scale."""
+    given = [vector(factor["direction"], len(scatter)) for factor in factors]
+    scale = lcm(*(entry.denominator for u in given for entry in u))
+    directions = [[int(entry * scale) for entry in u] for u in given]
+    images = [[dot(row, u) for row in scatter] for u in directions]
+    for k, factor in enumerate(factors):
+        # A product with `mixing` ends with it, and so leaves out the later directions.
+        mixing, q = cleared([*vector(factor["mixing"], k), Fraction(1)])
+        weights = [dot(mixing, column) for column in zip(*directions, strict=True)]
+        right = _same(factor["weights"], weights, q * scale)
+        require(right, "wrong-weights", f"factor {k + 1} has other weights")
+        image = [dot(mixing, column) for column in zip(*images, strict=True)]
+        inner = [dot(image, u) for u in directions[: k + 1]]
+        right = _same(factor["covariances"], image, q * scale * unit)
+        variance = dot(inner, mixing)
+        right &= _same([factor["variance"]], [variance], (q * scale) ** 2 * unit)
+        require(right and variance, "wrong-covariance", f"factor {k + 1} is misstated")
+        # The earlier scores are combinations of the earlier directions.
+        require(not any(inner[:k]), "correlated", f"factor {k + 1} is correlated")
+    return directions, scale
+
+
+def _check_shares(record: Record) -> Rows:
+    """Test each factor's share, and that the method gives it. Return the loadings."""
+    variances = vector(record["variances"])
+    explained = {j: Fraction(0) for j, variance in enumerate(variances) if variance}
+    loadings = []
+    for k, factor in enumerate(record["factors"], 1):
+        # The squared loading on feature j is squares[j]/divisor.
+        image, q = cleared(vector(factor["covariances"]))
+        squares = [image[j] ** 2 / (v or Fraction(1)) for j, v in enumerate(variances)]
+        variance = number(factor["variance"])
+        divisor = variance * q**2
+        length = number(factor["share"]) * len(explained)
+        require(length * divisor == sum(squares), "wrong-share", f"share {k} is false")
         if record["method"] == "diagonal":
             pivot = min(explained, key=explained.__getitem__)
-            require(
-                directions[index] == [j == pivot for j in range(width)],
-                "wrong-pivot",
-                f"{name} is not the pivot",
-            )
-            explained = {
-                j: part + Fraction(squares[j], diagonal[j] * spread)
-                for j, part in explained.items()
-            }
+            unit = [j == pivot for j in range(len(variances))]
+            right = vector(factor["direction"]) == unit
+            require(right, "wrong-pivot", f"factor {k} is not the least explained")
+            explained = {j: explained[j] + squares[j] / divisor for j in explained}
         elif count(record["precision"], 0, 12):
-            # With λ = spread/norm, this is λ·(length − λ) ≤ 100^−precision.
-            norm, (a, b) = (
-                dot(diagonal, map(mul, weights, weights)),
-                length.as_integer_ratio(),
-            )
-            near = (
-                spread * (a * norm - b * spread) * 100 ** record["precision"]
-                <= b * norm**2
-            )
-            require(near, "not-principal", f"{name} is not that near to an eigenvector")
-        loadings.append(
-            [
-                isqrt(square * _GUARD**2 // (spread * d or 1)) * (1 if c > 0 else -1)
-                for c, square, d in zip(image, squares, diagonal, strict=True)
-            ]
-        )
-    total = sum(shares)
-    require(
-        shares and number(record["explained"]) == total,
-        "wrong-share",
-        "the shares add up otherwise",
-    )
+            # With the Rayleigh quotient as λ, ‖R·v − λ·v‖² = λ·(Σ loading² − λ).
+            w, q = cleared(vector(factor["weights"]))
+            quotient = variance * q**2 / dot(variances, map(mul, w, w))
+            near = quotient * (length - quotient) * 100 ** record["precision"] <= 1
+            require(near, "not-principal", f"factor {k} is far from an eigenvector")
+        sizes = [isqrt(square * _GUARD**2 // divisor) for square in squares]
+        loadings.append([s if image[j] > 0 else -s for j, s in enumerate(sizes)])
+    return loadings
+
+
+def _check_count(record: Record) -> None:
+    shares = [number(factor["share"]) for factor in record["factors"]]
+    total = number(record["explained"])
+    require(shares and total == sum(shares), "wrong-share", "the total is misstated")
     if record["asked_share"] is None:
-        enough = len(shares) == min(count(record["asked_factors"], 1), record["rank"])
+        right = len(shares) == min(count(record["asked_factors"], 1), record["rank"])
     else:
-        enough = (
-            total - shares[-1] < number(record["asked_share"]) <= total
-            and record["asked_factors"] is None
-        )
-    require(enough, "wrong-count", "the factors are not as many as were asked for")
-    return directions, loadings
+        right = total - shares[-1] < number(record["asked_share"]) <= total
+        right &= record["asked_factors"] is None
+    require(right, "wrong-count", "the factors are not as many as were asked for")
 
 
-def _check_loadings(record: Record, loadings: list[list[int]]) -> None:
-    size = len(loadings)
-    require(
-        record["rotate"] == (record["rotation"] and "varimax"),
-        "malformed",
-        "the rotation and its name disagree",
-    )
-    turn = [([int(i == j) for j in range(size)], 1) for i in range(size)]
-    if record["rotation"]:
-        turn = [scaled(vector(row, size)) for row in listed(record["rotation"], size)]
-        unit = all(
-            dot(a, b) == p * q * (i == j)
-            for i, (a, p) in enumerate(turn)
-            for j, (b, q) in enumerate(turn[: i + 1])
-        )
-        require(unit, "not-orthogonal", "the rotation is not orthogonal")
-    for (row, q), stated in zip(
-        turn, listed(record["rounded_loadings"], size), strict=True
-    ):
-        near = [value * _GUARD // q for value in row]
-        true = (
-            Fraction(dot(near, column), _GUARD**2)
-            for column in zip(*loadings, strict=True)
-        )
-        close = all(
-            abs(a - b) * _PLACES <= Fraction(3, 4)
-            for a, b in zip(true, vector(stated), strict=True)
-        )
-        require(
-            close, "wrong-loading", "a rounded loading is too far from the true one"
-        )
+def _check_loadings(record: Record, loadings: Rows) -> None:
+    """The rotation is orthogonal, and turns the true loadings into the rounded ones."""
+    size, every = len(loadings), range(len(loadings))
+    identity = [[Fraction(i == j) for j in every] for i in every]
+    rotation = listed(record["rotation"] or identity, size)
+    turn = [cleared(vector(row, size)) for row in rotation]
+    for i, (row, q) in enumerate(turn):
+        right = [dot(row, other) for other, _ in turn[: i + 1]] == [0] * i + [q * q]
+        require(right, "not-orthogonal", "the rotation is not orthogonal")
+    for (row, q), stated in zip(turn, listed(record["rounded_loadings"]), strict=True):
+        # The guard's error is far below the quarter of a last place that is left over.
+        near = [entry * _GUARD // q for entry in row]
+        true = [Fraction(dot(near, a), _GUARD**2) for a in zip(*loadings, strict=True)]
+        error = max(map(abs, map(sub, vector(stated, len(true)), true))) * 10**12
+        require(error <= Fraction(3, 4), "wrong-loading", "a loading is misstated")
 
 
-def _check_classes(record: Record, table: Table, reduced: Table) -> None:
-    classes, lossy = table.two_or_all(), number(record["explained"]) < 1
-    twins = {index: group[0] for group in groups(table) for index in group}
-    merged = [
-        [index + 1 for index in group]
-        for group in (groups(reduced) if classes else ())
-        if len({classes[index] for index in group}) > 1
-        and len({twins[index] for index in group}) > 1
-    ]
-    require(
-        [[*map(count, each)] for each in listed(record["merged"])] == merged,
-        "wrong-merged",
-        "other rows merge",
-    )
-    labels = (
-        []
-        if len(table.classes) < 2
-        else table.classes
-        if table.positive is None
-        else [table.positive]
-    )
-    for label, each in zip(
-        labels, listed(record["separability"], len(labels)), strict=True
-    ):
-        separable = check_evidence(each["before"], table.against(label))
-        require(
-            each["label"] == label
-            and (each["after"] is not None) == (separable and lossy),
-            "malformed",
-            "a class",
-        )
-        if each["after"] is not None:
-            check_evidence(each["after"], reduced.against(label))
+def _check_classes(record: Record, table: Table, directions: Rows, scale: int) -> None:
+    """Test what is lost in the values u·x, which hold just what the scores hold."""
+    tops = [[dot(u, x) for u in directions] for x in table.numerators]
+    bottoms = [common * scale for common in table.denominators]
+    groups = defaultdict(list)  # The patterns at each reduced point, in lowest terms.
+    for p in range(len(table.labels)):
+        divisor = gcd(bottoms[p], *tops[p])
+        groups[tuple(x // divisor for x in (bottoms[p], *tops[p]))].append(p)
+    sides = [c if table.positive in (None, c) else None for c in table.labels]
+    mixed = [own for own in groups.values() if len({sides[p] for p in own}) > 1]
+    merged = [own for own in mixed if len({tuple(table.point(p)) for p in own}) > 1]
+    stated = [[count(row) - 1 for row in own] for own in listed(record["merged"])]
+    require(stated == merged, "wrong-merged", "other rows merge")
+
+    whole = record["problem"] | {"points": (table.numerators, table.denominators)}
+    reduced = whole | {"points": (tops, bottoms), "features": ["u"] * len(directions)}
+    labels = table.classes if table.positive is None else [table.positive]
+    labels = labels if len(table.classes) > 1 else []
+    for label, found in zip(labels, listed(record["separability"]), strict=True):
+        require(found["label"] == label, "malformed", "it is about another class")
+        _check_evidence(found["before"], whole | {"positive": label})
+        if found["before"]["status"] == "separable" and number(record["explained"]) < 1:
+            _check_evidence(found["after"], reduced | {"positive": label})
+        else:
+            require(found["after"] is None, "malformed", "no loss can occur here")
 
 
-def check_reduction(
-    record: Record, table: Table, findings: Findings
-) -> tuple[list[Vector], Table]:
-    """Test a reduction. Return its directions u, and the table of the values u·x."""
-    require(
-        record["method"]
-        == ("diagonal" if record["precision"] is None else "principal"),
-        "malformed",
-        "the method",
-    )
-    moments = _Moments(record, table)
-    findings.verified.append("factor-scores")
-    moments.check_columns(record, table.size, findings)
-    directions, loadings = _check_factors(record, moments)
-    _check_loadings(record, loadings)
-    reduced = table.mapped(directions)
-    _check_classes(record, table, reduced)
-    findings.verified += ["factor-classes"] * bool(record["separability"]) + [
-        "rotation"
-    ] * bool(record["rotation"])
-    findings.unverified += ["leading"] * (record["method"] == "principal") + [
-        "varimax"
-    ] * bool(record["rotation"])
-    return directions, reduced
+def _check_evidence(evidence: Record, problem: Record) -> None:
+    """Evidence is a result of `separate`, less its problem."""
+    rest = {"format": 1, "kind": "separate", "margin": None, "problem": problem}
+    examine(evidence | rest, Findings())
 
 
 def check_factors(record: Record, findings: Findings) -> None:
     """Test the factors of a table."""
-    check_reduction(record, Table(record["problem"]), findings)
+    table = Table(record["problem"])
+    method = "diagonal" if record["precision"] is None else "principal"
+    named = record["rotate"] == (record["rotation"] and "varimax")
+    require(named and record["method"] == method, "malformed", "a method is misnamed")
+    scatter, unit = _covariances(record, table)
+    findings.verified.append("factor-scores")
+    _check_rank(record, scatter, table.size, findings)
+    directions, scale = _check_scores(listed(record["factors"]), scatter, unit)
+    _check_loadings(record, _check_shares(record))
+    _check_count(record)
+    _check_classes(record, table, directions, scale)
+    if record["separability"]:
+        findings.verified.append("factor-classes")
+    if method == "principal":
+        findings.unverified.append("leading")
+    if record["rotation"]:
+        findings.verified.append("rotation")
+        findings.unverified.append("varimax")

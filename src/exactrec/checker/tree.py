@@ -1,184 +1,182 @@
-"""Checks `tree`: its shape, and every training pattern by sending it through."""
+"""Checks `tree`: its shape, and every training pattern by sending it through.
 
-from collections import Counter
-from collections.abc import Iterator
-from fractions import Fraction
-from itertools import compress
-from operator import mul, not_
+The tree's *inputs* are the features or, with factors, the values u·x. Patterns with the
+same inputs are *twins*. No tree on those inputs can part them, so giving twins their
+majority's class and every other pattern its own makes the fewest errors possible.
+"""
+
+from collections import Counter, defaultdict
+from math import gcd, lcm
 
 from exactrec.checker import examine
-from exactrec.checker.factors import check_reduction, groups
-from exactrec.checker.reading import count, listed, number, scaled, vector
-from exactrec.checker.records import Findings, Record, require
-from exactrec.checker.table import Table
+from exactrec.checker.points import Table
+from exactrec.checker.records import (
+    Findings,
+    Record,
+    Vector,
+    cleared,
+    count,
+    dot,
+    listed,
+    number,
+    require,
+    vector,
+)
+
+Groups = list[list[int]]  # Each group of twins. Patterns count from 0.
 
 
-class Nodes:
-    """A tree in which each node is reached by one edge, from an earlier node."""
+def _depth(record: Record) -> int:
+    """Each node is reached by one edge, from an earlier node. So every walk ends."""
+    nodes = record["nodes"]
+    edges = [(0, record["root"])]
+    for parent, node in enumerate(nodes, 1):
+        edges += [(parent, node["yes"]), (parent, node["no"])]
+    depths = {0: 0}
+    for parent, branch in edges:
+        require(parent in depths, "not-a-tree", f"node {parent} is never reached")
+        if branch["node"] is None:
+            known = branch["label"] in listed(record["classes"])
+            require(known, "malformed", "a leaf has no class")
+            continue
+        child = count(branch["node"], parent + 1, len(nodes))
+        fresh = child not in depths and branch["label"] is None
+        require(fresh, "not-a-tree", f"node {child} is reached twice")
+        depths[child] = depths[parent] + 1
+    return max(depths.values())
 
-    def __init__(self, record: Record, width: int) -> None:
-        self.root, self.nodes = record["root"], listed(record["nodes"])
-        self.planes = [
-            scaled(vector(node["weights"], width + 1))[0] for node in self.nodes
-        ]
-        self.depths = [0] * (len(self.nodes) + 1)
-        for parent, branch in self._branches():
-            if branch["node"] is None:
-                require(
-                    branch["label"] in listed(record["classes"]),
-                    "malformed",
-                    "a leaf has no class",
-                )
-                continue
-            child = count(branch["node"], parent + 1, len(self.nodes))
-            require(
-                not self.depths[child] and branch["label"] is None,
-                "not-a-tree",
-                f"node {child} is reached twice",
-            )
-            self.depths[child] = self.depths[parent] + 1
-        require(all(self.depths[1:]), "not-a-tree", "a node is never reached")
 
-    def _branches(self) -> Iterator[tuple[int, Record]]:
-        """Each edge with the node that it leaves, which is 0 for the root."""
-        yield 0, self.root
-        for parent, node in enumerate(self.nodes, 1):
-            yield from ((parent, node[side]) for side in ("yes", "no"))
+def _on_factors(
+    record: Record, table: Table, planes: list[Vector], findings: Findings
+) -> tuple[Table, list[Vector]]:
+    """Test the reduction. Return the table of the u·x, and the planes in them."""
+    problem = record["problem"] | {"points": (table.numerators, table.denominators)}
+    rest = {"format": 1, "kind": "factors", "problem": problem}
+    examine(record["reduction"] | rest, findings)
+    directions = [vector(f["direction"]) for f in record["reduction"]["factors"]]
 
-    def routes(
-        self, table: Table, rows: list[int]
-    ) -> Iterator[tuple[int, Record, list[int], list[int]]]:
-        """Each edge with the node that it leaves, the rows that take it, and those of them whose score there is 0."""
-        points, reaching = [[q, *x] for x, q in table.rows()], {1: rows}
-        yield 0, self.root, rows, []
-        for parent, (node, plane) in enumerate(
-            zip(self.nodes, self.planes, strict=True), 1
-        ):
-            here = reaching.pop(parent)
-            scores = [sum(map(mul, plane, points[row])) for row in here]
-            yes = [row for row, score in zip(here, scores, strict=True) if score >= 0]
-            no = [row for row, score in zip(here, scores, strict=True) if score < 0]
-            reaching |= {node["yes"]["node"]: yes, node["no"]["node"]: no}
-            yield parent, node["yes"], yes, list(compress(here, map(not_, scores)))
-            yield parent, node["no"], no, []
+    # A node whose weights are a combination of the directions sees only the u·x.
+    reduced = []
+    for plane, stated in zip(planes, listed(record["coefficients"]), strict=True):
+        coefficients = vector(stated, len(directions))
+        made = [dot(coefficients, column) for column in zip(*directions, strict=True)]
+        require(made == plane[1:], "wrong-coefficients", "a node has other weights")
+        reduced.append([plane[0], *coefficients])
+
+    scale = lcm(*(entry.denominator for u in directions for entry in u))
+    whole = [[int(entry * scale) for entry in u] for u in directions]
+    tops = [[dot(u, x) for u in whole] for x in table.numerators]
+    bottoms = [common * scale for common in table.denominators]
+    inputs = {"points": (tops, bottoms), "features": ["u"] * len(whole)}
+    return Table(problem | inputs), reduced
+
+
+def _twins(inputs: Table) -> Groups:
+    """The patterns gathered by their point in lowest terms, in order of appearance."""
+    groups = defaultdict(list)
+    for pattern, common in enumerate(inputs.denominators):
+        point = [common, *inputs.numerators[pattern]]
+        divisor = gcd(*point)
+        groups[tuple(x // divisor for x in point)].append(pattern)
+    return list(groups.values())
+
+
+def _wanted(record: Record, given: list[str], twins: Groups) -> list[str]:
+    """The class that each pattern must get: its own, or its twins' majority's."""
+    wanted = list(given)
+    mixed = [group for group in twins if len({given[p] for p in group}) > 1]
+    for group, clash in zip(mixed, listed(record["clashes"], len(mixed)), strict=True):
+        votes = Counter(given[p] for p in group)
+        same = [count(p) - 1 for p in clash["patterns"]] == group
+        fair = votes[clash["label"]] == max(votes.values())
+        detail = f"pattern {group[0] + 1} and its twins do not go to their majority"
+        require(same and fair, "wrong-clash", detail)
+        for pattern in group:
+            wanted[pattern] = clash["label"]
+    return wanted
+
+
+def _send_through(
+    record: Record, table: Table, twins: Groups, wanted: list[str]
+) -> dict[int, list[int]]:
+    """Walk with the first of each group of twins. Return those that reach each node."""
+    copies = {group[0]: len(group) for group in twins}
+    points = {p: [table.denominators[p], *table.numerators[p]] for p in copies}
+    reaching = {}
+    waiting = [(record["root"], list(copies))]
+    while waiting:
+        branch, patterns = waiting.pop()
+        if branch["node"] is None:
+            right = all(wanted[p] == branch["label"] for p in patterns)
+            require(right, "misplaced-pattern", "a leaf has a pattern of another class")
+        else:
+            reaching[branch["node"]] = patterns
+            node = record["nodes"][branch["node"] - 1]
+            plane, _ = cleared(vector(node["weights"]))
+            yes = {p for p in patterns if dot(plane, points[p]) >= 0}
+            waiting.append((node["no"], [p for p in patterns if p not in yes]))
+            waiting.append((node["yes"], sorted(yes)))
+        right = count(branch["patterns"], 1) == sum(copies[p] for p in patterns)
+        require(right, "wrong-counts", "an edge's patterns are miscounted")
+    return reaching
 
 
 def _check_work(
-    work: Record,
-    inputs: Table,
-    wanted: list[str],
-    reaching: list[int],
-    plane: list[Fraction],
+    work: Record, inputs: Table, wanted: list[str], patterns: list[int], plane: Vector
 ) -> None:
-    """The elimination is of this node's distinct points, and its solution is the node's plane."""
-    run, names = work["elimination"], [f"c{j}" for j in range(inputs.width + 1)]
-    require(
-        [*map(count, work["patterns"])] == [row + 1 for row in reaching],
-        "wrong-work",
-        "it is of other patterns",
-    )
-    for row, relation in zip(
-        reaching, listed(run["problem"]["relations"], len(reaching)), strict=True
-    ):
-        y = 1 if wanted[row] == work["positive"] else -1
-        left = [number(relation["terms"].get(name, "0")) * y for name in names]
-        stated = left, relation["sense"], number(relation["bound"])
-        require(
-            stated == ([1, *inputs.point(row)], ">=", Fraction(1)),
-            "wrong-work",
-            f"pattern {row + 1} gives another row",
-        )
-    found = [number(run["solution"][name]) for name in names]
-    size, other = sum(map(abs, found)), sum(map(abs, plane))
-    require(
-        [c * other for c in found] == [c * size for c in plane],
-        "wrong-work",
-        "it gives another plane",
-    )
+    """The elimination is of y·(c₀ + c·x) ≥ 1 at a node, and gives the node's plane."""
+    right = [count(p) - 1 for p in work["patterns"]] == patterns
+    require(right, "wrong-work", "an elimination is of other patterns")
+    names = [f"c{j}" for j in range(inputs.width + 1)]
+    relations = listed(work["elimination"]["problem"]["relations"], len(patterns))
+    for p, relation in zip(patterns, relations, strict=True):
+        y = 1 if wanted[p] == work["positive"] else -1
+        left = [y * number(relation["terms"].get(name, "0")) for name in names]
+        right = relation["sense"] == ">=" and number(relation["bound"]) == 1
+        right &= left == [1, *inputs.point(p)]
+        require(right, "wrong-work", f"pattern {p + 1} gives another inequality")
+    # The two must be positive multiples of each other.
+    solution = [number(work["elimination"]["solution"][name]) for name in names]
+    size, other = sum(map(abs, solution)), sum(map(abs, plane))
+    right = [c * other for c in solution] == [c * size for c in plane]
+    require(right, "wrong-work", "an elimination gives another plane")
+
+
+def _classes(record: Record, table: Table) -> list[str]:
+    """Each pattern's class. Several that stand against a class P are all "not P"."""
+    given, positive = table.labels, table.positive
+    if positive is not None and len(table.classes) > 2:
+        given = [c if c == positive else f"not {positive}" for c in given]
+    right = sorted(record["classes"]) == sorted(set(given))
+    require(right, "malformed", "the classes are not the table's")
+    return given
 
 
 def check_tree(record: Record, findings: Findings) -> None:
-    """Every pattern gets its class, but for the minorities among those that the tree's inputs cannot tell apart."""
-    inputs = table = Table(record["problem"])
-    tree, given = Nodes(record, table.width), table.two_or_all()
-    require(
-        record["method"] in ("elimination", "compact"),
-        "malformed",
-        "the method is unknown",
-    )
-    require(
-        sorted(record["classes"]) == sorted(set(given)),
-        "malformed",
-        "the classes are not the table's",
-    )
-    planes = [vector(node["weights"]) for node in tree.nodes]
-    require(
-        (record["reduction"] is None) == (record["coefficients"] is None),
-        "malformed",
-        "factors are half given",
-    )
+    """Every pattern gets its own class, but for the minorities among twins."""
+    table = Table(record["problem"])
+    nodes = listed(record["nodes"])
+    planes = [vector(node["weights"], table.width + 1) for node in nodes]
+    depth = _depth(record)
+    given = _classes(record, table)
+    known = record["method"] in ("elimination", "compact")
+    whole = (record["reduction"] is None) == (record["coefficients"] is None)
+    require(known and whole, "malformed", "the method or the factors are misstated")
+    inputs = table
     if record["reduction"] is not None:
-        directions, inputs = check_reduction(record["reduction"], table, findings)
-        for plane, stated in zip(
-            planes, listed(record["coefficients"], len(planes)), strict=True
-        ):
-            coefficients = vector(stated, len(directions))
-            made = [
-                sum(map(mul, coefficients, column))
-                for column in zip(*directions, strict=True)
-            ]
-            require(
-                made == plane[1:],
-                "wrong-coefficients",
-                "a node is not that function of the factors",
-            )
-            plane[1:] = coefficients
-    wanted, points = list(given), groups(inputs)
-    clashes = [group for group in points if len({given[row] for row in group}) > 1]
-    for group, clash in zip(
-        clashes, listed(record["clashes"], len(clashes)), strict=True
-    ):
-        votes = Counter(given[row] for row in group)
-        fair = [*map(count, clash["patterns"])] == [row + 1 for row in group] and votes[
-            clash["label"]
-        ] == max(votes.values())
-        require(
-            fair,
-            "wrong-clash",
-            f"pattern {group[0] + 1} and its twins do not go to their majority",
-        )
-        for row in group:
-            wanted[row] = clash["label"]
-    works = {
-        count(work["node"], 1, len(planes)): work for work in listed(record["work"])
-    }
-    copies, reaching = {group[0]: len(group) for group in points}, {}
-    for _, branch, rows, _ in tree.routes(table, list(copies)):
-        for row in rows if branch["node"] is None else ():
-            require(
-                branch["label"] == wanted[row],
-                "misplaced-pattern",
-                f"pattern {row + 1} gets another class",
-            )
-        require(
-            count(branch["patterns"], 1) == sum(map(copies.__getitem__, rows)),
-            "wrong-counts",
-            "an edge's count",
-        )
-        if branch["node"] in works:
-            reaching[branch["node"]] = rows
-    stated_counts = [
-        count(record[key]) for key in ("inequalities", "depth", "training_errors")
-    ]
+        inputs, planes = _on_factors(record, table, planes, findings)
+
+    twins = _twins(inputs)
+    wanted = _wanted(record, given, twins)
+    reaching = _send_through(record, table, twins, wanted)
     errors = sum(a != b for a, b in zip(given, wanted, strict=True))
-    require(
-        stated_counts == [len(planes), max(tree.depths), errors],
-        "wrong-counts",
-        "a count is false",
-    )
-    findings.verified += ["tree", *["clashes"] * bool(clashes)]
-    require(len(works) == len(record["work"]), "wrong-work", "a node is worked twice")
-    for node, work in works.items():
+    stated = [count(record[k]) for k in ("inequalities", "depth", "training_errors")]
+    require(stated == [len(nodes), depth, errors], "wrong-counts", "a count is false")
+    findings.verified += ["tree", "clashes"] if record["clashes"] else ["tree"]
+
+    worked = {count(w["node"], 1, len(nodes)): w for w in listed(record["work"])}
+    require(len(worked) == len(record["work"]), "wrong-work", "a node is worked twice")
+    for node, work in worked.items():
         own = Findings()
         examine(work["elimination"], own, "solve")
         _check_work(work, inputs, wanted, reaching[node], planes[node - 1])

@@ -1,12 +1,13 @@
 """The gate to the checker. Nothing is shown or saved that has not passed it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from sympy import Rational
 
 from exactrec import checker
 from exactrec.checker.arithmetic import false_equation
-from exactrec.checker.records import dot
+from exactrec.checker.records import Rejected, dot
 from exactrec.core.options import option
 from exactrec.core.record import Record, for_checker
 from exactrec.documents.document import Document, formulas
@@ -52,3 +53,13 @@ def confirm_product(left: Vector, right: Vector, value: Rational | int) -> None:
     plain = for_checker({"left": left, "right": right, "value": value})
     if dot(plain["left"], plain["right"]) != plain["value"]:
         raise CheckError("the checker rejected a score or a boundary on the page")
+
+
+def confirm(test: Callable[..., None], *data: object) -> None:
+    """Have a test of the checker see numbers that a page derives from its result."""
+    try:
+        test(*for_checker(data))
+    except Rejected as rejection:
+        defect, detail = rejection.args
+        message = f"the checker rejected a printed number ({defect}: {detail})"
+        raise CheckError(message) from None

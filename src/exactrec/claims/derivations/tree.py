@@ -69,7 +69,7 @@ def _labellings(across: int, up: int) -> Iterator[Dataset]:
 
 def _is_split(data: Dataset) -> bool:
     """Whether the first node has points strictly on each of its sides."""
-    weights = eliminated(data.points, data.codes, "least-index").weights
+    weights = eliminated(data.points, data.codes, "least-index").plane
     signs = sides(data.points, weights)
     return bool(signs.min() < 0 < signs.max())
 

@@ -14,10 +14,8 @@ if TYPE_CHECKING:
 
 def scree(reduction: Reduction, view: View, canvas: "Canvas") -> None:
     """A bar for each factor, and the running total."""
-    axes, shares = (
-        canvas.subplots(),
-        approximate(factor.share for factor in reduction.factors),
-    )
+    axes = canvas.subplots()
+    shares = approximate(factor.share for factor in reduction.factors)
     numbers = np.arange(1, len(shares) + 1)
     axes.bar(numbers, shares, color=ACCENT, width=0.6)
     axes.plot(
@@ -31,8 +29,6 @@ def scree(reduction: Reduction, view: View, canvas: "Canvas") -> None:
         ylim=(0, 1.05),
         xticks=numbers[:: 1 + len(numbers) // 15],
         xlim=(0.3, len(shares) + 0.7),
-    )
-    axes.set(
         xlabel=view.string("factors.column.score"),
         ylabel=view.string("factors.column.share"),
     )

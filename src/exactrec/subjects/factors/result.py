@@ -1,7 +1,8 @@
 """The result of `factors`. Rows and columns count from 1.
 
-Notation: x is a row of the table, μ the means, and C the covariance matrix, with the number of rows as divisor.
-A factor's *score* g = weights·(x − μ) is rational. The paper's factor is f = g/√variance.
+Here x is a row of the table, μ the means, and C the covariance matrix, with the number
+of rows as divisor. A factor's *score* g = weights·(x − μ) is rational. The paper's
+factor is f = g/√variance.
 """
 
 from dataclasses import dataclass
@@ -17,34 +18,35 @@ from exactrec.subjects.linear.certificates import Weighted
 Method = Literal["principal", "diagonal"]
 Rotate = Literal["varimax"]
 
+# The decimal places of a standardised principal direction, and of a rounded loading.
 PLACES = 12
-"""Decimal places of a principal direction in standardised units, and of a rounded loading."""
 
 
 @dataclass(frozen=True)
 class Factor:
     """One factor before any rotation."""
 
+    # u: a feature's unit vector, or a rounded solution of C·u = λ·diag(C)·u.
     direction: Vector
-    """u: a pivot column's unit vector, or a solution of C·u = λ·diag(C)·u rounded to decimals."""
+    # The multiples of the earlier directions that leave the scores uncorrelated.
     mixing: Vector
-    """The multiples of the earlier directions that make this score uncorrelated with the earlier scores."""
+    # u plus those multiples: a column of the fixed matrix that maps a row to scores.
     weights: Vector
-    """u plus those multiples: a column of the fixed matrix that maps any row to its scores."""
     variance: Rational
+    # The score's covariance with each feature. Over both deviations, it is a loading.
     covariances: Vector
-    """Of the score with each feature. A loading is a covariance over the root of both variances."""
+    # The part of the standardised features' variance that this factor explains.
     share: Rational
-    """The part of the standardised features' variance that this factor explains."""
 
 
 @dataclass(frozen=True)
 class Dependence:
-    """A column that is a constant plus a combination of the earlier independent columns."""
+    """A column that is a constant plus a combination of earlier independent columns."""
 
     column: int
+    # One for each of those columns. It is None once they number one less than the
+    # rows, since no further column can then be independent.
     coefficients: Vector | None
-    """One for each of those columns. None once they number one less than the rows, when no column can be new."""
 
 
 @dataclass(frozen=True)
@@ -60,12 +62,12 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Separability:
-    """Whether a plane separates a class from the rest: in the features, and then in the values u·x."""
+    """Whether a plane separates a class from the rest, in x and then in the u·x."""
 
     label: str
     before: Evidence
+    # None where it must agree: `before` is inseparable, or no factor was left out.
     after: Evidence | None
-    """None where it must agree with `before`: that is inseparable, or no factor was left out."""
 
     @property
     def lost(self) -> bool:
@@ -80,19 +82,19 @@ class Reduction:
     asked_factors: int | None
     asked_share: Rational | None
     rank: int
-    explained: Rational
-    """The sum of the factors' shares."""
+    explained: Rational  # The sum of the factors' shares.
+    # Each principal direction v, standardised and of length 1, has
+    # ‖R·v − λ·v‖ ≤ 10^−precision, where R is the correlation matrix.
     precision: int | None
-    """Each principal direction v, standardised and of length 1, has ‖R·v − λ·v‖ ≤ 10^−precision."""
+    # The matrix A, a row for each factor, after any rotation and to `PLACES` decimals.
     rounded_loadings: tuple[Vector, ...]
-    """A, a row for each factor, after any rotation and within 10^−`PLACES` of the true value."""
     rotate: Rotate | None
+    # The matrix T, which is exactly orthogonal. The rotated factors are T·f.
     rotation: tuple[Vector, ...] | None
-    """T, exactly orthogonal: the rotated factors are T·f."""
     constant: tuple[int, ...]
     dependent: tuple[Dependence, ...]
+    # The groups of rows that get the same scores, though they differ in x and in class.
     merged: tuple[tuple[int, ...], ...]
-    """Each group of rows that get the same scores although they differ in point and in class."""
     separability: tuple[Separability, ...]
     means: Vector
     variances: Vector

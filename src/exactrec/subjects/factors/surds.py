@@ -5,7 +5,6 @@ from typing import Any
 from sympy import Matrix, diag, eye, sqrt
 
 from exactrec.files.arrays import dataset
-from exactrec.subjects.factors import method
 from exactrec.subjects.factors.result import Factors
 
 
@@ -35,4 +34,6 @@ def loadings(result: Factors) -> Matrix:
 def scores(result: Factors, points: Any) -> Matrix:
     """The factors of any rows, by (5), exactly: a row of F for each."""
     data = dataset(points, features=result.problem.features)
-    return _as_factors(result, Matrix(method.scores(result, data.points)).T).T
+    centred = Matrix(list(data.points)) - Matrix([result.means] * len(data.points))
+    weights = Matrix([factor.weights for factor in result.factors])
+    return _as_factors(result, weights * centred.T).T

@@ -1,5 +1,6 @@
 """A tree's diagram, and the regions of its leaves."""
 
+from itertools import count
 from typing import TYPE_CHECKING
 
 from exactrec.documents.drawing import (
@@ -20,74 +21,55 @@ from exactrec.subjects.tree.result import Tree
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Canvas
 
-MOST_NODES = 24
-"""A larger tree gets no diagram."""
-
-MOST_REGIONS = 200
+MOST_NODES = 24  # A larger tree gets no diagram.
+MOST_REGIONS = 200  # A tree with more nodes gets no picture of its regions.
 
 
 def size(result: Tree) -> tuple[float, float]:
-    """Room for every leaf and level."""
-    return min(6.6, 2.0 + 0.8 * result.inequalities), min(
-        8.0, 0.7 + 0.55 * result.depth
-    )
+    """Room for every leaf and level, in inches."""
+    width = min(6.6, 2.0 + 0.8 * result.inequalities)
+    return width, min(8.0, 0.7 + 0.55 * result.depth)
 
 
 def diagram(result: Tree, view: View, canvas: "Canvas") -> None:
     """Numbered nodes, with yes to the left. Each leaf has a column of its own."""
-    axes, leaves = canvas.subplots(), list[Branch]()
+    axes = canvas.subplots()
+    columns = count(1)
     crowded = result.inequalities > 10
 
+    def box(x: float, depth: int, text: str, shape: str, fill: str) -> float:
+        frame = {"boxstyle": shape, "fc": fill, "ec": INK, "linewidth": 0.6}
+        points = 6 if crowded else 8
+        axes.text(x, -depth, text, ha="center", va="center", size=points, bbox=frame)
+        return x
+
     def draw(branch: Branch, depth: int) -> float:
+        """Draw a subtree, and return how far across its root lies."""
         if branch.node is None:
-            leaves.append(branch)
-            across, text = (
-                float(len(leaves)),
-                f"{caption(branch.label or '', 4 if crowded else 10)}\n({branch.patterns})",
-            )
-        else:
-            node = result.nodes[branch.node - 1]
-            ends = draw(node.yes, depth + 1), draw(node.no, depth + 1)
-            across, text = sum(ends) / 2, str(branch.node)
-            for end, key, dashes, side in zip(
-                ends, ("yes", "no"), ("-", "--"), ("right", "left"), strict=True
-            ):
-                axes.plot(
-                    [across, end],
-                    [-depth, -depth - 1],
-                    color=GREY,
-                    linestyle=dashes,
-                    linewidth=1,
-                )
-                if not crowded or not depth:
-                    axes.text(
-                        (across + end) / 2,
-                        -depth - 0.45,
-                        f" {view.string(f'common.{key}')} ",
-                        ha=side,
-                        size=7.5,
-                    )
-        shape, fill = ("circle", SHADE) if branch.node else ("square", "white")
-        box = {"boxstyle": shape, "facecolor": fill, "edgecolor": INK, "linewidth": 0.6}
-        axes.text(
-            across,
-            -depth,
-            text,
-            ha="center",
-            va="center",
-            size=6 if crowded else 8,
-            bbox=box,
-        )
-        return across
+            label = caption(branch.label or "", 4 if crowded else 10)
+            text = f"{label}\n({branch.patterns})"
+            return box(next(columns), depth, text, "square", "white")
+        node = result.nodes[branch.node - 1]
+        yes, no = draw(node.yes, depth + 1), draw(node.no, depth + 1)
+        x = (yes + no) / 2
+        edges = (yes, "yes", "-", "right"), (no, "no", "--", "left")
+        for end, answer, dashes, side in edges:
+            axes.plot([x, end], [-depth, -depth - 1], dashes, color=GREY, linewidth=1)
+            if not crowded or depth == 0:
+                word = view.string(f"common.{answer}")
+                axes.text((x + end) / 2, -depth - 0.45, f" {word} ", ha=side, size=7.5)
+        return box(x, depth, str(branch.node), "circle", SHADE)
 
     draw(result.root, 0)
-    axes.set(xlim=(0.4, len(leaves) + 0.6), ylim=(-result.depth - 0.5, 0.4))
+    leaves = result.inequalities + 1
+    axes.set(xlim=(0.4, leaves + 0.6), ylim=(-result.depth - 0.5, 0.4))
     axes.set_axis_off()
 
 
 def regions(result: Tree, canvas: "Canvas") -> None:
     """Each leaf's convex region, filled by its class."""
     axes, _ = stage(result.problem, canvas)
+    # A region is where all the planes on the way to it, or their opposites, are ≥ 0.
     waiting: list[tuple[Branch, list[Vector]]] = [(result.root, [])]
     while waiting:
         branch, sides = waiting.pop()

@@ -1,18 +1,18 @@
-"""`tree`: the paper's recogniser, from a table to its factors to a tree of inequalities."""
+"""`tree`: the paper's recogniser, from a table to factors to a tree of inequalities."""
 
 from collections import Counter
-from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
-from sympy import Rational
 
+from exactrec.core.options import option
 from exactrec.exact.matrix import Integers, Matrix
 from exactrec.exact.numbers import Vector, dot
 from exactrec.exact.problems import Dataset, Style
 from exactrec.subjects.elimination.engine import EndingRule
-from exactrec.subjects.factors import method as factors
+from exactrec.subjects.factors.method import reduce
 from exactrec.subjects.factors.options import FactorOptions
-from exactrec.subjects.factors.result import Reduction
+from exactrec.subjects.factors.values import products
 from exactrec.subjects.linear.classes import (
     class_codes,
     class_names,
@@ -20,106 +20,106 @@ from exactrec.subjects.linear.classes import (
     mixed_groups,
 )
 from exactrec.subjects.linear.model import Branch, Node
+from exactrec.subjects.tree.compact import compact
 from exactrec.subjects.tree.growing import Grown, eliminated, grow, worked
-from exactrec.subjects.tree.result import Clash, Tree, Work
+from exactrec.subjects.tree.result import Clash, NodeWork, Tree
 
+# The most distinct points, and inputs, for which each node's elimination is recorded.
 WORKED = (20, 4)
-"""The most distinct points and inputs for which each node's elimination is recorded."""
 
 
-def _grown(
-    points: Matrix,
-    codes: Integers,
-    compact: bool,
-    rule: EndingRule | None,
-    style: Style,
+@dataclass(frozen=True, kw_only=True)
+class TreeOptions(FactorOptions):
+    """Any of the options of `factors` puts the tree on factors."""
+
+    compact: bool = option(False, "Search for a short tree with small coefficients.")
+
+
+class _DistinctPoints:
+    """The points that a tree is grown on. Twins are one point, of one class."""
+
+    def __init__(self, data: Dataset, inputs: Matrix) -> None:
+        self.names = class_names(data)
+        given, twins = class_codes(data), first_twins(inputs)
+        # Twins get their commonest class or, of equals, the first among them.
+        codes = given.copy()
+        self.clashes = []
+        for group in mixed_groups(twins, given):
+            majority, _ = Counter(given[group].tolist()).most_common(1)[0]
+            codes[group] = majority
+            self.clashes.append(
+                Clash(tuple(p + 1 for p in group), self.names[majority])
+            )
+        self.errors = int((codes != given).sum())
+        # Each point has a first pattern, and a number of patterns.
+        self.firsts, self.copies = np.unique(twins, return_counts=True)
+        self.points, self.codes = inputs.take(self.firsts), codes[self.firsts]
+
+    def branch(self, grown: Grown) -> Branch:
+        """The edge that leads to a node or a leaf."""
+        patterns = int(self.copies[grown.rows].sum())
+        if grown.split:
+            return Branch(grown.number, None, patterns)
+        return Branch(None, self.names[self.codes[grown.rows[0]]], patterns)
+
+
+def _by_elimination(
+    points: Matrix, codes: Integers, rule: EndingRule | None, style: Style
 ) -> list[Grown]:
-    if compact:
-        from exactrec.subjects.tree.compact import compact as search
-
-        return search(points, codes)
+    """Unless a rule is named, small data get `least-index` with its work shown."""
     if rule is None and len(points) <= WORKED[0] and points.width <= WORKED[1]:
         return grow(points, codes, lambda part, own, _: worked(part, own, style))
-    return grow(
-        points, codes, lambda part, own, _: eliminated(part, own, rule or "fast")
-    )
+    rule = rule or "fast"
+    return grow(points, codes, lambda part, own, _: eliminated(part, own, rule))
 
 
-def _in_features(weights: Vector, reduction: Reduction | None) -> Vector:
-    if reduction is None:
-        return weights
-    columns = zip(*(factor.direction for factor in reduction.factors), strict=True)
-    return weights[0], *(dot(weights[1:], column) for column in columns)
-
-
-def _majorities(twins: Integers, codes: Integers) -> Iterator[tuple[list[int], int]]:
-    """Each group of twins with several classes, and its commonest class; of equals, the first in the group."""
-    for group in mixed_groups(twins, codes):
-        yield group, Counter(codes[group].tolist()).most_common(1)[0][0]
+def _in_features(plane: Vector, directions: list[Vector]) -> Vector:
+    """A plane in the values u·x, as a plane in x."""
+    columns = zip(*directions, strict=True)
+    return plane[0], *(dot(plane[1:], column) for column in columns)
 
 
 def tree(
-    data: Dataset,
-    asked: FactorOptions | None = None,
-    *,
-    compact: bool = False,
-    rule: EndingRule | None = None,
+    data: Dataset, options: TreeOptions | None = None, *, rule: EndingRule | None = None
 ) -> Tree:
-    """Grow a tree on the features or, if factors are asked for, on those.
-
-    Unless a `rule` is named, small data get `least-index` with its work shown, and the rest `fast`.
-    """
+    """Grow a tree on the features or, if factors are asked for, on those."""
     data.need_classes()
-    reduction = factors.reduce(data, asked) if asked else None
-    inputs = (
-        factors.inputs(reduction.factors, data.points) if reduction else data.points
-    )
-    names, given, twins = class_names(data), class_codes(data), first_twins(inputs)
-    codes, clashes = given.copy(), []
-    for group, code in _majorities(twins, given):
-        codes[group] = code
-        clashes.append(Clash(tuple(row + 1 for row in group), names[code]))
-    firsts, copies = np.unique(twins, return_counts=True)
-    codes, errors = codes[firsts], int((codes != given).sum())
-    grown = _grown(inputs.take(firsts), codes, compact, rule, data.style)
-    inner = [(each, each.split) for each in grown if each.split]
-    numbers = np.cumsum([each.split is not None for each in grown]).tolist()
+    options = options or TreeOptions()
+    on_factors = options != TreeOptions(compact=options.compact)
+    # The short numbers u·x stand in for the factors, which they determine.
+    reduction = reduce(data, options) if on_factors else None
+    directions = [factor.direction for factor in reduction.factors] if reduction else []
+    inputs = products(data.points, directions) if reduction else data.points
+    distinct = _DistinctPoints(data, inputs)
+    if options.compact:
+        grown = compact(distinct.points, distinct.codes)
+    else:
+        grown = _by_elimination(distinct.points, distinct.codes, rule, data.style)
 
-    def branch(index: int) -> Branch:
-        rows, size = grown[index].rows, int(copies[grown[index].rows].sum())
-        return (
-            Branch(numbers[index], None, size)
-            if grown[index].split
-            else Branch(None, names[codes[rows[0]]], size)
-        )
-
+    # Write each node in the original features, and keep its work if it has any.
+    nodes, coefficients, work = [], [], []
+    for node in grown:
+        if node.split is None:
+            continue
+        plane = node.split.plane
+        weights = _in_features(plane, directions) if reduction else plane
+        nodes.append(Node(weights, *map(distinct.branch, node.children)))
+        coefficients.append(plane[1:])
+        if node.split.work:
+            patterns = tuple((distinct.firsts[node.rows] + 1).tolist())
+            positive = distinct.names[distinct.codes[node.rows].min()]
+            work.append(NodeWork(node.number, patterns, positive, node.split.work))
     return Tree(
-        method="compact" if compact else "elimination",
-        inequalities=len(inner),
+        method="compact" if options.compact else "elimination",
+        inequalities=len(nodes),
         depth=grown[-1].depth,
-        training_errors=errors,
-        classes=names,
-        root=branch(0),
-        nodes=tuple(
-            Node(_in_features(split.weights, reduction), *map(branch, each.children))
-            for each, split in inner
-        ),
-        coefficients=tuple(
-            tuple(map(Rational, split.weights[1:])) for _, split in inner
-        )
-        if reduction
-        else None,
-        clashes=tuple(clashes),
-        work=tuple(
-            Work(
-                number,
-                tuple((firsts[each.rows] + 1).tolist()),
-                names[codes[each.rows].min()],
-                split.work,
-            )
-            for number, (each, split) in enumerate(inner, 1)
-            if split.work
-        ),
+        training_errors=distinct.errors,
+        classes=distinct.names,
+        root=distinct.branch(grown[0]),
+        nodes=tuple(nodes),
+        coefficients=tuple(coefficients) if reduction else None,
+        clashes=tuple(distinct.clashes),
+        work=tuple(work),
         reduction=reduction,
         problem=data,
     )

@@ -12,40 +12,39 @@ from exactrec.subjects.linear.model import Branch, Node
 
 
 @dataclass(frozen=True)
-class Work:
-    """The elimination that gave a node: a row for each of `patterns`, with y = +1 for the class `positive`."""
+class NodeWork:
+    """The elimination that gave a node its plane."""
 
     node: int
-    patterns: tuple[int, ...]
-    positive: str
+    patterns: tuple[int, ...]  # The pattern behind each of its relations.
+    positive: str  # The class with y = +1.
     elimination: Elimination
 
 
 @dataclass(frozen=True)
 class Clash:
-    """Patterns that the tree sees as one point although their classes differ, and the class that they all get."""
+    """Patterns that the tree sees as one point, although their classes differ."""
 
     patterns: tuple[int, ...]
-    label: str
+    label: str  # The class that they all get.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Tree(Result):
-    """A tree of inequalities that gets every pattern right, but for the minorities of the clashes."""
+    """A tree of inequalities that errs only on the minorities of the clashes."""
 
     kind: ClassVar[str] = "tree"
     method: Literal["elimination", "compact"]
     inequalities: int
     depth: int
     training_errors: int
+    # The leaves' labels. Where a class P stands against several, they are "not P".
     classes: tuple[str, ...]
-    """The labels of the leaves. Where a class P stands against several, the second is `not P`."""
     root: Branch
     nodes: tuple[Node, ...]
+    # With factors, each node's integers c: its features' weights are Σ c·direction.
     coefficients: tuple[Vector, ...] | None
-    """With factors, each node's integers c such that its weights are the bias and Σ c·(the factor's direction)."""
     clashes: tuple[Clash, ...]
-    work: tuple[Work, ...]
-    """For small data and the paper's method, each node's elimination."""
+    work: tuple[NodeWork, ...]  # It is kept for small data under the paper's method.
     reduction: Reduction | None
     problem: Dataset

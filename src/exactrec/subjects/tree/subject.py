@@ -1,28 +1,10 @@
 """The subject `tree`."""
 
-from dataclasses import dataclass
-
-from exactrec.core.options import option, part_of
 from exactrec.core.sources import TableFile
 from exactrec.core.subject import Subject
-from exactrec.exact.problems import Dataset
-from exactrec.subjects.factors.options import FactorOptions
 from exactrec.subjects.linear.model import Model
 from exactrec.subjects.tree import key, method
 from exactrec.subjects.tree.result import Tree
-
-
-@dataclass(frozen=True, kw_only=True)
-class TreeOptions(FactorOptions):
-    """The options of `tree`."""
-
-    compact: bool = option(False, "Search for a short tree with small coefficients.")
-
-
-def _tree(data: Dataset, options: TreeOptions) -> Tree:
-    wanted = part_of(options, FactorOptions)
-    on_factors = wanted != FactorOptions()
-    return method.tree(data, wanted if on_factors else None, compact=options.compact)
 
 
 def _model(result: Tree) -> Model:
@@ -43,9 +25,9 @@ TREE = Subject(
     """,
     example="exactrec tree iris.csv --compact -o model.json",
     source=TableFile,
-    options=TreeOptions,
+    options=method.TreeOptions,
     result=Tree,
-    solve=_tree,
+    solve=method.tree,
     document=key.tree_document,
     sheet=key.tree_sheet,
     model=_model,
