@@ -12,11 +12,13 @@ from showing import as_text
 from strategies import HOMEWORK
 
 import exactrec
-from exactrec.classroom.perceptron_answers import read_steps, read_weights
-from exactrec.classroom.system_answers import read_system_answer
 from exactrec.documents.document import Figure, plain
 from exactrec.documents.view import View
 from exactrec.documents.writers import files_of
+from exactrec.subjects.elimination.answers import read_system_answer
+from exactrec.subjects.perceptron.lesson import LESSON
+
+read_weights, read_steps = LESSON.read_answer, LESSON.read_steps
 
 CLASS = [f"s{number}" for number in range(12)]
 PLANE = [(3, 3), (4, 3), (1, 1)], [1, 1, -1]

@@ -17,7 +17,6 @@ from strategies import HOMEWORK, fractional, small, trainings
 
 import exactrec
 from exactrec import parallel
-from exactrec.classroom.faults import Reruns
 
 CLASS = [f"s{number}" for number in range(12)]
 
@@ -299,17 +298,6 @@ def test_a_fault_at_a_tie_is_named(cause, changes):
             assert (
                 cause in exactrec.diagnose(*case, start=start, answer=theirs[-1]).causes
             )
-
-
-@pytest.mark.parametrize("start", [(2, -7), (0, 0)], ids=["untied", "tied"])
-def test_shared_runs_equal_runs_of_their_own(start):
-    key = exactrec.train(*HOMEWORK, start=start)
-    shared, plain = Reruns(key, key.weights), Reruns(key, key.weights)
-    plain._shared = lambda faults: plain._exact(plain._case(faults))
-    assert all(
-        shared.paths(each) == plain.paths(each)
-        for each in shared.singles() + shared.pairs()
-    )
 
 
 def slipped(variant):

@@ -17,14 +17,14 @@ from strategies import EXAMPLES
 
 from exactrec import limits
 from exactrec.claims.examples import worked_system
-from exactrec.classroom.perceptron_answers import read_attempt
-from exactrec.classroom.system_answers import read_system_answer
 from exactrec.errors import InputError
 from exactrec.exact.numbers import parse
 from exactrec.files.arrays import dataset
 from exactrec.files.cells import NumberReader
 from exactrec.files.settings import read_settings
 from exactrec.files.tables import read_table
+from exactrec.subjects.elimination.answers import read_system_answer
+from exactrec.subjects.perceptron.lesson import LESSON
 
 CLEAN = "height,mass,label\n1.5,-2,cat\n0.25,3,dog\n-1,0.5,cat\n2,4,dog\n"
 POINTS = [tuple(map(Fraction, row.split(",")[:2])) for row in CLEAN.split()[1:]]
@@ -270,8 +270,8 @@ def test_fuzzed_tables(table, content):
 def test_fuzzed_answers(text):
     for name in ("homework", "classes"):
         key = genuine(name)
-        assert survives(read_attempt, text, None, key)
-        assert survives(read_attempt, None, text, key)
+        assert survives(LESSON.read_answer, text, key)
+        assert survives(LESSON.read_steps, text, key)
     assert survives(read_system_answer, text, worked_system())
 
 

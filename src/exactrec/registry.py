@@ -1,5 +1,6 @@
-"""Each command, and where its `Subject` is defined. It is imported when needed."""
+"""Where each subject's parts are defined. They are imported when needed."""
 
+# The `Subject` of each command.
 SUBJECTS = {
     "demo": "exactrec.claims.subject:DEMO",
     "train": "exactrec.subjects.perceptron.subject:TRAIN",
@@ -11,7 +12,18 @@ SUBJECTS = {
     "predict": "exactrec.subjects.prediction.subject:PREDICT",
     "polygon": "exactrec.subjects.polygon.subject:POLYGON",
     "verify": "exactrec.claims.subject:VERIFY",
-    "assign": "exactrec.classroom.subject:ASSIGN",
-    "diagnose": "exactrec.classroom.subject:DIAGNOSE",
-    "mark": "exactrec.classroom.subject:MARK",
+    "assign": "exactrec.classroom.assign_subject:ASSIGN",
+    "diagnose": "exactrec.classroom.diagnose_subject:DIAGNOSE",
+    "mark": "exactrec.classroom.mark_subject:MARK",
+}
+
+# The `Exercise` for each `--problem` of `assign`. The first is the default.
+EXERCISES = {
+    "perceptron": "exactrec.subjects.perceptron.exercise:EXERCISE",
+    "system": "exactrec.subjects.elimination.exercise:EXERCISE",
+}
+
+# The `Lesson` for each `--problem` of `diagnose`. The first is the default.
+LESSONS = {
+    "perceptron": "exactrec.subjects.perceptron.lesson:LESSON",
 }

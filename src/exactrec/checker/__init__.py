@@ -25,6 +25,13 @@ _MODULES = {
     "demo": "demo",
 }
 
+# For each kind of key that the classroom sets, the module with its `PROBLEM` and its
+# `check_variant`, and either the `RULE` that diagnosis reruns or a `check_judgement`.
+_LESSONS = {
+    "train": "perceptron_lesson",
+    "solve": "elimination_lesson",
+}
+
 
 @dataclass(frozen=True)
 class Check:
@@ -57,6 +64,11 @@ def examine(record: Any, findings: Findings, *kinds: str) -> None:
     getattr(import_module(f"{__name__}.{_MODULES[kind]}"), f"check_{kind}")(
         record, findings
     )
+
+
+def lesson(kind: str) -> Any:
+    """The module that checks the classroom's work on keys of some kind."""
+    return import_module(f"{__name__}.{_LESSONS[kind]}")
 
 
 def check(record: Any, *, replay: bool = True) -> Check:

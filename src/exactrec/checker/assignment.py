@@ -1,104 +1,64 @@
-"""Checks `assign`: every key, and that the variants follow the plan and have different answers."""
+"""Checks `assign`: every key, and that variants follow the plan and differ.
 
+A subject's lesson module tests its own plan in `check_variant`, with these helpers.
+"""
+
+from collections.abc import Hashable
 from typing import Any
 
-from exactrec.checker import examine
-from exactrec.checker.reading import count, listed, vector
-from exactrec.checker.records import Findings, Record, require
-from exactrec.checker.rule import rows
-from exactrec.checker.table import Table
+from exactrec.checker import examine, lesson
+from exactrec.checker.points import Table
+from exactrec.checker.records import Findings, Record, count, listed, require, vector
+from exactrec.checker.reruns import rows
 
 
-def _within(value: int, band: Any) -> bool:
+def on_plan(condition: bool) -> None:
+    require(condition, "off-plan", "a variant does not follow the plan")
+
+
+def within(value: int, band: Any) -> None:
+    """Test that a count lies in a band of the plan."""
     least, most = map(count, listed(band, 2))
-    return least <= value <= most
+    on_plan(least <= value <= most)
 
 
-def _perceptron(variant: Record, record: Record) -> Any:
-    key, plan = variant["key"], record["plan"]
-    table = Table(key["problem"])
-    copied = all(
-        variant[name] == key[name] for name in ("start", "rate", "weights", "updates")
-    )
-    same_table = [*map(vector, variant["points"])] == [
-        *map(table.point, range(table.size))
-    ]
-    require(
-        copied and same_table and variant["labels"] == table.labels,
-        "wrong-variant",
-        "it is not its key's",
-    )
-    shape = (table.size, table.width, table.classes) == (
-        plan["patterns"],
-        plan["features"],
-        plan["labels"],
-    )
-    rule = (key["conventions"], key["rate"]) == (
-        plan["conventions"],
-        plan["rate"],
-    ) and plan["start"] in (
-        None,
-        key["start"],
-    )
-    fair = _within(key["updates"], plan["updates"]) and _within(
-        key["passes"], record["passes"]
-    )
-    require(shape and rule and fair, "off-plan", "a variant does not follow the plan")
-    require(
-        plan["allow_ties"] is True or not key["tie_count"],
-        "has-tie",
-        "a variant has an exact tie",
-    )
-    return tuple(map(tuple, rows(key["weights"], key["weights"])))
-
-
-def _system(variant: Record, record: Record) -> Any:
-    key, plan = variant["key"], record["plan"]
-    copied = all(
-        variant[name] == key[name] for name in ("status", "solution", "multipliers")
-    )
+def repeats_key(variant: Record, *names: str) -> None:
+    """Test that some fields of a variant are those of its key."""
+    copied = all(variant[name] == variant["key"][name] for name in names)
     require(copied, "wrong-variant", "it is not its key's")
-    main = sum(not each["sign"] for each in key["problem"]["relations"])
-    shape = (len(key["problem"]["variables"]), main, key["rule"]) == (
-        plan["unknowns"],
-        plan["relations"],
-        plan["rule"],
-    )
-    fair = _within(
-        sum(step["column"] is not None for step in key["steps"]), plan["substitutions"]
-    )
-    ending = key["status"] in ("feasible", "infeasible") and plan["outcome"] in (
-        "mixed",
-        key["status"],
-    )
-    require(shape and fair and ending, "off-plan", "a variant does not follow the plan")
-    values = vector(key["multipliers"] or [*key["solution"].values()])
-    return key["status"], *(
-        value / (max(values) if key["multipliers"] else 1) for value in values
-    )
+
+
+def check_table_variant(variant: Record, plan: Record) -> Hashable:
+    """Test the variant of a rule that learns from a table, and return its weights."""
+    key = variant["key"]
+    table = Table(key["problem"])
+    repeats_key(variant, "start", "rate", "weights", "updates")
+    shown = list(map(vector, variant["points"])), variant["labels"]
+    own = list(map(table.point, range(table.size))), table.labels
+    require(shown == own, "wrong-variant", "its table is not its key's")
+    shape = table.size, table.width, table.classes
+    on_plan(shape == (plan["patterns"], plan["features"], plan["labels"]))
+    on_plan(key["conventions"] == plan["conventions"] and key["rate"] == plan["rate"])
+    on_plan(plan["start"] in (None, key["start"]))
+    return tuple(map(tuple, rows(key["weights"], key["weights"])))
 
 
 def check_assign(record: Record, findings: Findings) -> None:
     """Test each variant, those of withdrawn students too."""
-    kind, test = {"perceptron": ("train", _perceptron), "system": ("solve", _system)}[
-        record["plan"]["problem"]
-    ]
-    variants, answers = listed(record["variants"]) + listed(record["withdrawn"]), set()
+    variants = listed(record["variants"]) + listed(record["withdrawn"])
+    answers, of_keys = set(), Findings(findings.replay)
     for variant in variants:
-        own = Findings(findings.replay)
-        examine(variant["key"], own, kind)
-        findings.unverified += own.unverified
-        answers.add(test(variant, record))
-        count(variant["number"], 1, len(variants))
-    require(
-        len(answers) == len(variants) > 0,
-        "same-answer",
-        "two students have the same answer",
-    )
-    for name in ("student", "file", "number"):
+        own = lesson(variant["key"]["kind"])
         require(
-            len({variant[name] for variant in variants}) == len(variants),
-            "malformed",
-            f"a {name} is repeated",
+            record["plan"]["problem"] == own.PROBLEM, "malformed", "another problem"
         )
+        examine(variant["key"], of_keys)
+        answers.add(own.check_variant(variant, record))
+        count(variant["number"], 1, len(variants))
+    distinct = len(answers) == len(variants) > 0
+    require(distinct, "same-answer", "two students have the same answer")
+    for name in ("student", "file", "number"):
+        distinct = len({variant[name] for variant in variants}) == len(variants)
+        require(distinct, "malformed", f"a {name} is repeated")
     findings.verified += ["keys", "variants"]
+    findings.unverified += of_keys.unverified

@@ -1,290 +1,161 @@
-"""Checks `diagnose`: the key, each step as it was read, and each cause by running the rule again with its faults."""
+"""Checks `diagnose`: the key, each step as it was read, and each cause by a rerun."""
 
-from fractions import Fraction
-from itertools import zip_longest
+from itertools import chain, zip_longest
+from typing import NamedTuple
 
-from exactrec.checker import examine
-from exactrec.checker.reading import count, listed
-from exactrec.checker.records import Findings, Record, require
-from exactrec.checker.reruns import Rerun, Run, runs
-from exactrec.checker.rule import Rows, rows
-from exactrec.checker.table import Table
+from exactrec.checker import examine, lesson
+from exactrec.checker.following import check_readings, differing
+from exactrec.checker.points import Table
+from exactrec.checker.records import Findings, Record, count, listed, require
+from exactrec.checker.reruns import RerunSet, Rows, Trace, rows
 
 SLIPS = ("arithmetic-slip", "sign-slip", "pattern-slip")
 
-_RUN_WORK = 2 * 10**7  # products in one run
-_SEARCH_WORK = (
-    3 * 10**7
-)  # and, at most, in all the runs that are said to explain nothing
-
-
-def differing(given: Rows, exact: Rows) -> int:
-    """The components that differ by more than a part in 10⁹, or at all where neither is as long as a printed float."""
-    if given == exact:
-        return 0
-    pairs = [
-        pair
-        for both in zip(given, exact, strict=True)
-        for pair in zip(*both, strict=True)
-    ]
-
-    def noise(a: Fraction, b: Fraction) -> bool:
-        long = any(
-            each.denominator > 1 and abs(each.numerator) * each.denominator >= 10**13
-            for each in (a, b)
-        )
-        return long and abs(a - b) * 10**9 <= max(
-            abs(b), min(1, max(abs(value) for _, value in pairs) or 1)
-        )
-
-    return sum(a != b and not noise(a, b) for a, b in pairs)
+_RUN_WORK = 2 * 10**7  # The most products in one run.
+_SEARCH_WORK = 3 * 10**7  # The most in all the runs that are said to explain nothing.
 
 
 def _without_repeats(start: Rows, steps: list[Rows]) -> list[Rows]:
-    return [
-        step
-        for before, step in zip([start, *steps], steps, strict=False)
-        if differing(step, before)
-    ]
+    pairs = zip([start, *steps], steps, strict=False)
+    return [step for before, step in pairs if differing(step, before)]
 
 
 def _among(shown: list[Rows], path: list[Rows]) -> bool:
-    found = 0
-    for weights in path:
-        found += found < len(shown) and not differing(shown[found], weights)
-    return found == len(shown)
+    """Whether the steps shown are among those of a path, in its order."""
+    rest = iter(path)
+    return all(any(not differing(step, own) for own in rest) for step in shown)
 
 
-def _reproduced(faults: list[str], run: Run, shown: list[Rows], answer: Rows) -> int:
-    """The updates after which a run has passed the steps shown and stands at the answer, or 0 if it never does."""
-    path, end, updates = run
-    if {"stopped-early", "flipped-update"}.isdisjoint(faults):
-        return (
-            updates if end and not differing(answer, end) and _among(shown, path) else 0
-        )
-    early = range(1, min(len(path), updates - bool(end)) + 1)
-    return next(
-        (
-            k
-            for k in early
-            if not differing(answer, path[k - 1]) and _among(shown, path[:k])
-        ),
-        0,
-    )
+class _Attempt(NamedTuple):
+    """The student's work, and the runs that might explain it."""
+
+    shown: list[Rows]
+    answer: Rows
+    reruns: RerunSet
+
+    def _reached(self, faults: list[str], run: Trace) -> int:
+        """After how many updates a run stands at the answer, or 0 if it never does."""
+        if {"stopped-early", "flipped-update"}.isdisjoint(faults):
+            at_end = run.end and not differing(self.answer, run.end)
+            return run.updates if at_end and _among(self.shown, run.path) else 0
+        early = run.path[: run.updates - 1] if run.end else run.path
+        for made, weights in enumerate(early, 1):
+            if not differing(self.answer, weights) and _among(self.shown, early[:made]):
+                return made
+        return 0
+
+    def paths(self, faults: list[str]) -> list[tuple[int, list[Rows]]]:
+        """The updates and the path of each run that passes the steps to the answer."""
+        runs = [(self._reached(faults, run), run) for run in self.reruns.under(faults)]
+        return [(made, run.path[:made]) for made, run in runs if made]
 
 
-def _check_readings(
-    record: Record, rule: Rerun, trail: list[Rows], faithful: bool
-) -> list[tuple[int, str]]:
-    """Judge each step again from the one before it, and return those that do not follow."""
-    readings, like, size = listed(record["readings"]), record["answer"], len(rule.order)
-    weights, seen, strays = rule.start, 0, []
-    require(
-        [rows(each["weights"], like) for each in readings] == trail[: len(readings)],
-        "wrong-reading",
-        "other steps",
-    )
-
-    def after(moves: list[tuple[int, int, int]], sign: int = 1) -> Rows:
-        return rule.true(rule.moved(weights, moves, sign))
-
-    for at, (reading, step) in enumerate(zip(readings, trail, strict=False), 1):
-        due, said, ways = (
-            rule.due(weights, seen),
-            reading["due"],
-            dict[tuple[str, int | None], int](),
-        )
-        stated = said and (
-            count(said["pass"]),
-            said["pattern"],
-            rows(said["weights"], like),
-        )
-        found = due and (
-            due[1],
-            None if rule.rule["schedule"] == "batch" else due[0][0][0] + 1,
-            after(due[0]),
-        )
-        require(stated == found, "wrong-due", f"another update is due at step {at}")
-        if due and not differing(step, after(due[0])):
-            ways["follows", None] = due[2]
-        else:
-            if due and not differing(step, after(due[0], -1)):
-                ways["sign-slip", None] = due[2]
-            if due and differing(step, after(due[0])) == 1:
-                ways["arithmetic-slip", None] = due[2]
-            for place, pattern in enumerate(
-                rule.order if rule.rule["schedule"] != "batch" else ()
-            ):
-                if not differing(
-                    step, after(rule.moves(weights, pattern, anyway=True))
-                ):
-                    passed = (
-                        (place - seen) % size + 1
-                        if rule.rule["schedule"] == "cyclic"
-                        else size
-                    )
-                    ways["pattern-slip", pattern + 1] = seen + passed
-            strays.append((at, reading["standing"]))
-        ways = ways or {("unrelated", None): due[2] if due else seen}
-        require(
-            (way := (reading["standing"], reading["pattern"])) in ways,
-            "wrong-standing",
-            f"step {at} is misread",
-        )
-        follows = due and way[0] == "follows"
-        weights = rule.moved(weights, due[0]) if due and follows else rule.scaled(step)
-        seen = ways[way]
-    due = rule.due(weights, seen)
-    skips = len(readings) < len(trail) and (
-        not due or differing(trail[len(readings)], after(due[0]))
-    )
-    complete = len(readings) == len(trail) or (skips if faithful else len(strays) == 10)
-    require(
-        complete and len(strays) <= 10 * (not faithful),
-        "wrong-reading",
-        "too few or too many steps are read",
-    )
-    require(
-        record["finished"] is (due is None),
-        "wrong-finish",
-        "the rule does otherwise after the last step",
-    )
-    return strays
+def _limits(record: Record, work: int) -> tuple[int, int]:
+    """The limits on a rerun's passes and updates, where a pass takes some work."""
+    course = record["key"]["conventions"]["max_passes"] or _RUN_WORK
+    passes = count(record["pass_limit"], 1, min(max(1, _RUN_WORK // work), course))
+    return passes, count(record["update_limit"], 1, 20_000)
 
 
-def _separates(rule: Rerun, answer: Rows) -> bool:
-    weights = rule.scaled(answer)
-    return all(rule.lead(weights, pattern) > 0 for pattern in rule.order)
+def _places(answer: Rows) -> int:
+    """The decimal places to which an answer may have been rounded: 2 to 12."""
+    denominators = [weight.denominator for weight in chain(*answer)]
+    fitting = (n for n in range(2, 12) if not any(10**n % d for d in denominators))
+    return next(fitting, 12)
 
 
-def check_diagnose(record: Record, findings: Findings) -> None:
-    """Test the verdict, the steps, each cause named and, where that is quick, each cause ruled out."""
-    key = record["key"]
-    examine(key, findings, "train")
-    table, like = Table(key["problem"]), key["start"]
-    rule, start, right, answer = (
-        Rerun(key, table, []),
-        *(rows(w, like) for w in (like, key["weights"], record["answer"])),
-    )
-    work = table.size * len(start) * len(start[0])
-    passes = count(
-        record["pass_limit"],
-        1,
-        min(max(1, _RUN_WORK // work), key["conventions"]["max_passes"] or _RUN_WORK),
-    )
-    limits = passes, count(record["update_limit"], 1, 20_000)
-    places = next(
-        (
-            p
-            for p in range(2, 12)
-            if all((w * 10**p).denominator == 1 for row in answer for w in row)
-        ),
-        12,
-    )
-    steps = [rows(step, like) for step in listed(record["steps"])]
-    shown, correct = _without_repeats(start, steps), not differing(answer, right)
-    trail = _without_repeats(start, [*steps, answer]) if shown else []
-    own = next(runs(key, table, [], limits, places))[0] if shown or not correct else []
-    faithful = _among(shown if correct else trail, own)
-    strays = _check_readings(record, rule, trail, faithful)
-
-    explanations = [
-        (listed(each["faults"]), count(each["updates"], 1))
-        for each in listed(record["explanations"])
+def _check_verdict(record: Record, correct: bool, strayed: bool) -> None:
+    named = [
+        "+".join(listed(found["faults"])) for found in listed(record["explanations"])
     ]
-    named = [faults for faults, _ in explanations]
-    require(
-        record["causes"] == [*map("+".join, named)],
-        "wrong-causes",
-        "the causes are not the explanations",
-    )
-    verdict = "correct" if correct else "explained" if explanations else "unexplained"
-    require(
-        record["verdict"] == verdict and not (correct and named),
-        "wrong-verdict",
-        f"the answer is {verdict}",
-    )
-    tried = [listed(each) for each in listed(record["tried"])]
-    slip = (
-        [strays[0][1], *["stopped-early"] * (not record["finished"])]
-        if len(strays) == 1
-        else []
-    )
-    sought = slip and slip[0] in SLIPS and (record["finished"] or slip in tried)
-    slips = [(slip, len(trail))] if sought and not correct else []
-    require(
-        [each for each in explanations if each[0][0] in SLIPS] == slips,
-        "false-cause",
-        "there is no one slip",
-    )
-    partings = [at for at, _ in strays]
-    require(
-        len(tried) <= 500 and all(0 < len(each) < 3 for each in tried),
-        "malformed",
-        "too many faults were tried",
-    )
-    require(
-        len({*record["causes"]}) == len(named), "wrong-causes", "a cause is named twice"
-    )
-    for faults, updates in explanations[: len(explanations) - len(slips)]:
-        paths = [
-            run[0]
-            for run in runs(key, table, faults, limits, places)
-            if _reproduced(faults, run, shown, answer) == updates
-        ]
-        require(
-            paths and faults in tried,
-            "false-cause",
-            f"{'+'.join(faults):.60} does not reproduce the answer",
-        )
-        partings += [
-            next(
-                (
-                    k
-                    for k, (a, b) in enumerate(zip_longest(paths[0][:updates], own), 1)
-                    if a != b
-                ),
-                0,
-            )
-        ]
-    require(
-        record["divergence"] == (partings[0] or None if partings else None),
-        "wrong-divergence",
-        "it is elsewhere",
-    )
-    require(
-        record["followed_rule"] is (correct and not strays),
-        "wrong-verdict",
-        "followed_rule is false",
-    )
-    require(
-        record["separates"] is _separates(rule, right if correct else answer),
-        "wrong-separates",
-        "it is not so",
-    )
-    findings.verified += [
-        "student-answer",
-        *["student-steps"] * bool(trail),
-        *["causes"] * bool(explanations),
-    ]
+    distinct = record["causes"] == named and len(set(named)) == len(named)
+    require(distinct, "wrong-causes", "the causes are not the explanations, once each")
+    if_wrong = "explained" if named else "unexplained"
+    verdict = "correct" if correct else if_wrong
+    fits = record["verdict"] == verdict and not (correct and named)
+    require(fits, "wrong-verdict", f"the answer is {verdict}")
+    followed = record["followed_rule"] is (correct and not strayed)
+    require(followed, "wrong-verdict", "followed_rule is false")
 
-    settled = [
-        *named,
-        *([each, "stopped-early"] for each in SLIPS),
-    ]  # the readings decide these
-    others = [faults for faults in tried if faults not in settled]
-    if len(others) * work * passes > _SEARCH_WORK:
+
+def _one_slip(record: Record, strays: list[tuple[int, str]]) -> list[Record]:
+    """The explanation by a slip, if a wrong answer has one and it was looked for."""
+    if record["verdict"] == "correct" or len(strays) != 1 or strays[0][1] not in SLIPS:
+        return []
+    faults = [strays[0][1]] if record["finished"] else [strays[0][1], "stopped-early"]
+    sought = record["finished"] or faults in record["tried"]
+    return [{"faults": faults, "updates": len(record["readings"])}] if sought else []
+
+
+def _check_causes(
+    record: Record, attempt: _Attempt, strays: list[tuple[int, str]], own: list[Rows]
+) -> None:
+    """Each cause must reproduce the answer. The first says where the runs part."""
+    explanations, slips = record["explanations"], _one_slip(record, strays)
+    reruns = [found for found in explanations if found["faults"][0] not in SLIPS]
+    require(explanations == reruns + slips, "false-cause", "there is no one slip")
+    partings: list[int | None] = [at for at, _ in strays]
+    for found in reruns:
+        faults, updates = found["faults"], count(found["updates"], 1)
+        paths = [path for made, path in attempt.paths(faults) if made == updates]
+        detail = f"{'+'.join(faults):.60} does not reproduce the answer"
+        require(paths and faults in record["tried"], "false-cause", detail)
+        apart = [theirs != ours for theirs, ours in zip_longest(paths[0], own)]
+        partings.append(apart.index(True) + 1 if any(apart) else None)
+    first = partings[0] if partings else None
+    require(record["divergence"] == first, "wrong-divergence", "it is elsewhere")
+
+
+def _check_others(
+    record: Record, attempt: _Attempt, run_work: int, findings: Findings
+) -> None:
+    """No fault that was tried and not named may reproduce the answer."""
+    # The readings have settled the slips.
+    settled = [found["faults"] for found in record["explanations"]]
+    settled += [[slip, "stopped-early"] for slip in SLIPS]
+    others = [faults for faults in record["tried"] if faults not in settled]
+    if len(others) * run_work > _SEARCH_WORK:
         findings.unverified.append("other-causes")
     elif others:
         for faults in others:
-            # Without a tie float64 was not tried, and it can then differ only on numbers of some sixteen digits.
-            missed = any(
-                _reproduced(faults, run, shown, answer)
-                for run in runs(key, table, faults, limits, places)
-            )
-            require(
-                not missed,
-                "missed-cause",
-                f"{'+'.join(faults):.60} also reproduces the answer",
-            )
+            detail = f"{'+'.join(faults):.60} also reproduces the answer"
+            require(not attempt.paths(faults), "missed-cause", detail)
         findings.verified.append("other-causes")
+
+
+def check_diagnose(record: Record, findings: Findings) -> None:
+    """Test the verdict, the steps, each cause named and, if quick, each ruled out."""
+    key, sizes = (
+        record["key"],
+        [len(listed(faults)) for faults in listed(record["tried"])],
+    )
+    require(
+        len(sizes) <= 500 and {1, 2}.issuperset(sizes), "malformed", "too much tried"
+    )
+    examine(key, findings)
+    rule = lesson(key["kind"]).RULE(key, Table(key["problem"]), [])
+    right, answer = (
+        rows(key["weights"], key["start"]),
+        rows(record["answer"], key["start"]),
+    )
+    correct = not differing(answer, right)
+    pass_work = len(rule.order) * sum(map(len, right))
+    limits = _limits(record, pass_work)
+    reruns = RerunSet(rule, limits, _places(answer))
+
+    # Read the steps again, with the answer as the last of them.
+    steps = [rows(step, key["start"]) for step in listed(record["steps"])]
+    shown = _without_repeats(rule.start, steps)
+    trail = _without_repeats(rule.start, [*steps, answer]) if shown else []
+    own = next(reruns.under([])).path if shown or not correct else []
+    faithful = _among(shown if correct else trail, own)
+    strays = check_readings(record, rule, trail, faithful)
+
+    attempt = _Attempt(shown, answer, reruns)
+    _check_verdict(record, correct, bool(strays))
+    _check_causes(record, attempt, strays, own)
+    separates = record["separates"] is rule.separates(right if correct else answer)
+    require(separates, "wrong-separates", "it is not so")
+    parts = {"student-answer": True, "student-steps": trail, "causes": record["causes"]}
+    findings.verified += [name for name, present in parts.items() if present]
+    _check_others(record, attempt, limits[0] * pass_work, findings)

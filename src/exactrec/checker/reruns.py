@@ -1,205 +1,201 @@
-"""The perceptron rule as a student may have run it: one update at a time, with faults, in any arithmetic."""
+"""A learning rule as a student may have run it: one update at a time, with faults.
 
-from collections.abc import Callable, Iterator
+A subject's lesson module supplies a subclass of `FaultyRule`, which says how much of
+a pattern its rule adds to each weight vector. Patterns count from 0.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import islice
-from operator import mul
-from typing import Any
+from typing import Any, ClassVar, NamedTuple
 
-from exactrec.checker.reading import number
-from exactrec.checker.records import Record, require
-from exactrec.checker.rule import Moves, Rows, Rule, gain, rows
-from exactrec.checker.table import Table
+from exactrec.checker.points import Table
+from exactrec.checker.records import Record, listed, number, require, vector
 
-_SETTINGS: dict[str, tuple[str, Any]] = {
-    **{f"bias-{place}": ("bias", place) for place in ("first", "last")},
-    **{
-        f"at-zero-{way}": ("at_zero", way)
-        for way in ("mistake", "positive", "negative", "correct")
-    },
-    **{way: ("schedule", way) for way in ("cyclic", "batch", "restart")},
-    **{way: ("multiclass", way) for way in ("top-rival", "violators", "all-others")},
-    "file-order": ("order", None),
-}
-_OTHERS = {
-    "bias-negated",
-    "bias-frozen",
-    "doubled-step",
-    "halved-step",
-    "unit-rate",
-    "flipped-class",
-    "flipped-update",
-    "zero-start",
-}
-_OTHERS |= {"float64", "flipped-sign", "rounded", "answer-reordered", "stopped-early"}
+Rows = list[list[Any]]  # Weights: one vector, or one for each class.
+# An update: each pattern, with the multiple of step·x that each vector gains.
+Moves = list[tuple[int, list[Any]]]
+
+# These faults change how a run is written down or where it is left, and not the run.
+PASSIVE = ("flipped-sign", "rounded", "answer-reordered", "stopped-early")
+_SHARED = (
+    *PASSIVE,
+    *("bias-negated", "bias-frozen", "flipped-update", "zero-start"),
+    *("doubled-step", "halved-step", "unit-rate"),
+)
 
 
-def _looped(weights: list[float], point: list[float]) -> float:
-    total = 0.0
-    for product in map(mul, weights, point):
-        total += product
-    return total
+def rows(weights: Any, like: Any) -> Rows:
+    """Read weights of the same shape as `like`."""
+    if type(like[0]) is not list:
+        return [vector(weights, len(like))]
+    return [vector(row, len(like[0])) for row in listed(weights, len(like))]
 
 
-def _turned(weights: list[float], point: list[float]) -> float:
-    return _looped(weights[1:], point[1:]) + weights[0] * point[0]
+class Due(NamedTuple):
+    """An update, its pass, and the presentations so far once it is made."""
+
+    moves: Moves
+    pass_: int
+    seen: int
 
 
-def _fused(weights: list[float], point: list[float]) -> float:
-    """Each product is added exactly, and the sum rounded once, as the division of integers does."""
-    total = 0.0
-    for weight, x in zip(weights, point, strict=True):
-        (a, b), (c, d), (e, f) = (
-            total.as_integer_ratio(),
-            weight.as_integer_ratio(),
-            x.as_integer_ratio(),
-        )
-        total = (a * d * f + c * e * b) / (b * d * f)
-    return total
+class Trace(NamedTuple):
+    """A run: the weights after its first updates, and its last unless it was given up."""
+
+    path: list[Rows]
+    end: Rows | None
+    updates: int
 
 
-class Rerun(Rule):
-    """A checked key's rule under some faults. Its numbers are floats if `dot` is given."""
+class FaultyRule(ABC):
+    """The rule of a key that has been checked, under some faults."""
 
-    def __init__(
-        self,
-        key: Record,
-        table: Table,
-        faults: list[str],
-        dot: Callable[..., float] | None = None,
-    ) -> None:
-        require(
-            all(each in _SETTINGS or each in _OTHERS for each in faults),
-            "malformed",
-            "a fault is unknown",
-        )
-        rule = key["conventions"] | dict(
-            _SETTINGS[each] for each in faults if each in _SETTINGS
-        )
-        if "bias-negated" in faults:
-            rule["bias_input"] = f"-{rule['bias_input']}".removeprefix("--")
-        step = gain(rule, table) * (1 if "unit-rate" in faults else number(key["rate"]))
-        step *= Fraction(1 + ("doubled-step" in faults), 1 + ("halved-step" in faults))
-        start = [
-            [w * ("zero-start" not in faults) for w in row]
-            for row in rows(key["start"], key["start"])
-        ]
-        super().__init__(rule, table, start, step)
-        self.frozen = "bias-frozen" in faults
-        require(not self.frozen or rule["bias"] != "none", "malformed", "no bias")
-        if "flipped-class" in faults:
-            self.classes = [-y for y in self.classes]
-        if dot:
-            self.points = [
-                [x / self.unit for x in self.points[pattern]]
-                for pattern in range(table.size)
-            ]
-            self.levels = [level / (self.scale * self.unit) for level in self.levels]
-            self.start, self.step, self.dot = (
-                [[*map(float, row)] for row in start],
-                float(step),
-                dot,
-            )
+    # The faults that replace one of the key's conventions.
+    SWAPS: ClassVar[dict[str, Record]] = {
+        **{f"bias-{place}": {"bias": place} for place in ("first", "last")},
+        **{way: {"schedule": way} for way in ("cyclic", "batch", "restart")},
+        "file-order": {"order": None},
+    }
+    OWN_FAULTS: ClassVar[tuple[str, ...]] = ()  # Those that the subclass acts on.
+    at_ties: tuple[str, ...] = ()  # Those that act only at an exact tie.
+
+    def __init__(self, key: Record, table: Table, faults: list[str]) -> None:
+        known = {*self.SWAPS, *self.OWN_FAULTS, *_SHARED}
+        require(known.issuperset(faults), "malformed", "a fault is unknown")
+        self.key, self.table, self.faults = key, table, faults
+        self.conventions = dict(key["conventions"])
+        for fault in faults:
+            self.conventions |= self.SWAPS.get(fault, {})
+        numbers = self.conventions["order"] or range(1, table.size + 1)
+        self.order = [pattern - 1 for pattern in numbers]
+        self.points = list(map(self._augmented, range(table.size)))
+        self.start = rows(key["start"], key["start"])
+        if "zero-start" in faults:
+            self.start = [[0 * weight for weight in row] for row in self.start]
+        rate = 1 if "unit-rate" in faults else number(key["rate"])
+        self.step: Any = self.gain() * rate
+        factors: Record = {
+            "doubled-step": 2,
+            "halved-step": Fraction(1, 2),
+            "flipped-update": -1,
+        }
+        for fault in faults:
+            self.step *= factors.get(fault, 1)
+        self.met_tie = False  # A subclass with `at_ties` sets this when it meets one.
+
+    def gain(self) -> Fraction:
+        """What the book's form of the update multiplies the rate by."""
+        return Fraction(1)
+
+    @abstractmethod
+    def multiples(self, weights: Rows, pattern: int, anyway: bool) -> list[Any] | None:
+        """The multiple of step·x for each vector, or None if no update is due.
+
+        With `anyway`, give those that the pattern would have if one were due.
+        """
+
+    def separates(self, weights: Rows) -> bool | None:
+        """Whether weights get every pattern strictly right, if that has a meaning."""
+        return None
+
+    def _augmented(self, pattern: int) -> list[Any]:
+        point, bias = self.table.point(pattern), self.conventions["bias"]
+        one = number(self.conventions["bias_input"])
+        one = -one if "bias-negated" in self.faults else one
+        return {"first": [one, *point], "last": [*point, one], "none": point}[bias]
 
     def moved(self, weights: Rows, moves: Moves, sign: int = 1) -> Rows:
         """The weights after an update, which leaves a frozen bias as it was."""
-        after = super().moved(weights, moves, sign)
-        if self.frozen:
-            place = 0 if self.rule["bias"] == "first" else -1
+        after = [list(row) for row in weights]
+        for pattern, multiples in moves:
+            for row, multiple in zip(after, multiples, strict=True):
+                step = sign * multiple * self.step
+                for place, x in enumerate(self.points[pattern]):
+                    row[place] += step * x
+        if "bias-frozen" in self.faults:
+            place = {"first": 0, "last": -1}[self.conventions["bias"]]
             for new, old in zip(after, weights, strict=True):
                 new[place] = old[place]
         return after
 
-    def due(self, weights: Rows, seen: int) -> tuple[Moves, int, int] | None:
-        """After `seen` presentations: the next update, its pass, and the presentations once it is made."""
-        size, schedule, last = (
-            len(self.order),
-            self.rule["schedule"],
-            self.rule["max_passes"],
-        )
+    def due(self, weights: Rows, seen: int) -> Due | None:
+        """The next update after `seen` presentations, or None if the rule stops."""
+        size, schedule = len(self.order), self.conventions["schedule"]
+        passes = self.conventions["max_passes"]
+        end = min(seen + size, passes * size) if passes else seen + size
         moves: Moves = []
-        for now in range(seen, min(seen + size, last * size) if last else seen + size):
-            moves += self.moves(weights, self.order[now % size])
-            if moves and (schedule != "batch" or now + 1 == seen + size):
-                return (
-                    moves,
-                    now // size + 1,
-                    now + 1 if schedule == "cyclic" else seen + size,
-                )
+        for now in range(seen, end):
+            pattern = self.order[now % size]
+            multiples = self.multiples(weights, pattern, anyway=False)
+            if multiples is not None:
+                moves.append((pattern, multiples))
+            if moves and (schedule != "batch" or now + 1 == end):
+                after = now + 1 if schedule == "cyclic" else seen + size
+                return Due(moves, now // size + 1, after)
         return None
 
-    def updates(self, sign: int = 1) -> Iterator[tuple[Moves, int, Rows]]:
-        """Each update, its pass, and the weights after it."""
-        weights, seen = self.start, 0
-        while due := self.due(weights, seen):
-            moves, pass_, seen = due
-            yield moves, pass_, (weights := self.moved(weights, moves, sign))
+    def updates(self) -> Iterator[tuple[Due, Rows]]:
+        """Each update, and the weights after it."""
+        weights, due = self.start, self.due(self.start, 0)
+        while due:
+            weights = self.moved(weights, due.moves)
+            yield due, weights
+            due = self.due(weights, due.seen)
 
-
-Run = tuple[list[Rows], Rows | None, int]
-"""The weights after the first updates, the last ones unless the run was given up, and the number of updates."""
-
-
-def _exact(rule: Rerun, passes: int, most: int) -> Run:
-    """A run has ended only if its clean pass, or the course's last one, is within the limit."""
-    path, weights, updates, last = [], rule.start, 0, 0
-    for _, last, weights in rule.updates():
-        if last > passes:
-            break
-        if (updates := updates + 1) <= most:
-            path.append(rule.true(weights))
-    return (
-        path,
-        rule.true(weights)
-        if last < passes or passes == rule.rule["max_passes"]
-        else None,
-        updates,
-    )
-
-
-def _floating(
-    key: Record, table: Table, faults: list[str], passes: int, most: int
-) -> Iterator[Run]:
-    """The exact weights under float64's decisions, in three orders of addition."""
-    exact = Rerun(key, table, faults)
-    for dot in (_looped, _turned, _fused):
-        path, weights = [], exact.start
-        try:
-            made = list(islice(Rerun(key, table, faults, dot).updates(), most + 1))
-        except (OverflowError, ValueError):
-            return
-        for moves, pass_, _ in made[:most]:
-            if pass_ <= passes:
-                path.append(exact.true(weights := exact.moved(weights, moves)))
-        yield path, exact.true(weights) if len(path) == len(made) else None, len(path)
-
-
-def runs(
-    key: Record, table: Table, faults: list[str], limits: tuple[int, int], places: int
-) -> Iterator[Run]:
-    """The runs under some faults, within limits on passes and updates, as the student would write them down."""
-    rule = Rerun(key, table, faults)
-
-    def written(weights: Rows) -> Rows:
-        turn = (1 if rule.rule["bias"] == "first" else -1) * (
-            "answer-reordered" in faults
+    def traces(self, passes: int, most: int) -> list[Trace]:
+        """The run within a limit of passes, with its first `most` updates."""
+        path: list[Rows] = []
+        last_pass = 0
+        for due, weights in self.updates():
+            last_pass = due.pass_
+            # With the wrong sign a run has no end to wait for.
+            if "flipped-update" in self.faults:
+                if len(path) == most:
+                    break
+            elif last_pass > passes:
+                break
+            path.append(weights)
+        # A run has ended if its clean pass, or the course's last, is within the limit.
+        ended = last_pass < passes or passes == self.conventions["max_passes"]
+        end = (
+            path[-1] if path and ended and "flipped-update" not in self.faults else None
         )
-        if "rounded" in faults:
-            return [[round(w, places) for w in row] for row in weights]
-        return [
-            [-w for w in row] if "flipped-sign" in faults else row[turn:] + row[:turn]
-            for row in weights
-        ]
+        return [Trace(path[:most], end, len(path))]
 
-    if "flipped-update" in faults:
-        path = [
-            rule.true(weights) for _, _, weights in islice(rule.updates(-1), limits[1])
-        ]
-        yield path, None, len(path)
-        return
-    for path, end, updates in (
-        _floating(key, table, faults, *limits)
-        if "float64" in faults
-        else [_exact(rule, *limits)]
-    ):
-        yield [*map(written, path)], end and written(end), updates
+
+class RerunSet:
+    """A key's runs under any faults, each made once and written as a student would."""
+
+    def __init__(self, rule: FaultyRule, limits: tuple[int, int], places: int) -> None:
+        self._rule, self._limits, self._places = rule, limits, places
+        self._made: dict[tuple[str, ...], tuple[FaultyRule, list[Trace]]] = {}
+
+    def _run(self, faults: tuple[str, ...]) -> tuple[FaultyRule, list[Trace]]:
+        if faults not in self._made:
+            rule = type(self._rule)(self._rule.key, self._rule.table, list(faults))
+            self._made[faults] = rule, rule.traces(*self._limits)
+        return self._made[faults]
+
+    def _written(self, weights: Rows, faults: list[str], bias: str) -> Rows:
+        if "rounded" in faults:
+            return [[round(weight, self._places) for weight in row] for row in weights]
+        if "flipped-sign" in faults:
+            return [[-weight for weight in row] for row in weights]
+        if "answer-reordered" in faults:
+            turn = 1 if bias == "first" else -1
+            return [row[turn:] + row[:turn] for row in weights]
+        return weights
+
+    def under(self, faults: list[str]) -> Iterator[Trace]:
+        """The runs under some faults. There are several where a fault has ways."""
+        acting = tuple(fault for fault in faults if fault not in PASSIVE)
+        # A fault that acts only at a tie leaves alone a run that meets none.
+        untied = tuple(fault for fault in acting if fault not in self._rule.at_ties)
+        rule, traces = self._run(untied)
+        if rule.met_tie:
+            rule, traces = self._run(acting)
+        bias = rule.conventions["bias"]
+        for path, end, updates in traces:
+            steps = [self._written(weights, faults, bias) for weights in path]
+            yield Trace(steps, end and self._written(end, faults, bias), updates)

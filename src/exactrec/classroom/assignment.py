@@ -1,125 +1,70 @@
 """`assign`: a variant for each student, with none changed and no answer repeated."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import Any
 
 from exactrec import progress
 from exactrec.classroom import drawing
 from exactrec.classroom.enrolment import recognised, updated
 from exactrec.classroom.identities import Person, file_name, identity
-from exactrec.classroom.plans import settings
+from exactrec.classroom.plans import refuse_changes
 from exactrec.classroom.roster import People, students
-from exactrec.classroom.variants import (
-    Assignment,
-    Band,
-    Layout,
-    PerceptronVariant,
-    Plan,
-    SystemVariant,
-    Variant,
-)
+from exactrec.classroom.variants import Assignment, Layout, Variant
+from exactrec.core.exercise import Plan
+from exactrec.core.result import Result
 from exactrec.errors import InputError, quoted
 from exactrec.parallel import spread
-from exactrec.subjects.elimination.result import Elimination
-from exactrec.subjects.perceptron.result import Training
-
-Key = Training | Elimination
 
 _REDRAWS = 60
 
 
-def _key(
-    plan: Plan, passes: Band | None, seed: str, student: str, attempt: int = 0
-) -> Key:
+def _key(old: Assignment, student: str, attempt: int = 0) -> Result:
     """A problem depends on the seed and the id, and on others only if it is redrawn."""
-    own = f"{seed}\n{identity(student)}"
-    status = Random(own.encode(errors="replace")).choice(drawing.statuses(plan))
-    return drawing.drawn(plan, passes, status, f"{own}\n{attempt}")
+    seed = f"{old.seed}\n{identity(student)}"
+    endings = old.exercise.endings(old.plan)
+    ending = Random(seed.encode(errors="replace")).choice(endings)
+    return drawing.drawn(old.plan, old.passes, ending, f"{seed}\n{attempt}")
 
 
-def _answer(key: Key) -> Hashable:
-    """What a student hands in. Multiples of a certificate are one answer."""
-    if isinstance(key, Training):
-        return key.weights
-    if key.multipliers:
-        return key.status, *(value / max(key.multipliers) for value in key.multipliers)
-    return key.status, *(key.solution or {}).values()
-
-
-def _variant(key: Key, **student: Any) -> Variant:
-    if isinstance(key, Elimination):
-        return SystemVariant(
-            status=key.status,
-            solution=key.solution,
-            multipliers=key.multipliers,
-            key=key,
-            **student,
-        )
-    shown = {
-        name: getattr(key, name) for name in ("start", "rate", "weights", "updates")
-    }
-    return PerceptronVariant(
-        points=tuple(key.problem.points),
-        labels=key.problem.labels,
-        key=key,
-        **shown,
-        **student,
-    )
-
-
-def _refuse_changes(old: Assignment, seed: str, plan: Plan) -> None:
-    advice = "give the same settings, or another folder"
-    if seed != old.seed:
-        raise InputError(
-            f"--seed: {quoted(seed)} is not the seed of the assignment in this "
-            f"folder; {advice}"
-        )
-    before = settings(old.plan)
-    for name, value in settings(plan).items():
-        if value != before[name]:
-            raise InputError(
-                f"{name}: the assignment in this folder has {before[name]}, "
-                f"not {value}; {advice}"
-            )
+def _by_id(person: Person) -> tuple[int, str]:
+    """Shorter ids come first, so that 9 is before 10."""
+    return len(identity(person.student)), identity(person.student)
 
 
 def _further(
     old: Assignment, people: Sequence[Person], jobs: int | None
 ) -> Iterator[Variant]:
     """Variants for new students, in the order of their ids and not of the roster."""
-    kept = old.variants + old.withdrawn
-    answers, files = (
-        {_answer(each.key) for each in kept},
-        {each.file.casefold() for each in kept},
-    )
-    people = sorted(
-        people, key=lambda each: (len(identity(each.student)), identity(each.student))
-    )
-    draw = partial(_key, old.plan, old.passes, old.seed)
-    keys = spread(draw, [each.student for each in people], jobs)
+    own, kept = old.exercise, old.variants + old.withdrawn
+    answers = {own.answer(variant.key) for variant in kept}
+    files = {variant.file.casefold() for variant in kept}
+    people = sorted(people, key=_by_id)
+    keys = spread(partial(_key, old), [person.student for person in people], jobs)
     for done, (person, key) in enumerate(zip(people, keys, strict=True), 1):
+        # Draw again while somebody else has the same answer.
         attempt = 0
-        while _answer(key) in answers:
-            if (attempt := attempt + 1) > _REDRAWS:
+        while own.answer(key) in answers:
+            attempt += 1
+            if attempt > _REDRAWS:
                 raise InputError(
                     f"these settings give only about {len(answers):,} different "
                     f"answers, for {len(kept) + len(people):,} students; make the "
                     "problems larger, or the band of steps wider"
                 )
-            key = draw(person.student, attempt)
+            key = _key(old, person.student, attempt)
         file = file_name(person.student, files)
-        answers.add(_answer(key))
+        answers.add(own.answer(key))
         files.add(file.casefold())
         progress.tell("variants", done, len(people))
-        yield _variant(
-            key,
+        yield own.variant(
             student=person.student,
             name=person.name,
             file=file,
             number=len(kept) + done,
+            key=key,
+            **own.variant.repeated(key),
         )
 
 
@@ -134,17 +79,19 @@ def assign(
     """The assignment for a roster, which keeps every variant of the `old` one."""
     people = students(table)
     if not seed.strip():
-        raise InputError("--seed: give some text that students cannot guess")
-    if old:
-        _refuse_changes(old, seed, plan)
-    else:
+        raise InputError("give some text that students cannot guess", option="seed")
+    if old is None:
+        passes = drawing.tried(plan, seed)
         old = Assignment(
-            seed=seed,
-            plan=plan,
-            passes=drawing.tried(plan, seed),
-            layout=layout,
-            variants=(),
+            seed=seed, plan=plan, passes=passes, layout=layout, variants=()
         )
+    if seed != old.seed:
+        raise InputError(
+            f"{quoted(seed)} is not the seed of the assignment in this folder; give "
+            "the same settings, or another folder",
+            option="seed",
+        )
+    refuse_changes(old.plan, plan, old.exercise.band)
     kept = old.variants + old.withdrawn
     known = recognised(table, people, kept)
     new = [person for person in people if person.line not in known]

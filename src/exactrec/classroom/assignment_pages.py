@@ -3,12 +3,7 @@
 from dataclasses import replace
 from math import ceil
 
-from exactrec.classroom.variants import (
-    Assignment,
-    PerceptronPlan,
-    PerceptronVariant,
-    Variant,
-)
+from exactrec.classroom.variants import Assignment, Variant
 from exactrec.documents.document import (
     Answer,
     Document,
@@ -18,103 +13,69 @@ from exactrec.documents.document import (
     Text,
     plain,
 )
-from exactrec.documents.notation import formula
 from exactrec.documents.view import View
-from exactrec.subjects.perceptron.presentations import vectors
 
-_PAGE_ROWS, _LINE = 42, 104
+_PAGE_ROWS = 42
+_LINE = 104  # The characters that fit across a page.
+_SHORT_ID = 4
 
 
-def _answer(variant: Variant, view: View) -> list[Text]:
-    write = view.notation("decimal")
-    if isinstance(variant, PerceptronVariant):
-        return [vectors(write, variant.weights, view), str(variant.updates)]
-    if variant.key.conflict:
-        return [formula("∅ ") + write.vector(variant.key.conflict)]
-    return [write.vector((variant.solution or {}).values())]
+def _side_by_side(rows: list[list[Text]]) -> int:
+    """How many such rows fit across a page."""
+    columns = zip(*rows, strict=True)
+    width = sum(2 + max(len(plain(cell)) for cell in column) for column in columns)
+    return max(1, _LINE // width)
+
+
+def _folded(header: list[Text], rows: list[list[Text]]) -> Table:
+    """The table in as many groups of columns as it takes to fit a page, if it can."""
+    groups = min(ceil(len(rows) / _PAGE_ROWS), _side_by_side(rows))
+    height = ceil(len(rows) / groups)
+    lines = [
+        [cell for row in rows[first::height] for cell in row] for first in range(height)
+    ]
+    return Table(header * groups, lines)
 
 
 def answer_table(result: Assignment, view: View) -> Document:
-    """Everyone's answer. On paper there are as many columns of students as it takes to fit a page, if they can."""
-    perceptron = isinstance(result.plan, PerceptronPlan)
-    header = [
-        view.say("assign.student"),
-        view.say("common.answer"),
-        *[formula("M")] * perceptron,
-    ]
-    rows = [[each.student, *_answer(each, view)] for each in result.variants]
-    said = [view.say("assign.legend" if perceptron else "assign.legend-system")]
-    if view.terminal:
-        return Document(
-            view.string("assign.answers"),
-            [Paragraph(said[0]), Table(header, view.rows(rows, list))],
-        )
-
-    def most() -> int:
-        return max(
-            1,
-            _LINE
-            // sum(
-                2 + max(len(plain(cell)) for cell in column)
-                for column in zip(*rows, strict=True)
-            ),
-        )
-
-    wanted = ceil(len(rows) / _PAGE_ROWS)
-    if most() < wanted and max(len(each.student) for each in result.variants) > 4:
+    """Everyone's answer."""
+    variants = result.variants
+    columns = {v.number: result.exercise.columns(v.key, view) for v in variants}
+    cells = {number: [cell for _, cell in row] for number, row in columns.items()}
+    header = [view.say("assign.student")]
+    header += [heading for heading, _ in columns[variants[0].number]]
+    rows = [[variant.student, *cells[variant.number]] for variant in variants]
+    # Where long ids would take a second page, the variants' numbers stand for them.
+    overflows = len(rows) > _PAGE_ROWS * _side_by_side(rows)
+    long_ids = any(len(variant.student) > _SHORT_ID for variant in variants)
+    if overflows and long_ids and not view.terminal:
         header[0] = view.say("assign.number")
-        rows = [
-            [str(each.number), *_answer(each, view)]
-            for each in sorted(result.variants, key=lambda v: v.number)
-        ]
-    groups = min(wanted, most())
-    height = ceil(len(rows) / groups)
-    folded = [
-        [cell for row in rows[first::height] for cell in row] for first in range(height)
-    ]
-    return Document(
-        view.string("assign.answers"),
-        [Paragraph(said[0]), Table(header * groups, folded)],
-        view.lang,
-    )
+        rows = [[str(number), *cells[number]] for number in sorted(cells)]
+    shown = Table(header, view.rows(rows, list))
+    table = shown if view.terminal else _folded(header, rows)
+    legend = Paragraph(view.say(f"assign.legend.{result.plan.problem}"))
+    return Document(view.string("assign.answers"), [legend, table], view.lang)
 
 
 def assign_document(result: Assignment, view: View) -> Document:
     """What the variants have in common, and the table of answers."""
-    plan = result.plan
-    least, most = (
-        plan.updates if isinstance(plan, PerceptronPlan) else plan.substitutions
-    )
-    lines = [
-        view.say(
-            f"assign.made.{plan.problem}",
-            count=len(result.variants),
-            least=least,
-            most=most,
-        )
-    ]
-    lines += [view.say("assign.withdrawn", count=len(result.withdrawn))] * bool(
-        result.withdrawn
-    )
+    band = result.exercise.band
+    least, most = result.plan.settings()[band] if band else (0, 0)
+    made = f"assign.made.{result.plan.problem}"
+    lines = [view.say(made, count=len(result.variants), least=least, most=most)]
+    if result.withdrawn:
+        lines.append(view.say("assign.withdrawn", count=len(result.withdrawn)))
     table = answer_table(result, view)
     return replace(table, blocks=[Answer(lines), *table.blocks])
 
 
 def addressed(variant: Variant, view: View, *, sheet: bool) -> Document:
-    """A student's sheet or key, with their name. A key for marking leaves out the figures."""
+    """A student's sheet or key, with their name and without figures."""
     made = variant.key.document(view, sheet=sheet, closing=False)
     who = f"{variant.name} ({variant.student})" if variant.name else variant.student
-    line = Paragraph(
-        view.say(
-            "assign.sheet-for" if sheet else "assign.key-for",
-            student=who,
-            number=variant.number,
-        )
-    )
-    return replace(
-        made,
-        blocks=[
-            line,
-            *(each for each in made.blocks[sheet:] if not isinstance(each, Figure)),
-        ],
-    )
+    message = "assign.sheet-for" if sheet else "assign.key-for"
+    line = Paragraph(view.say(message, student=who, number=variant.number))
+    # A sheet begins with an empty line for the name, which this one replaces.
+    blocks = made.blocks[1:] if sheet else made.blocks
+    kept = [block for block in blocks if not isinstance(block, Figure)]
+    return replace(made, blocks=[line, *kept])

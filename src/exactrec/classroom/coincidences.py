@@ -3,34 +3,25 @@
 That may be chance or a mixed-up sheet, so it changes no score and accuses nobody.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 
 from exactrec.classroom.marks import Mark
-from exactrec.classroom.variants import Assignment, PerceptronVariant, Variant
-from exactrec.exact.weights import Weights
+from exactrec.classroom.variants import Assignment
+from exactrec.exact.weights import flat
 
 
-def _key(variant: Variant) -> Weights | None:
-    if isinstance(variant, PerceptronVariant):
-        return variant.weights
-    if variant.solution:
-        return tuple(variant.solution.values())
-    return variant.key.multipliers
-
-
-def _wrong_answer(mark: Mark) -> Weights | None:
+def _wrong_answer(mark: Mark) -> Hashable:
     if mark.diagnosis and mark.diagnosis.verdict != "correct":
-        return mark.diagnosis.answer
+        return flat(mark.diagnosis.answer)
     if mark.judgement and not mark.judgement.valid:
-        return mark.judgement.answer.solution or mark.judgement.answer.multipliers
+        return mark.judgement.given()
     return None
 
 
 def with_other_keys(marks: Iterable[Mark], assignment: Assignment) -> Iterator[Mark]:
     """The marks, each naming the student to whose key its wrong answer is equal."""
-    variants = assignment.withdrawn + assignment.variants
-    owners = {_key(variant): variant.student for variant in variants}
+    own, variants = assignment.exercise, assignment.withdrawn + assignment.variants
+    owners = {own.answer(variant.key): variant.student for variant in variants}
     for mark in marks:
-        answer = _wrong_answer(mark)
-        yield replace(mark, other_key=owners.get(answer)) if answer else mark
+        yield replace(mark, other_key=owners.get(_wrong_answer(mark)))

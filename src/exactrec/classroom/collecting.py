@@ -8,9 +8,10 @@ from exactrec import progress
 from exactrec.classroom.coincidences import with_other_keys
 from exactrec.classroom.identities import Directory, identity
 from exactrec.classroom.marking import scored
-from exactrec.classroom.marks import Mark, Marking, Reason, Rubric
+from exactrec.classroom.marks import Mark, Marking, Reason
 from exactrec.classroom.submissions import Submission
 from exactrec.classroom.variants import Assignment, Variant
+from exactrec.core.rubric import Rubric
 from exactrec.errors import InputError, quoted
 from exactrec.parallel import spread
 

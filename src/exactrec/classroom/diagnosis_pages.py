@@ -1,113 +1,97 @@
 """The document of `diagnose`."""
 
-from dataclasses import replace
+from typing import cast
 
-from exactrec.classroom.diagnosis_result import Diagnosis, Reading
+from exactrec.classroom.diagnosis_result import Diagnosis, Explanation
+from exactrec.classroom.following import SLIPS
+from exactrec.classroom.lesson import Learned, lesson_for
 from exactrec.documents.document import (
     Answer,
     Block,
     Document,
-    Heading,
     Items,
+    Math,
     Paragraph,
     Table,
     Text,
     joined,
 )
 from exactrec.documents.view import View
-from exactrec.subjects.perceptron.conventions import conventions
-from exactrec.subjects.perceptron.patterns import Patterns
-from exactrec.subjects.perceptron.presentations import steps_table, vectors
+from exactrec.exact.weights import Weights
+
+
+def _written(weights: Weights, result: Diagnosis, view: View) -> Math:
+    return lesson_for(result.key.kind).written(weights, result.key, view)
+
+
+def _yes_or_no(holds: bool, view: View) -> Text:
+    return view.say("common.yes" if holds else "common.no")
 
 
 def verdict(result: Diagnosis, view: View) -> list[Text]:
-    """The two answers, and whether the student's follows the rule and separates the data."""
-    write = view.notation(result.key.problem.style)
-    given, right = (
-        vectors(write, each, view) for each in (result.answer, result.key.weights)
-    )
-    followed, separates = (
-        view.say("common.yes" if each else "common.no")
-        for each in (result.followed_rule, result.separates)
-    )
-    slipped = result.verdict == "unexplained" and any(
-        each.standing.endswith("-slip") for each in result.readings
-    )
-    finding: str = "slipped" if slipped else result.verdict
-    if result.miscopied and not result.explanations:
+    """The two answers, and whether the student's follows the rule and separates."""
+    key = cast(Learned, result.key)
+    finding: str = result.verdict
+    if finding == "unexplained" and result.miscopied:
         finding = "miscopied"
-    return [
-        view.say(f"diagnose.verdict.{finding}"),
-        view.say(
-            "diagnose.answers",
-            given=given,
-            right=right,
-            updates=view.say("train.updates", count=result.key.updates),
-        ),
-        view.say("diagnose.standing", followed=followed, separates=separates),
-    ]
+    elif finding == "unexplained" and any(r.standing in SLIPS for r in result.readings):
+        finding = "slipped"
+    answers = view.say(
+        "diagnose.answers",
+        given=_written(result.answer, result, view),
+        right=_written(key.weights, result, view),
+        updates=view.say("diagnose.updates", count=key.updates),
+    )
+    standing = view.say(
+        "diagnose.followed" if result.separates is None else "diagnose.standing",
+        followed=_yes_or_no(result.followed_rule, view),
+        separates=_yes_or_no(bool(result.separates), view),
+    )
+    return [view.say(f"diagnose.verdict.{finding}"), answers, standing]
+
+
+def _readings_table(result: Diagnosis, view: View) -> Table:
+    """Each of the student's steps beside the one that was due."""
+
+    def row(index: int) -> list[Text]:
+        reading = result.readings[index]
+        due = view.say("diagnose.ended")
+        if reading.due:
+            due = _written(reading.due.weights, result, view)
+        message = f"diagnose.step.{reading.standing}"
+        finding = view.say(message, pattern=reading.pattern or 0)
+        return [str(index + 1), _written(reading.weights, result, view), due, finding]
+
+    columns = ("step", "given", "due", "standing")
+    header = [view.say(f"diagnose.column.{column}") for column in columns]
+    return Table(header, view.rows(range(len(result.readings)), row), "rlll")
 
 
 def explanation(result: Diagnosis, view: View) -> list[Block]:
-    """Every cause that reproduces the answer, and where the student's run leaves the key's."""
-    write, blocks = view.notation(result.key.problem.style), list[Block]()
-    causes = [
-        joined(
-            (
-                view.say(f"diagnose.cause.{fault}", updates=each.updates)
-                for fault in each.faults
-            ),
-            " ",
-        )
-        for each in result.explanations
-    ]
-    if causes:
-        blocks += [
-            Paragraph(view.say("diagnose.causes", count=len(causes))),
-            Items(causes),
-        ]
+    """Each cause of the answer, and where the student's run leaves the key's."""
+
+    def cause(found: Explanation) -> Text:
+        messages = map(lesson_for(result.key.kind).cause, found.faults)
+        return joined((view.say(name, updates=found.updates) for name in messages), " ")
+
+    blocks: list[Block] = []
+    if result.explanations:
+        opening = view.say("diagnose.causes", count=len(result.explanations))
+        blocks += [Paragraph(opening), Items(list(map(cause, result.explanations)))]
     elif result.verdict == "unexplained" and not result.steps:
         blocks.append(Paragraph(view.say("diagnose.ask")))
     if result.miscopied:
         blocks.append(Paragraph(view.say("diagnose.miscopied")))
     if result.divergence:
-        blocks.append(
-            Paragraph(view.say("diagnose.divergence", update=result.divergence))
-        )
-
-    def row(numbered: tuple[int, Reading]) -> list[Text]:
-        number, reading = numbered
-        due = (
-            vectors(write, reading.due.weights, view)
-            if reading.due
-            else view.say("diagnose.ended")
-        )
-        said = view.say(
-            f"diagnose.step.{reading.standing}", pattern=reading.pattern or 0
-        )
-        return [str(number), vectors(write, reading.weights, view), due, said]
-
-    if any(each.standing != "follows" for each in result.readings):
-        header = [
-            view.say(f"diagnose.column.{each}")
-            for each in ("step", "given", "due", "standing")
-        ]
-        blocks.append(
-            Table(header, view.rows(list(enumerate(result.readings, 1)), row), "rlll")
-        )
+        divergence = view.say("diagnose.divergence", update=result.divergence)
+        blocks.append(Paragraph(divergence))
+    if any(reading.standing != "follows" for reading in result.readings):
+        blocks.append(_readings_table(result, view))
     return blocks
 
 
 def diagnose_document(result: Diagnosis, view: View) -> Document:
     """The verdict and its causes, then the key's conventions and updates."""
-    key, write = result.key, view.notation(result.key.problem.style)
-    patterns = Patterns(key.problem, key.conventions)
-    blocks: list[Block] = [
-        Answer(verdict(result, view)),
-        *explanation(result, view),
-        Heading(view.say("common.conventions")),
-        Items(conventions(patterns, write, view)),
-        Heading(view.say("diagnose.key")),
-        *steps_table(key, patterns, write, replace(view, updates_only=True)),
-    ]
+    working = lesson_for(result.key.kind).working(result.key, view)
+    blocks = [Answer(verdict(result, view)), *explanation(result, view), *working]
     return Document(view.string("diagnose.title"), blocks)

@@ -5,19 +5,17 @@ from typing import ClassVar, Literal
 
 from exactrec.core.result import Result
 from exactrec.exact.weights import Weights, flat
-from exactrec.subjects.perceptron.result import Training
 
+# How a step relates to the update that was due from the student's previous weights.
+# The slips are: one weight is wrong, the correction has the wrong sign, or another
+# pattern was corrected.
 Standing = Literal[
     "follows", "arithmetic-slip", "sign-slip", "pattern-slip", "unrelated"
 ]
-"""How a step relates to the update that was due from the student's own previous weights.
-
-The three slips are: one component is wrong, the correction has the wrong sign, or another pattern was corrected.
-"""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Update:
+class DueUpdate:
     """An update, and the weights after it. A batch update has no one pattern."""
 
     pass_: int
@@ -31,10 +29,8 @@ class Reading:
 
     weights: Weights
     standing: Standing
-    due: Update | None
-    """None where the rule had already stopped."""
-    pattern: int | None = None
-    """The pattern that a `pattern-slip` corrected."""
+    due: DueUpdate | None  # None where the rule had already stopped.
+    pattern: int | None = None  # The one that a `pattern-slip` corrected.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,8 +38,7 @@ class Explanation:
     """Faults that together reproduce the answer and every step given."""
 
     faults: tuple[str, ...]
-    updates: int
-    """The updates made on the way to the answer."""
+    updates: int  # Those made on the way to the answer.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,31 +47,28 @@ class Diagnosis(Result):
 
     kind: ClassVar[str] = "diagnose"
     verdict: Literal["correct", "explained", "unexplained"]
-    causes: tuple[str, ...]
-    """Each explanation's faults, joined by `+`."""
-    separates: bool
-    """Whether the answer puts every pattern strictly on its own side, however it was reached."""
-    followed_rule: bool
-    """Whether the answer and every step given are the key's."""
+    causes: tuple[str, ...]  # Each explanation's faults, joined by `+`.
+    # Whether the answer puts every pattern strictly on its own side, however it was
+    # reached. None for a rule that does not set out to separate.
+    separates: bool | None
+    followed_rule: bool  # Whether the answer and every step given are the key's.
+    # The first update that is not the key's: among the steps given, or else in the run
+    # of the first explanation.
     divergence: int | None
-    """The first update that is not the key's: among the steps given or else in the run of the first explanation."""
     answer: Weights
-    steps: tuple[Weights, ...]
-    """As given, float noise included."""
+    steps: tuple[Weights, ...]  # As given, float noise included.
+    # The steps without repeats, then the answer if it is not the last of them. Steps
+    # that are the key's are read only until one is left out, and others until the
+    # tenth that does not follow.
     readings: tuple[Reading, ...]
-    """The steps without repeats, then the answer if it is not the last of them. Steps that are the key's are read only
-    until one is left out; others until the tenth that does not follow."""
-    finished: bool
-    """Whether the rule stops after the last of `readings`."""
+    finished: bool  # Whether the rule stops after the last of `readings`.
     explanations: tuple[Explanation, ...]
+    # The faults, alone or in pairs, under which the rule was run again. Then each slip
+    # with an early stop, if that was looked for in `readings`.
     tried: tuple[tuple[str, ...], ...]
-    """The faults, alone or in pairs, under which the rule was run again; then each slip with an early stop, if that
-    was looked for in `readings`."""
-    pass_limit: int
-    """The passes after which such a run was given up."""
-    update_limit: int
-    """The updates of such a run among which steps and early stops were looked for."""
-    key: Training
+    pass_limit: int  # The passes after which such a run was given up.
+    update_limit: int  # Its updates among which steps and early stops were sought.
+    key: Result  # It is `Learned` too.
 
     @property
     def miscopied(self) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
 
@@ -20,8 +19,6 @@ from exactrec.documents.view import View
 from exactrec.documents.writers import EXTENSIONS, File, files_of
 from exactrec.errors import InputError, quoted
 from exactrec.files.writing import refuse_overwrite, write_whole
-from exactrec.subjects.elimination.key import solve_rows
-from exactrec.subjects.perceptron.key import train_rows
 
 _PATIENCE = 600  # seconds to wait for another run
 
@@ -63,9 +60,11 @@ def opened(folder: Path) -> Assignment | None:
 
 def extension(value: str, *more: str) -> str:
     """The name of a document format."""
-    known = [*more, *(each[1:] for each in EXTENSIONS)]
-    if (name := str(value).lower().lstrip(".")) not in known:
-        raise InputError(f"--format: {quoted(value)} is not one of {', '.join(known)}")
+    known = [*more, *(ending[1:] for ending in EXTENSIONS)]
+    name = value.lower().lstrip(".")
+    if name not in known:
+        cause = f"{quoted(value)} is not one of {', '.join(known)}"
+        raise InputError(cause, option="format")
     return name
 
 
@@ -88,6 +87,11 @@ def write_files(
 
 def _assignment_files(result: Assignment, folder: Path) -> Iterator[File]:
     """The frozen file comes first, so that no sheet exists without it."""
+    yield folder / FROZEN, "".join(result.json_text()).encode()
+    # The assignment's check covered every key, so no document need repeat it.
+    verdict = result.certified().checked
+    assert verdict is not None
+    variants = [replace(v, key=v.key.accepted(verdict)) for v in result.variants]
     layout = result.layout
     view = View(
         lang=layout.lang,
@@ -95,27 +99,20 @@ def _assignment_files(result: Assignment, folder: Path) -> Iterator[File]:
         updates_only=layout.updates_only,
         title=layout.title,
     )
-    rows: Any = train_rows if result.plan.problem == "perceptron" else solve_rows
-    view = replace(view, class_rows=max(rows(v.key, view) for v in result.variants))
+    rows = max(result.exercise.sheet_rows(variant.key, view) for variant in variants)
+    view = replace(view, class_rows=rows)
     ending = "." + extension(layout.extension)
-    yield folder / FROZEN, "".join(result.json_text()).encode()
     wanted: list[tuple[Document | list[Document], Path]] = [
         (answer_table(result, view), folder / f"answer-table{ending}")
     ]
     for name in ("sheets", "keys"):
-        documents = [
-            addressed(each, view, sheet=name == "sheets") for each in result.variants
-        ]
+        documents = [addressed(v, view, sheet=name == "sheets") for v in variants]
+        paths = [folder / name / f"{variant.file}{ending}" for variant in variants]
         wanted.append((documents, folder / f"{name}{ending}"))
-        wanted += [
-            (d, folder / name / f"{each.file}{ending}")
-            for d, each in zip(documents, result.variants, strict=True)
-        ]
+        wanted += zip(documents, paths, strict=True)
     yield from files_of(wanted)
-    questions = [
-        question(each, view)
-        for each in sorted(result.variants, key=lambda each: each.number)
-    ]
+    variants.sort(key=lambda variant: variant.number)
+    questions = [question(variant, view) for variant in variants]
     title = questions[0].name.rpartition(" ")[0]
     yield folder / "moodle.xml", lms.moodle(title, questions)
     yield folder / "canvas.zip", lms.canvas(title, questions)

@@ -11,11 +11,15 @@ from sympy import Rational
 from exactrec.classroom.questions import Question, decimal
 from exactrec.exact.numbers import spell
 
+# Moodle's tolerance is absolute. Answers have at most six decimal places.
 TOLERANCE = "0.0000001"
-"""Moodle's tolerance is absolute. Answers have at most six decimal places."""
-
+# Moodle makes a box as wide as its longest alternative, so each box has this worthless
+# one, which is longer than any answer.
 DECOY = "987654321.25"
-"""Moodle makes a box as wide as its longest alternative, so each has this worthless one, longer than any answer."""
+
+_IMS = "http://www.imsglobal.org/xsd"
+_FACTS = {"question_type": "fill_in_multiple_blanks_question", "points_possible": "1"}
+_SCORE = {"maxvalue": "100", "minvalue": "0", "varname": "SCORE", "vartype": "Decimal"}
 
 
 def _add(
@@ -37,19 +41,16 @@ def _bytes(root: Element) -> bytes:
 def moodle(title: str, questions: Sequence[Question]) -> bytes:
     """Cloze questions in a category of their own."""
     quiz = Element("quiz")
-    _add(
-        _add(quiz, "question", type="category"),
-        "category/text",
-        f"$course$/top/{title.replace('/', '//')}",
-    )
-    for each in questions:
+    category = _add(quiz, "question", type="category")
+    _add(category, "category/text", f"$course$/top/{title.replace('/', '//')}")
+    for question in questions:
         marks = [
             f"{{1:NUMERICAL:={decimal(value)}:{TOLERANCE}~%0%{DECOY}:0}}"
-            for _, value in each.gaps
+            for _, value in question.gaps
         ]
-        question = _add(quiz, "question", type="cloze")
-        _add(question, "name/text", each.name)
-        _add(_add(question, "questiontext", format="html"), "text", each.filled(marks))
+        cloze = _add(quiz, "question", type="cloze")
+        _add(cloze, "name/text", question.name)
+        _add(_add(cloze, "questiontext", format="html"), "text", question.filled(marks))
     return _bytes(quiz)
 
 
@@ -62,112 +63,64 @@ def spellings(value: Rational) -> list[str]:
     """
     short = decimal(abs(value))
     whole, _, places = short.partition(".")
-    points = [
-        short,
-        *(f"{whole}.{places:0<{width}}" for width in (1, 2, 3)),
-        *[f".{places}"] * (whole == "0" < places),
-    ]
-    sizes = dict.fromkeys(
-        [*points, *(each.replace(".", ",") for each in points), spell(abs(value))]
-    )
-    return [
-        sign + size
-        for sign in (("-", "−") if value < 0 else ("", "+"))
-        for size in sizes
-    ]
+    points = [short, *(f"{whole}.{places:0<{width}}" for width in (1, 2, 3))]
+    if whole == "0" and places:
+        points.append(f".{places}")
+    commas = [spelled.replace(".", ",") for spelled in points]
+    sizes = dict.fromkeys([*points, *commas, spell(abs(value))])
+    signs = ("-", "−") if value < 0 else ("", "+")
+    return [sign + size for sign in signs for size in sizes]
 
 
 def _item(section: Element, question: Question, ident: str) -> None:
+    """One question, in which each blank lists its spellings as the right choices."""
     item = _add(section, "item", ident=ident, title=question.name)
-    facts = _add(item, "itemmetadata/qtimetadata")
-    for label, entry in (
-        ("question_type", "fill_in_multiple_blanks_question"),
-        ("points_possible", "1"),
-    ):
-        field = _add(facts, "qtimetadatafield")
+    metadata = _add(item, "itemmetadata/qtimetadata")
+    for label, entry in _FACTS.items():
+        field = _add(metadata, "qtimetadatafield")
         _add(field, "fieldlabel", label)
         _add(field, "fieldentry", entry)
-    blanks = [f"gap{number}" for number in range(1, len(question.gaps) + 1)]
+    values = [value for _, value in question.gaps]
     shown, scoring = _add(item, "presentation"), _add(item, "resprocessing")
-    text = question.filled([f"[{blank}]" for blank in blanks])
+    text = question.filled([f"[gap{n}]" for n in range(1, len(values) + 1)])
     _add(shown, "material/mattext", f"<div>{text}</div>", texttype="text/html")
-    _add(
-        scoring,
-        "outcomes/decvar",
-        maxvalue="100",
-        minvalue="0",
-        varname="SCORE",
-        vartype="Decimal",
-    )
-    for number, (blank, (_, value)) in enumerate(
-        zip(blanks, question.gaps, strict=True), 1
-    ):
-        response = _add(shown, "response_lid", ident=f"response_{blank}")
-        _add(response, "material/mattext", blank)
+    _add(scoring, "outcomes/decvar", **_SCORE)
+    for number, value in enumerate(values, 1):
+        name = f"response_gap{number}"
+        response = _add(shown, "response_lid", ident=name)
+        _add(response, "material/mattext", f"gap{number}")
         choices = _add(response, "render_choice")
         for choice, typed in enumerate(spellings(value), 100 * number):
-            _add(
-                _add(choices, "response_label", ident=str(choice)),
-                "material/mattext",
-                typed,
-                texttype="text/plain",
-            )
-        condition = _add(scoring, "respcondition")
-        _add(
-            condition,
-            "conditionvar/varequal",
-            str(100 * number),
-            respident=f"response_{blank}",
-        )
-        _add(
-            condition,
-            "setvar",
-            f"{100 / len(blanks):.2f}",
-            varname="SCORE",
-            action="Add",
-        )
+            option = _add(choices, "response_label", ident=str(choice))
+            _add(option, "material/mattext", typed, texttype="text/plain")
+        condition, points = _add(scoring, "respcondition"), f"{100 / len(values):.2f}"
+        _add(condition, "conditionvar/varequal", str(100 * number), respident=name)
+        _add(condition, "setvar", points, varname="SCORE", action="Add")
 
 
 def canvas(title: str, questions: Sequence[Question]) -> bytes:
     """A quiz with one group, from which each student is dealt one question."""
-    idents = [
-        "q" + sha256(each.text.encode(errors="replace")).hexdigest()[:20]
-        for each in questions
-    ]
+    texts = [question.text.encode(errors="replace") for question in questions]
+    idents = ["q" + sha256(text).hexdigest()[:20] for text in texts]
     quiz, file = f"quiz_{idents[0]}", "quiz.xml"
-    root = Element(
-        "questestinterop", xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
-    )
-    top = _add(
-        _add(root, "assessment", ident=quiz, title=title),
-        "section",
-        ident="root_section",
-    )
+    root = Element("questestinterop", xmlns=f"{_IMS}/ims_qtiasiv1p2")
+    assessment = _add(root, "assessment", ident=quiz, title=title)
+    top = _add(assessment, "section", ident="root_section")
     group = _add(top, "section", ident=f"group_{idents[0]}", title=title)
     selection = _add(group, "selection_ordering/selection")
     _add(selection, "selection_number", "1")
     _add(selection, "selection_extension/points_per_item", "1")
     for question, ident in zip(questions, idents, strict=True):
         _item(group, question, ident)
-    manifest = Element(
-        "manifest",
-        xmlns="http://www.imsglobal.org/xsd/imscp_v1p1",
-        identifier=f"manifest_{idents[0]}",
-    )
+
+    # The package is a zip file, whose manifest names the quiz.
+    name = f"manifest_{idents[0]}"
+    manifest = Element("manifest", xmlns=f"{_IMS}/imscp_v1p1", identifier=name)
     _add(manifest, "organizations")
-    _add(
-        _add(
-            manifest,
-            "resources/resource",
-            identifier=quiz,
-            type="imsqti_xmlv1p2",
-            href=file,
-        ),
-        "file",
-        href=file,
-    )
+    about = {"identifier": quiz, "type": "imsqti_xmlv1p2", "href": file}
+    _add(_add(manifest, "resources/resource", **about), "file", href=file)
     package = io.BytesIO()
     with ZipFile(package, "w") as archive:
-        for name, element in (("imsmanifest.xml", manifest), (file, root)):
-            archive.writestr(ZipInfo(name), _bytes(element), ZIP_DEFLATED)
+        archive.writestr(ZipInfo("imsmanifest.xml"), _bytes(manifest), ZIP_DEFLATED)
+        archive.writestr(ZipInfo(file), _bytes(root), ZIP_DEFLATED)
     return package.getvalue()

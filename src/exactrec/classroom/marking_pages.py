@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sympy import Rational
 
 from exactrec.classroom import diagnosis_pages as diagnosis
-from exactrec.classroom.marks import Judgement, Mark, Marking
+from exactrec.classroom.marks import Mark, Marking
 from exactrec.documents.document import (
     Answer,
     Block,
@@ -22,7 +22,6 @@ from exactrec.documents.document import (
 )
 from exactrec.documents.notation import Notation, rounded
 from exactrec.documents.view import View
-from exactrec.subjects.elimination.key import solve_answer
 
 
 def _score(value: Rational) -> Math:
@@ -117,23 +116,6 @@ def mark_document(result: Marking, view: View) -> Document:
     return Document(view.string("mark.title"), blocks)
 
 
-def _judged(judgement: Judgement, view: View) -> list[Block]:
-    if judgement.valid:
-        return []
-    answer = judgement.answer
-    fault = (
-        "broken"
-        if answer.solution
-        else "multipliers"
-        if answer.multipliers
-        else "lines"
-        if answer.lines
-        else "bare"
-    )
-    said = view.say(f"mark.fault.{fault}", lines=", ".join(map(str, judgement.broken)))
-    return [Paragraph(said), Items(solve_answer(judgement.key, view))]
-
-
 def feedback(mark: Mark, view: View) -> Document:
     """What one student is told."""
     reason = view.say(f"mark.reason.{mark.reason}")
@@ -158,5 +140,5 @@ def feedback(mark: Mark, view: View) -> Document:
             *diagnosis.explanation(mark.diagnosis, view),
         ]
     if mark.judgement:
-        blocks += _judged(mark.judgement, view)
+        blocks += mark.judgement.feedback(view)
     return Document(view.title or view.string("mark.feedback"), blocks, view.lang)

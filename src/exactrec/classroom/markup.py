@@ -8,13 +8,20 @@ r"""Pasted text without its markup: HTML, LaTeX, Markdown, and what programs pri
 
 import html
 import re
+import unicodedata
 from collections.abc import Callable
 
 from exactrec.errors import InputError, quoted
 from exactrec.exact.numbers import plain
 
-LONGEST = 200_000
-"""Characters in one answer."""
+LONGEST = 200_000  # Characters in one answer.
+
+
+def _mixed_number(found: re.Match[str]) -> str:
+    """2½ as 5/2."""
+    top, bottom = map(int, unicodedata.normalize("NFKC", found[2]).split("⁄"))
+    return f"{int(found[1] or 0) * bottom + top}/{bottom}"
+
 
 _Rewrites = list[tuple[str, str | Callable[[re.Match[str]], str]]]
 
@@ -58,6 +65,8 @@ _SIGNS = str.maketrans(
 )
 _SPACING: _Rewrites = [
     (r"[-=]>", "→"),
+    (r"(?<![\w)])<([-+\d. /]++[,;][-+\d.,; /]++)>", r"(\1)"),  # angle brackets
+    (r"(?<![\d.,/])(\d{0,9})([¼-¾⅐-⅞])", _mixed_number),
     (r"(?<=\)) ?\^?[Tt]\b", ""),  # a transpose
     (r"(?m)^\|.*", lambda row: row[0].replace("|", " ")),  # a table in Markdown
     (r"(?m)^[>•*] |^- (?=[^\d.])", ""),  # a quotation or a bullet
@@ -75,11 +84,24 @@ def _rewritten(text: str, rewrites: _Rewrites) -> str:
     return text
 
 
+def _without_bullets(text: str) -> str:
+    """A list whose lines all begin with a dash that stands apart from a number."""
+    lines = [line.strip() for line in text.strip().splitlines() if line.strip()]
+    if len(lines) < 2 or not all(re.match(r"-\s+[-\d.]", line) for line in lines):
+        return text
+    # Whoever writes a minus against its number elsewhere means these as bullets.
+    if not re.search(r"-[\d.]", text):
+        raise InputError(f"the dashes of {quoted(text)} may be bullets or minus signs")
+    return "\n".join(line[1:] for line in lines)
+
+
 def tidy(text: str) -> str:
     """The text with single spaces, round brackets and plain digits and signs."""
     if len(text) > LONGEST:
         raise InputError(f"{quoted(text)} has more than {LONGEST:,} characters")
     text = html.unescape(_rewritten(text, _HTML))
+    # After a word or a weight's name, a long dash stands for a colon.
     text = re.sub(r"(?<=[^\W\d]) (?:[—–] |- (?=[(\[]))", ": ", text)
-    text = _rewritten(plain(text), _LATEX + _PROGRAMS)
+    text = re.sub(r"(?<=\b[^\W\d]\d) (?:— |– (?=[-−]))", ": ", text)
+    text = _rewritten(_without_bullets(plain(text)), _LATEX + _PROGRAMS)
     return _rewritten(text.translate(_SIGNS), _SPACING).strip()

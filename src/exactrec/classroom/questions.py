@@ -1,12 +1,13 @@
-"""A variant as a question for an LMS: its sheet as plain HTML, and gaps whose answers are terminating decimals."""
+"""A variant as a question for an LMS: its sheet as plain HTML, and a gap a blank."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
 
 from sympy import Rational
 
-from exactrec.classroom.variants import PerceptronVariant, Variant
+from exactrec.classroom.variants import Variant
+from exactrec.core.exercise import exercise_for
 from exactrec.documents.document import (
     Block,
     Equations,
@@ -19,9 +20,6 @@ from exactrec.documents.document import (
 )
 from exactrec.documents.notation import Notation, visible
 from exactrec.documents.view import View
-from exactrec.exact.weights import rows_of
-from exactrec.subjects.elimination.working import working
-from exactrec.subjects.linear.planes import weight_names
 
 # Moodle finds its gaps by braces, and Canvas by square brackets.
 _INERT = {ord(sign): f"&#{ord(sign)};" for sign in "{}[]"}
@@ -52,68 +50,36 @@ def _html(text: Text) -> str:
     return escape(visible(plain(text))).translate(_INERT)
 
 
+def _inside(tag: str, parts: Iterable[Text]) -> str:
+    """Each part in an element of its own."""
+    return "".join(f"<{tag}>{_html(part)}</{tag}>" for part in parts)
+
+
 def _block(block: Block) -> str:
     match block:
         case Heading(text):
-            return f"<h4>{_html(text)}</h4>"
+            return _inside("h4", [text])
         case Paragraph(text):
-            return f"<p>{_html(text)}</p>"
+            return _inside("p", [text])
         case Items(items):
-            return (
-                "<ul>" + "".join(f"<li>{_html(item)}</li>" for item in items) + "</ul>"
-            )
+            return f"<ul>{_inside('li', items)}</ul>"
         case Equations(lines):
-            return (
-                "<p>"
-                + "<br>".join(
-                    _html((line.tag or "", " ", line.left, line.right))
-                    for line in lines
-                )
-                + "</p>"
-            )
+            texts = [(line.tag or "", " ", line.left, line.right) for line in lines]
+            return f"<p>{'<br>'.join(map(_html, texts))}</p>"
     assert isinstance(block, Table)
-    rows = [
-        [f"<{tag}>{_html(cell)}</{tag}>" for cell in row]
-        for tag, some in (("th", [block.header]), ("td", block.rows))
-        for row in some
-        if isinstance(row, list)
-    ]
-    return (
-        '<table border="1" cellpadding="4">'
-        + "".join(f"<tr>{''.join(row)}</tr>" for row in rows)
-        + "</table>"
-    )
-
-
-def _gaps(variant: Variant, view: View) -> Iterator[tuple[Text, Rational]]:
-    """A system's gaps are the same whether it has a solution or not."""
-    if isinstance(variant, PerceptronVariant):
-        data, rows = variant.key.problem, rows_of(variant.weights)
-        names = weight_names(data.features, variant.key.conventions.bias, view)
-        for label, row in zip(data.classes, rows, strict=False):
-            for (sign, role), value in zip(names, row, strict=True):
-                gap = (sign, " (", role, ") =")
-                yield (
-                    view.say("train.class", label=label, weights=gap)
-                    if len(rows) > 1
-                    else gap,
-                    value,
-                )
-        yield view.say("assign.gap.updates"), Rational(variant.updates)
-        return
-    points = working(variant.key).visited
-    yield view.say("assign.gap.feasible"), Rational(variant.status == "feasible")
-    yield view.say("assign.gap.substitutions"), Rational(len(points) - 1)
-    for name, value in zip(variant.key.problem.variables, points[-1], strict=True):
-        yield view.say("assign.gap.unknown", name=name), value
+    rows = [_inside("th", block.header)]
+    rows += [_inside("td", row) for row in block.rows if isinstance(row, list)]
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    return f'<table border="1" cellpadding="4">{body}</table>'
 
 
 def question(variant: Variant, view: View) -> Question:
-    """It is named by the variant's number, since an LMS deals out questions at random."""
+    """It is named by the variant's number, since an LMS deals questions at random."""
     sheet = variant.key.document(view, sheet=True)
+    # Leave out the line for the name, and the last section, which is the room to work.
     end = max(at for at, block in enumerate(sheet.blocks) if isinstance(block, Heading))
-    text = "".join(
-        map(_block, [*sheet.blocks[1:end], Paragraph(view.say("assign.gap.how"))])
-    )
-    gaps = [(_html(label), value) for label, value in _gaps(variant, view)]
-    return Question(f"{visible(sheet.title)} {variant.number:03}", text, gaps)
+    blocks = [*sheet.blocks[1:end], Paragraph(view.say("assign.gap.how"))]
+    blanks = exercise_for(variant.key.kind).blanks(variant.key, view)
+    gaps = [(_html(blank.label), blank.value) for blank in blanks]
+    name = f"{visible(sheet.title)} {variant.number:03}"
+    return Question(name, "".join(map(_block, blocks)), gaps)

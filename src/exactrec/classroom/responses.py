@@ -13,17 +13,17 @@ from sympy import Rational
 from exactrec.errors import InputError, quoted
 from exactrec.exact.numbers import Vector, parse
 
+# The error allowed to a number printed from float32, as a share of its scale.
 SINGLE_NOISE = Rational(1, 10**5)
-"""The error allowed to a number printed from float32, as a share of its scale."""
 
 _LETTER = "A-Za-zА-яα-ω"  # Japanese needs no space beside a number
 _DECIMAL = r"[+-]?(?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][+-]?\d++)?"
-_NUMBER = rf"{_DECIMAL}(?:/{_DECIMAL})?"
-_LIST = rf"{_NUMBER}(?:[\s,;|→]++{_NUMBER})*+"
+NUMBER = rf"{_DECIMAL}(?:/{_DECIMAL})?"
+_LIST = rf"{NUMBER}(?:[\s,;|→]++{NUMBER})*+"
 _ENTRY = re.compile(
     rf"\(\s*+(?P<inside>{_LIST})[\s,;]*+\)|(?<![{_LETTER}\d])(?P<bare>{_LIST})"
 )
-_COLUMN = re.compile(rf"\((?:[\s,;]*+\( ?{_NUMBER} ?\)){{2,}}+\s*+\)")
+_COLUMN = re.compile(rf"\((?:[\s,;]*+\( ?{NUMBER} ?\)){{2,}}+\s*+\)")
 _SCALED = re.compile(rf"(?m)^1\.0e([+-]\d+) \*\n({_LIST})")
 _THOUSANDS = re.compile(r"(?<![\d,.])[1-9]\d{0,2},\d{3}(?!\d)")
 
@@ -40,7 +40,7 @@ _NAMES = [
     )
 ]
 _CHAIN = re.compile(
-    rf"(\b[a-z]\d+) ?= ?(?=(?:[a-z]\d+ ?= ?){{1,20}}({_NUMBER}(?:,\d+)?))"
+    rf"(\b[a-z]\d+) ?= ?(?=(?:[a-z]\d+ ?= ?){{1,20}}({NUMBER}(?:,\d+)?))"
 )
 _OPERATOR_BEFORE = re.compile(r"(?:[-+*·×/^√±≥≤<>]|[<>]=) ?\(*\Z")
 _OPERATOR_AFTER = re.compile(
@@ -73,13 +73,14 @@ class Entry:
     @property
     def single(self) -> bool:
         """Whether this can be one number, perhaps with a decimal comma."""
-        pattern = _NUMBER if self.bracketed else rf"{_NUMBER}|[+-]?\d+,\d+"
+        pattern = NUMBER if self.bracketed else rf"{NUMBER}|[+-]?\d+,\d+"
         return bool(re.fullmatch(pattern, self.text))
 
 
 def _names(before: str) -> tuple[str, ...]:
     for pattern in _NAMES:
-        if found := pattern.search(before[-120:]):
+        found = pattern.search(before[-120:])
+        if found:
             return tuple(re.findall(r"\w+", found[1].casefold()))
     return ()
 
@@ -91,7 +92,8 @@ def _simplified(text: str) -> str:
     text = _COLUMN.sub(lambda m: f"({re.sub('[()]', ' ', m[0])})", text)
     text = _COUNT.sub(":", _STEP_LABEL.sub("\n", text))
     text = re.sub(r"(?<=\d),? ?(?:and|и|と) ?(?=[-+\d])", ", ", text)
-    text = re.sub(rf"(?<=\d) ?≈ ?{_NUMBER}", "", text)
+    text = re.sub(rf"(\b[{_LETTER}]\d++ ?)≈", r"\1=", text)  # w1 ≈ 2.1
+    text = re.sub(rf"(?<=\d) ?≈ ?{NUMBER}", "", text)
     text = re.sub(r"=[-+*·×/ \d.()]++(?==)", "", text)  # w1 = 2 + 1 = 3
     return _CHAIN.sub(r"\1 = \2, ", text)  # x1 = x2 = 0
 
@@ -165,6 +167,22 @@ def unnumbered(text: str) -> str:
             pieces.append(piece)
             depth += piece.count("(") - piece.count(")")
     return "".join(pieces)
+
+
+def without_counter(text: str, width: int) -> str:
+    """Rows of `width` numbers, without a first column that counts them from 0 or 1."""
+    lines = text.splitlines()
+    # One divider must serve throughout, since "1, 5,8" is 1 and 5.8.
+    for divider in (" ", ",", ", ", ";", "; "):
+        rows = [line.split(divider) for line in lines]
+        counts = [row[0] for row in rows]
+        first = 0 if counts[:1] == ["0"] else 1
+        counting = counts == [str(first + count) for count in range(len(rows))]
+        cells = [Entry(cell) for row in rows if len(row) == width + 1 for cell in row]
+        whole = len(cells) == (width + 1) * len(rows) and all(c.single for c in cells)
+        if len(rows) > 1 and counting and whole:
+            return "\n".join(" ".join(row[1:]) for row in rows)
+    return text
 
 
 def gaps(text: str) -> list[str]:

@@ -2,58 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal, TypeAlias
+from typing import Any, ClassVar
 
-from sympy import Rational
-
-from exactrec.core.record import SPARSE
+from exactrec.core.exercise import Band, Exercise, Plan, exercise, exercise_for
+from exactrec.core.record import SPARSE, Record
 from exactrec.core.result import Result
-from exactrec.exact.numbers import Vector
 from exactrec.exact.problems import Style
-from exactrec.exact.weights import Weights
-from exactrec.subjects.elimination.result import Elimination, PivotRule
-from exactrec.subjects.perceptron.options import Conventions
-from exactrec.subjects.perceptron.result import Training
-
-Band: TypeAlias = tuple[int, int]
-"""The least and the most, both allowed."""
-
-Outcome = Literal["feasible", "infeasible", "mixed"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class PerceptronPlan:
-    """What the variants of a perceptron problem have in common."""
-
-    problem: Literal["perceptron"] = "perceptron"
-    patterns: int
-    features: int
-    places: int
-    """Decimal places of the points and the start."""
-    labels: tuple[str, ...]
-    """Of two, the first is positive, unless the conventions name a multi-class rule."""
-    updates: Band
-    allow_ties: bool
-    start: Weights | None
-    """None gives each student a start of their own."""
-    rate: Rational
-    conventions: Conventions
-
-
-@dataclass(frozen=True, kw_only=True)
-class SystemPlan:
-    """What the variants of a system have in common. Every unknown is non-negative."""
-
-    problem: Literal["system"] = "system"
-    outcome: Outcome
-    unknowns: int
-    relations: int
-    """The sign lines are not counted."""
-    substitutions: Band
-    rule: PivotRule
-
-
-Plan: TypeAlias = PerceptronPlan | SystemPlan
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,43 +16,31 @@ class Student:
 
     student: str
     name: str | None
-    file: str
-    """The name, without its extension, of this student's sheet, key and feedback."""
-    number: int
-    """The variant's number, which names it in an LMS."""
+    file: str  # The name of this student's sheet, key and feedback, without extension.
+    number: int  # The variant's number, which names it in an LMS.
+    # Every id that a roster gave, by kind, unless there is only `student`.
     ids: Mapping[str, str] | None = field(default=None, metadata=SPARSE)
-    """Every id that a roster gave, by kind, unless there is only `student`."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class PerceptronVariant(Student):
-    """A student's problem and answer, as `key` holds them."""
+class Variant(Student):
+    """A student's problem and its answer, both of which `key` holds."""
 
-    points: tuple[Vector, ...]
-    labels: tuple[str, ...]
-    start: Weights
-    rate: Rational
-    weights: Weights
-    updates: int
-    key: Training
+    key: Result
 
+    @staticmethod
+    def class_for(stored: Record) -> Any:
+        return exercise_for(stored["key"]["kind"]).variant
 
-@dataclass(frozen=True, kw_only=True)
-class SystemVariant(Student):
-    """A student's system, which is `key.problem`, and its answer."""
-
-    status: str
-    solution: Mapping[str, Rational] | None
-    multipliers: Vector | None
-    key: Elimination
-
-
-Variant: TypeAlias = PerceptronVariant | SystemVariant
+    @staticmethod
+    def repeated(key: Any) -> dict[str, Any]:
+        """The values of the fields that a subclass adds, which repeat the key's."""
+        return {}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Layout:
-    """How the documents are written. A later run may change this, since it is no part of any problem."""
+    """How the documents are written. It is no part of a problem, so it may change."""
 
     lang: str = "en"
     title: str | None = None
@@ -114,10 +56,11 @@ class Assignment(Result):
     kind: ClassVar[str] = "assign"
     seed: str
     plan: Plan
-    passes: Band | None
-    """The passes of every perceptron variant, settled when the assignment is first made."""
+    passes: Band | None  # Of every variant, as settled when the folder was first made.
     layout: Layout
-    variants: tuple[Variant, ...]
-    """In the order of the latest roster."""
-    withdrawn: tuple[Variant, ...] = ()
-    """The variants of students who were on an earlier roster only."""
+    variants: tuple[Variant, ...]  # In the order of the latest roster.
+    withdrawn: tuple[Variant, ...] = ()  # Of students on an earlier roster only.
+
+    @property
+    def exercise(self) -> Exercise[Any, Any]:
+        return exercise(self.plan.problem)

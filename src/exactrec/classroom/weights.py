@@ -1,65 +1,55 @@
-"""Weights of either shape, and their comparison with a student's, which may carry float noise."""
+"""Comparing exact weights with a student's, which may carry the noise of floats.
+
+The numbers may be sympy's `Rational`s or elements of `QQ`, but not a mix.
+"""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any
 
-from sympy import Rational
+from exactrec.core.learning import Rows
 
-from exactrec.exact.numbers import Vector
-from exactrec.exact.weights import Weights, flat, rows_of
-
-NOISE = Rational(1, 10**9)
-"""The relative error allowed to a number that is as long as a printed float."""
-
-_LONG = 10**13  # numerator times denominator
+# A number that is as long as a printed float may be off by one part in this many.
+_PRECISION = 10**9
+_LONG = 10**13  # Of such a number, the numerator times the denominator.
 
 
-def shape_of(weights: Weights) -> tuple[int | None, int]:
-    """The number of classes' vectors, or None for a single vector, and the length of each."""
-    return len(weights) if isinstance(weights[0], tuple) else None, len(
-        rows_of(weights)[0]
-    )
+def _is_long(value: Any) -> bool:
+    top, bottom = value.numerator, value.denominator
+    return bool(bottom != 1 and abs(top) * bottom >= _LONG)
 
 
-def shaped(vectors: Iterable[Vector], rows: int | None) -> Weights:
-    """The inverse of `rows_of`."""
-    return tuple(vectors) if rows else next(iter(vectors))
+def differences(given: Rows, exact: Rows) -> int:
+    """How many weights differ by more than noise. A short number is never noise.
 
-
-def differences(given: Vector, exact: Vector) -> int:
-    """How many components differ by more than float noise. A short number, such as 2.1001, is never noise.
-
-    >>> differences((Rational("2.0999999999999996"), Rational("2.1001")), (Rational("2.1"), Rational("2.1")))
+    >>> from sympy import Rational
+    >>> given = (Rational("2.0999999999999996"), Rational("2.1001"))
+    >>> differences((given,), ((Rational("2.1"), Rational("2.1")),))
     1
     """
-    return sum(
-        a != b and not _noise(a, b, exact) for a, b in zip(given, exact, strict=True)
-    )
+    count = 0
+    for typed, true in zip(chain(*given), chain(*exact), strict=True):
+        if _is_long(typed) or _is_long(true):
+            # The noise beside a weight of 0 is measured by the other weights.
+            floor = min(1, max(map(abs, chain(*exact))) or 1)
+            count += bool(abs(typed - true) * _PRECISION > max(abs(true), floor))
+        else:
+            count += typed != true
+    return count
 
 
-def _noise(a: Rational, b: Rational, exact: Vector) -> bool:
-    if all(
-        each.denominator == 1 or abs(each.numerator) * each.denominator < _LONG
-        for each in (a, b)
-    ):
-        return False
-    return bool(abs(a - b) <= NOISE * max(abs(b), min(1, max(map(abs, exact)) or 1)))
+def same(given: Rows, exact: Rows) -> bool:
+    """Whether a student's weights are these, but for noise."""
+    return given == exact or not differences(given, exact)
 
 
-def same(given: Weights, exact: Weights) -> bool:
-    """Whether a student's weights are these, but for float noise."""
-    return not differences(flat(given), flat(exact))
+def changes(start: Rows, path: Sequence[Rows]) -> list[Rows]:
+    """A path without its repeats, so that weights may be listed after every pattern."""
+    pairs = zip([start, *path], path, strict=False)
+    return [now for before, now in pairs if not same(now, before)]
 
 
-def changes(start: Weights, path: Sequence[Weights]) -> list[Weights]:
-    """A path without its repeats, so that a student may list the weights after every pattern."""
-    return [
-        now
-        for before, now in zip([start, *path], path, strict=False)
-        if not same(now, before)
-    ]
-
-
-def within(shown: Sequence[Weights], path: Iterable[Weights]) -> bool:
+def within(shown: Sequence[Rows], path: Iterable[Rows]) -> bool:
     """Whether a student's steps are among those of a path, in its order."""
     rest = iter(path)
-    return all(any(same(step, each) for each in rest) for step in shown)
+    return all(any(same(step, weights) for weights in rest) for step in shown)

@@ -1,4 +1,4 @@
-"""A subject: all that the command, the Python function and the classroom know of it."""
+"""A subject: all that the command and the Python function know of it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -47,8 +47,6 @@ class Subject(Generic[Problem, Options, Answer]):
     # Derives a saved result afresh, where the checker cannot redo the work. It is told
     # whether to replay long work too, and raises `CheckError` if a verdict differs.
     rederive: Callable[[Answer, bool], Answer] | None = None
-    # How the classroom draws variants and marks answers, if it can.
-    exercise: Any = None
     # The files that `solve` itself writes, for the command to report.
     writes: Callable[[Problem, Options], Sequence[Path]] = lambda problem, options: ()
 

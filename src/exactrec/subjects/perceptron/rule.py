@@ -5,17 +5,24 @@ side, set w ← w + ρ·y·x. Stop when a whole pass needs no update (Rosenblatt
 With a weight vector for each class, the true class gains ρ·x and its rivals lose it.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, NamedTuple
+from operator import mul
+from typing import Any, NamedTuple, get_args
 
 from sympy import QQ, Rational
 
-from exactrec.core.learning import LearningRule, Rows, in_field
+from exactrec.core.learning import FaultGroup, Rows, Update, in_field
 from exactrec.exact.weights import Weights
+from exactrec.subjects.linear.rule import LinearRule
+from exactrec.subjects.perceptron.floats import FLOAT_DOTS, decided_in_floats
 from exactrec.subjects.perceptron.options import AtZero, Multiclass
 from exactrec.subjects.perceptron.patterns import Patterns
+
+
+def _dot(weights: Sequence[Any], point: Sequence[Any]) -> Any:
+    return sum(map(mul, weights, point))
 
 
 class Presentation(NamedTuple):
@@ -27,19 +34,19 @@ class Presentation(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Perceptron(LearningRule):
+class Perceptron(LinearRule):
     """The rule on one table, from one start, under one book's conventions."""
 
-    point: Callable[[int], Sequence[Any]]  # A pattern with its bias input.
     classes: Sequence[int]  # Each pattern's y or, of several, the number of its class.
-    rate: Any
     threshold: Any
     margin: Any
     at_zero: AtZero
     multiclass: Multiclass | None
+    dot: Callable[[Sequence[Any], Sequence[Any]], Any] = _dot
+    in_floats: bool = False  # The fault of a program in which rounding decides ties.
 
     def score(self, weights: Sequence[Any], point: Sequence[Any]) -> Any:
-        return sum(w * x for w, x in zip(weights, point, strict=True)) - self.threshold
+        return self.dot(weights, point) - self.threshold
 
     def _falls_short(self, lead: Any, own: int) -> bool:
         """Whether a lead is too small. A book's rule for ties decides equality."""
@@ -91,8 +98,50 @@ class Perceptron(LearningRule):
             for y in self.signs(pattern, shown.scores)
         )
 
-    def faults(self) -> Mapping[str, LearningRule]:
-        return {}
+    def meets_tie(self, updates: Iterable[Update]) -> bool:
+        # Present again, from each state, the patterns that led to the next update.
+        for state in [self.start(), *(update.after for update in updates)]:
+            for _, pattern in self.next_round(state):
+                shown = self.present(state.weights, pattern)
+                if shown.tie:
+                    return True
+                if shown.wrong and self.schedule != "batch":
+                    break
+        return False
+
+    def runs(self) -> list[Iterator[Update]]:
+        if self.in_floats:
+            return [decided_in_floats(self, dot) for dot in FLOAT_DOTS]
+        return super().runs()
+
+    def fault_groups(self) -> list[FaultGroup]:
+        """Beside the shared faults: other rules for ties and rivals, and classes."""
+        ties = ("mistake", "correct") if self.multiclass else get_args(AtZero)
+        # Of several classes, the rule for ties also decides who is lowered.
+        other_ties = {
+            f"at-zero-{way}": replace(self, at_zero=way, at_ties=not self.multiclass)
+            for way in ties
+            if way != self.at_zero
+        }
+        other_rivals = {
+            way: replace(self, multiclass=way)
+            for way in get_args(Multiclass)
+            if self.multiclass not in (None, way)
+        }
+        exchanged = replace(self, classes=[-y for y in self.classes])
+        other_classes = {} if self.multiclass else {"flipped-class": exchanged}
+        return [
+            self.bias_faults(),
+            other_ties,
+            self.step_faults(),
+            self.schedule_faults(),
+            other_rivals,
+            {**other_classes, **self.sign_faults()},
+            self.start_faults(),
+            self.order_faults(),
+            {"float64": replace(self, in_floats=True, at_ties=True)},
+            self.writing_faults(),
+        ]
 
 
 def perceptron(patterns: Patterns, start: Weights, rate: Rational) -> Perceptron:
@@ -111,6 +160,9 @@ def perceptron(patterns: Patterns, start: Weights, rate: Rational) -> Perceptron
         schedule=conventions.schedule,
         max_passes=conventions.max_passes,
         point=point,
+        size=patterns.size,
+        bias=conventions.bias,
+        gain=QQ.from_sympy(patterns.gain),
         classes=(data.codes if patterns.several else data.signs).tolist(),
         rate=QQ.from_sympy(rate * patterns.gain),
         threshold=QQ.from_sympy(conventions.threshold),

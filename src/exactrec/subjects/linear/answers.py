@@ -2,32 +2,57 @@
 
 import re
 from collections.abc import Iterator
-from math import lcm
+from dataclasses import dataclass
 
 from sympy import Rational
 
 from exactrec.classroom import responses
 from exactrec.classroom.markup import tidy
-from exactrec.classroom.responses import Entry, numbers
-from exactrec.classroom.weights import shape_of, shaped
+from exactrec.classroom.responses import NUMBER, Entry, numbers
 from exactrec.errors import InputError, quoted
 from exactrec.exact.numbers import Vector, to_places
-from exactrec.exact.weights import Weights, flat, rows_of
-from exactrec.files.text import naming
-from exactrec.subjects.perceptron.patterns import Patterns
-from exactrec.subjects.perceptron.result import Training
+from exactrec.exact.weights import Weights, flat, rows_of, shaped_like
+from exactrec.subjects.linear.options import Bias
 
 _BIAS = re.compile(r"b|w?bias|wb|intercept|смещение|バイアス")
-_WEIGHT = re.compile(r"(?:[wωθ]|theta|omega|weights?|coef|веса?|重み)(\d{0,6})")
+_WEIGHT = re.compile(
+    r"(?:[wωθ]|a(?=\d)|theta|omega|weights?|coef|slope|веса?|重み)(\d{0,6})"
+)
 _INPUT = re.compile(r"[xх]\d*|input|pattern|образ")
 _BOUNDARY = re.compile(r"(?i)(?:boundary|граница|識別境界) ?:.*")
 _CLASS = re.compile(r"(?i)(?:\bclass|\bкласс|クラス) ?\(?([^:=()\n]{1,80}?)\)? ?:")
 # A row of the key's table begins with its numbers, and ends with any new weights.
 _TABLE_ROW = re.compile(r"(?m)^\d+ \d+ .*\(.*")
 _NEW_WEIGHTS = re.compile(r"(?:\([-\d.,/ ]++\)[; ]*+)++")
+# A number with its name after it, as in "0.7 (bias)".
+_NAMED_AFTER = re.compile(rf"(?<![\d.])({NUMBER}(?:,\d++)?) ?\(([^\W\d]\w{{0,12}})\)")
+# A score written out, as in "g(x) = 0.7 - 2.5x", and one of its terms.
+_SCORE = re.compile(r"[gfyhd](?:\([x\d, ]*\))? ?= ?([-+\d./*·x ]*x[-+\d./*·x ]*)")
+_TERM = re.compile(rf"([+-]?)({NUMBER})?[*·]?(x\d{{0,6}})?")
 
+# Weights by their numbers. None is the weight that was called the bias.
 _Named = dict[int | None, Rational]
-"""Weights by their numbers. None is the weight that was called the bias."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WeightForm:
+    """What reading a student's weights needs to know of their key."""
+
+    start: Weights
+    end: Weights
+    classes: tuple[str, ...]  # Whose each vector is, if there are several.
+    bias: Bias
+    plain_bias: bool  # Whether the bias is just the constant term of the score.
+    # Tells the noise of float32: every weight of a run is a multiple of this.
+    unit: Rational
+
+    @property
+    def several(self) -> bool:
+        return len(rows_of(self.start)) > 1
+
+    @property
+    def width(self) -> int:
+        return len(rows_of(self.start)[0])
 
 
 def _in_order(named: _Named, bias: str) -> Vector:
@@ -77,9 +102,9 @@ def _part(entry: Entry, width: int, bias_apart: bool) -> _Named:
     return {}
 
 
-def _vectors(text: str, key: Training) -> Iterator[tuple[str, Vector]]:
+def _vectors(text: str, form: WeightForm) -> Iterator[tuple[str, Vector]]:
     """Each whole vector in the text with its name, be it listed or given by parts."""
-    width, bias = shape_of(key.start)[1], key.conventions.bias
+    width, bias = form.width, form.bias
     entries = [e for e in responses.entries(text) if not _INPUT.fullmatch(e.name)]
     bias_apart = any(e.single and _BIAS.fullmatch(e.name) for e in entries)
     named: _Named = {}
@@ -99,31 +124,56 @@ def _vectors(text: str, key: Training) -> Iterator[tuple[str, Vector]]:
         raise InputError(f"{quoted(text)} does not name each of {width} weights once")
 
 
-def _one_vector(text: str, key: Training) -> Vector:
+def _named_terms(score: str) -> str:
+    """The terms of a score as named weights. If one is no term, the text is empty."""
+    named = []
+    for term in filter(None, re.split(r"(?=[+-])", score.replace(" ", ""))):
+        parts = _TERM.fullmatch(term)
+        if not parts or not (parts[2] or parts[3]):
+            return ""
+        name = f"w{parts[3][1:] or 1}" if parts[3] else "b"
+        named.append(f"{name} = {parts[1]}{parts[2] or 1}")
+    return ", ".join(named)
+
+
+def _names_first(text: str, form: WeightForm) -> str:
+    """An answer in which each weight follows its name, and not its number in a list."""
+    score = _SCORE.fullmatch(text)
+    if score and form.plain_bias:
+        return _named_terms(score[1]) or text
+    names_after = [name.casefold() for _, name in _NAMED_AFTER.findall(text)]
+    if "=" not in text and any(map(_BIAS.fullmatch, names_after)):
+        return _NAMED_AFTER.sub(r"\2 = \1", text)
+    if re.match(r"1[.)] \S+\n2[.)] ", text):
+        return responses.unnumbered(text).strip()
+    return text
+
+
+def _one_vector(text: str, form: WeightForm) -> Vector:
     """The vector of an answer, which may repeat it and may mention the start."""
-    width = shape_of(key.start)[1]
+    text, width = _names_first(text, form), form.width
     if re.fullmatch(r"[-+\d\s.,;/]+", text):
         return numbers(text.rstrip("."), width)
-    found = {vector for _, vector in _vectors(text, key)}
+    found = {vector for _, vector in _vectors(text, form)}
     if len(found) > 1:
-        found.discard(key.start)
+        found.discard(form.start)
     if len(found) != 1:
         cause = "more than one answer" if found else f"no list of {width} numbers"
         raise InputError(f"{quoted(text)} has {cause}")
     return found.pop()
 
 
-def _class_vectors(text: str, key: Training) -> list[Vector]:
+def _class_vectors(text: str, form: WeightForm) -> list[Vector]:
     """A vector for each class: by its label if each has one, else as they come."""
-    labels = [tidy(label).casefold() for label in key.problem.classes]
+    labels = [tidy(label).casefold() for label in form.classes]
     _, *parts = _CLASS.split(text)
     if parts:
         found = [
-            (f"w{label.casefold()}", _one_vector(part.strip(), key))
+            (f"w{label.casefold()}", _one_vector(part.strip(), form))
             for label, part in zip(parts[::2], parts[1::2], strict=True)
         ]
     else:
-        found = list(_vectors(text, key))
+        found = list(_vectors(text, form))
     if len(found) != len(labels):
         raise InputError(
             f"{quoted(text)} does not have a vector for each of the "
@@ -135,32 +185,39 @@ def _class_vectors(text: str, key: Training) -> list[Vector]:
     return [vector for _, vector in sorted(found, key=lambda f: _index(f[0]) or 0)]
 
 
-def _denoised(vectors: list[Vector], key: Training) -> list[Vector]:
-    """The vectors without the noise of float32.
-
-    Weights are the start plus whole steps, or half steps under a fault, so they are
-    multiples of one unit. Noise is what lies just beside such a multiple.
-    """
-    patterns = Patterns(key.problem, key.conventions)
-    inputs = lcm(*set(map(int, patterns.rows.denominators)))
-    step = 2 * key.rate.denominator * patterns.gain.denominator * inputs
-    unit = Rational(1, lcm(step, *(w.denominator for w in flat(key.start))))
-    scale = max(map(abs, flat(key.start) + flat(key.weights))) or Rational(1)
+def _denoised(vectors: list[Vector], form: WeightForm) -> list[Vector]:
+    """The vectors without the noise of float32, which lies just beside a true value."""
+    scale = max(map(abs, flat(form.start) + flat(form.end))) or Rational(1)
 
     def nearest(value: Rational) -> Rational:
         # The unit may be finer than the noise, so the key's own weights come first.
-        weight = min(flat(key.weights), key=lambda w: abs(w - value))
-        if value % unit and abs(weight - value) <= responses.SINGLE_NOISE * scale:
+        weight = min(flat(form.end), key=lambda w: abs(w - value))
+        if value % form.unit and abs(weight - value) <= responses.SINGLE_NOISE * scale:
             return weight
-        return to_places(value / unit, 0) * unit
+        return to_places(value / form.unit, 0) * form.unit
 
     return [responses.denoised(vector, nearest, scale) for vector in vectors]
 
 
-def read_weights(text: str, key: Training) -> Weights:
-    """The last weights: one vector or, under a multi-class rule, one for each class."""
-    rows, width = shape_of(key.start)
-    gaps, size = responses.gaps(text), len(flat(key.start))
+def _settled(text: str, form: WeightForm) -> Weights:
+    """Read whole numbers that commas join, of which there is one too many.
+
+    The last may be the count of updates, or one comma may be a decimal comma.
+    """
+    right = flat(form.end)
+    if numbers(text)[:-1] == right or numbers(text, len(right)) == right:
+        return form.end
+    raise InputError(
+        f"{quoted(text)} may end in a count of updates or have a decimal comma, and "
+        "is not the key's answer in either reading"
+    )
+
+
+def read_weights(text: str, form: WeightForm) -> Weights:
+    """The last weights: one vector, or one for each class."""
+    gaps, size, width = responses.gaps(text), len(flat(form.start)), form.width
+    if re.fullmatch(rf"(?:-?\d+,){{{size}}}\d+", text):
+        return _settled(text, form)
     # Our question in an LMS asks for the weights, and then for the number of updates.
     counted = len(gaps) == size + 1 and tidy(gaps[-1]).strip("-").isdigit()
     if counted or (gaps and ":" in text and len(gaps) in (size, size + 1)):
@@ -168,8 +225,9 @@ def read_weights(text: str, key: Training) -> Weights:
         vectors = [values[at : at + width] for at in range(0, size, width)]
     else:
         text = _BOUNDARY.sub("", tidy(text)).strip()
-        vectors = _class_vectors(text, key) if rows else [_one_vector(text, key)]
-    return shaped(_denoised(vectors, key), rows)
+        several = form.several
+        vectors = _class_vectors(text, form) if several else [_one_vector(text, form)]
+    return shaped_like(form.start, _denoised(vectors, form))
 
 
 def _new_weights(row: re.Match[str]) -> str:
@@ -178,27 +236,18 @@ def _new_weights(row: re.Match[str]) -> str:
     return last[0][0] if last else ""
 
 
-def read_steps(text: str, key: Training) -> tuple[Weights, ...]:
+def read_steps(text: str, form: WeightForm) -> tuple[Weights, ...]:
     """The weights after each update."""
-    rows, size = shape_of(key.start)[0], len(rows_of(key.start))
+    size = len(rows_of(form.start))
     listed = responses.unnumbered(_TABLE_ROW.sub(_new_weights, tidy(text)))
-    vectors = _denoised([vector for _, vector in _vectors(listed, key)], key)
+    listed = responses.without_counter(listed, size * form.width)
+    vectors = _denoised([vector for _, vector in _vectors(listed, form)], form)
     if not vectors:
         raise InputError(f"{quoted(text)} lists no weights")
     if len(vectors) % size:
         raise InputError(
-            f"{quoted(text)} does not have a vector for each of the {rows} classes "
+            f"{quoted(text)} does not have a vector for each of the {size} classes "
             "at each step"
         )
-    firsts = range(0, len(vectors), size)
-    return tuple(shaped(vectors[first : first + size], rows) for first in firsts)
-
-
-def read_attempt(
-    answer: str | None, steps: str | None, key: Training
-) -> tuple[Weights | None, tuple[Weights, ...]]:
-    """A student's last weights and steps, each if it is given."""
-    with naming("answer"):
-        weights = read_weights(answer, key) if answer else None
-    with naming("steps"):
-        return weights, read_steps(steps, key) if steps and steps != "()" else ()
+    steps = [vectors[first : first + size] for first in range(0, len(vectors), size)]
+    return tuple(shaped_like(form.start, step) for step in steps)

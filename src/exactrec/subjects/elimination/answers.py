@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from sympy import Rational
 
 from exactrec.classroom import responses
-from exactrec.classroom.marks import SystemAnswer
 from exactrec.classroom.markup import tidy
-from exactrec.classroom.responses import Entry, numbers
+from exactrec.classroom.responses import NUMBER, Entry, numbers
 from exactrec.errors import InputError, quoted
-from exactrec.exact.numbers import Vector, dot
+from exactrec.exact.numbers import Vector, dot, parse
 from exactrec.exact.problems import System
 
 _INFEASIBLE = re.compile(
@@ -22,6 +22,19 @@ _FEASIBLE = re.compile(r"(?i)feasible|consistent|solution|solvable|совмес�
 _MULTIPLIERS = re.compile(r"(?i)multipl|множител|乗数|λ|lambda")
 _CONFLICT = re.compile(r"(?i)(?<!no )conflict|∅|emptyset|^矛盾")
 _LINE = re.compile(r"lines?|rows?|inequalities|constraints?|строк[аи]|行")
+# A sum of lines, as in "1/10*(1) + (3)", and one of its terms.
+_TERM = rf"(?:({NUMBER}) ?[*·×]? ?)?\((\d{{1,4}})\)"
+_SUM = re.compile(rf"(?<![\d.,/])(?:- ?)?{_TERM}(?: ?[+-] ?{_TERM})++")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SystemAnswer:
+    """What a student says of a system, with at most one kind of evidence."""
+
+    feasible: bool
+    solution: Vector | None = None
+    multipliers: Vector | None = None
+    lines: tuple[int, ...] | None = None
 
 
 def _values(entries: list[Entry], names: Sequence[str], *counts: int) -> set[Vector]:
@@ -79,6 +92,22 @@ def _completed(multipliers: Vector, system: System) -> Vector:
     )
 
 
+def _without_sum(text: str, system: System) -> str:
+    """A sum of lines, if there is one, as the list of their multipliers."""
+    sums = [found[0].replace(" ", "") for found in _SUM.finditer(text)]
+    if len(sums) != 1 or not (_INFEASIBLE.search(text) or _SUM.match(text)):
+        return text
+    multipliers = {row.line: Rational(0) for row in system.relations}
+    for sign, factor, line in re.findall(rf"([+-]?){_TERM}", sums[0]):
+        if int(line) not in multipliers:
+            raise InputError(f"{quoted(sums[0])} has a line that the system lacks")
+        multipliers[int(line)] += parse(sign + (factor or "1"))
+    # Where no sign line is named, they are left to cancel what remains.
+    signs_named = any(multipliers[row.line] for row in system.relations if row.sign)
+    lines = [row.line for row in system.relations if signs_named or not row.sign]
+    return "multipliers: " + ", ".join(str(multipliers[line]) for line in lines)
+
+
 def _without_gaps(text: str, system: System) -> str:
     """Our question in an LMS asks for the verdict, the substitutions and a point."""
     gaps = responses.gaps(text)
@@ -97,7 +126,7 @@ def read_system_answer(
     text: str, system: System, meant: Callable[[Vector], Vector] = tuple
 ) -> SystemAnswer:
     """The verdict and its evidence. `meant` may mend the numbers as they are read."""
-    text = tidy(_without_gaps(text, system))
+    text = _without_sum(tidy(_without_gaps(text, system)), system)
     entries = list(responses.entries(text))
     refuted, solved = _INFEASIBLE.search(text), _FEASIBLE.search(text)
     if not entries and (refuted or solved) and not re.search(r"\d", text):

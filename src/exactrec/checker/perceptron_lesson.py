@@ -1,0 +1,150 @@
+"""The perceptron in the classroom: its rule under faults, and its variants' plan."""
+
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from itertools import islice
+from typing import Any, ClassVar
+
+from exactrec.checker.assignment import check_table_variant, within
+from exactrec.checker.points import Table
+from exactrec.checker.records import Record, number, require
+from exactrec.checker.reruns import FaultyRule, Rows, Trace
+
+PROBLEM = "perceptron"
+
+_TIES = ("mistake", "positive", "negative", "correct")
+_RIVALS = ("top-rival", "violators", "all-others")
+
+
+def _looped(weights: list[Any], point: list[Any]) -> Any:
+    """The products are added in turn. For floats, `sum` would compensate."""
+    total = weights[0] * point[0]
+    for weight, x in zip(weights[1:], point[1:], strict=True):
+        total += weight * x
+    return total
+
+
+def _first_last(weights: list[float], point: list[float]) -> Any:
+    return _looped([*weights[1:], weights[0]], [*point[1:], point[0]])
+
+
+def _fused(weights: list[float], point: list[float]) -> float:
+    """Each product is added exactly, and the sum is rounded once."""
+    total = 0.0
+    for weight, x in zip(weights, point, strict=True):
+        total = float(Fraction(total) + Fraction(weight) * Fraction(x))
+    return total
+
+
+def _value(label: str) -> Fraction:
+    """A label as a number. The key's check has seen that it is one."""
+    top, _, bottom = label.replace(" ", "").partition("/")
+    return Fraction(top) / Fraction(bottom or 1)
+
+
+class FaultyPerceptron(FaultyRule):
+    """A wrong pattern is added to its own class's vector, and taken from its rivals'."""
+
+    SWAPS: ClassVar[dict[str, Record]] = {
+        **FaultyRule.SWAPS,
+        **{f"at-zero-{way}": {"at_zero": way} for way in _TIES},
+        **{way: {"multiclass": way} for way in _RIVALS},
+    }
+    OWN_FAULTS = ("flipped-class", "float64")
+    at_ties: tuple[str, ...] = ("float64",)
+
+    def __init__(self, key: Record, table: Table, faults: list[str]) -> None:
+        super().__init__(key, table, faults)
+        self.margin: Any = number(self.conventions["margin"])
+        self.threshold: Any = number(self.conventions["threshold"])
+        self.dot: Callable[..., Any] = _looped
+        # Each pattern's y or, of several, the number of its class.
+        if self.conventions["multiclass"]:
+            self.classes = list(map(table.classes.index, table.labels))
+        else:
+            # Of several classes, the rule for ties also decides who is lowered.
+            self.at_ties += tuple(f"at-zero-{way}" for way in _TIES)
+            sign = -1 if "flipped-class" in faults else 1
+            self.classes = [sign * y for y in table.signs()]
+
+    def gain(self) -> Fraction:
+        """t − o at a mistake on the positive class, if the update is by the error."""
+        if self.conventions["update"] == "label":
+            return Fraction(1)
+        (negative,) = set(self.table.classes) - {self.table.positive}
+        return _value(self.table.positive) - _value(negative)
+
+    def _leads(self, weights: Rows, pattern: int) -> dict[int, Any]:
+        """y·score or, of several classes, the lead over each rival by its number."""
+        own = self.classes[pattern]
+        scores = [self.dot(row, self.points[pattern]) for row in weights]
+        if len(scores) == 1:
+            return {0: own * (scores[0] - self.threshold)}
+        # The best rival comes first. Of equals, the sort keeps the earliest first.
+        rivals = sorted(range(len(scores)), key=lambda rival: -scores[rival])
+        return {rival: scores[own] - scores[rival] for rival in rivals if rival != own}
+
+    def _falls_short(self, lead: Any, own: int) -> bool:
+        if lead != self.margin:
+            return bool(lead < self.margin)
+        own_side = "positive" if own > 0 else "negative"
+        return self.conventions["at_zero"] not in ("correct", own_side)
+
+    def multiples(self, weights: Rows, pattern: int, anyway: bool) -> list[Any] | None:
+        own, leads = self.classes[pattern], self._leads(weights, pattern)
+        top = next(iter(leads))
+        self.met_tie |= leads[top] == self.margin
+        if not anyway and not self._falls_short(leads[top], own):
+            return None
+        if len(weights) == 1:
+            return [own]
+        close = [rival for rival, lead in leads.items() if self._falls_short(lead, own)]
+        choices = {
+            "top-rival": [top],
+            "violators": close or [top],
+            "all-others": [*leads],
+        }
+        lowered = choices[self.conventions["multiclass"]]
+        return [(row == own) - (row in lowered) for row in range(len(weights))]
+
+    def separates(self, weights: Rows) -> bool:
+        leads = (self._leads(weights, pattern).values() for pattern in self.order)
+        return all(min(own) > 0 for own in leads)
+
+    def _in_floats(self, dot: Callable[..., Any], passes: int, most: int) -> Trace:
+        """The exact weights under the decisions of a twin that computes in float64."""
+        twin = FaultyPerceptron(self.key, self.table, self.faults)
+        twin.points = [list(map(float, point)) for point in self.points]
+        twin.start = [list(map(float, row)) for row in self.start]
+        twin.margin, twin.threshold = float(self.margin), float(self.threshold)
+        twin.step, twin.dot = float(self.step), dot
+        made = [due for due, _ in islice(twin.updates(), most + 1)]
+        path = [self.start]
+        for due in made[:most]:
+            if due.pass_ <= passes:
+                path.append(self.moved(path[-1], due.moves))
+        updates = len(path) - 1
+        return Trace(path[1:], path[-1] if updates == len(made) else None, updates)
+
+    def traces(self, passes: int, most: int) -> list[Trace]:
+        if "float64" not in self.faults:
+            return super().traces(passes, most)
+        try:
+            dots = (_looped, _first_last, _fused)
+            return [self._in_floats(dot, passes, most) for dot in dots]
+        except (OverflowError, ValueError):  # The numbers are beyond float64.
+            return []
+
+
+RULE = FaultyPerceptron
+
+
+def check_variant(variant: Record, assignment: Record) -> Hashable:
+    """Test that a variant follows the plan, and return its answer."""
+    key, plan = variant["key"], assignment["plan"]
+    answer = check_table_variant(variant, plan)
+    within(key["updates"], plan["updates"])
+    within(key["passes"], assignment["passes"])
+    untied = plan["allow_ties"] is True or not key["tie_count"]
+    require(untied, "has-tie", "a variant has an exact tie")
+    return answer
