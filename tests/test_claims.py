@@ -17,7 +17,7 @@ from exactrec.checker import check
 from exactrec.claims import coq, pages
 from exactrec.claims.derivations.systems import system_of
 from exactrec.claims.key import derivation
-from exactrec.claims.result import Verification
+from exactrec.claims.result import CoqRun, Verification
 from exactrec.claims.steps import (
     counterexample,
     measured,
@@ -300,7 +300,7 @@ def test_the_coq_build_decides_the_exit_status(monkeypatch, run, built, status, 
     monkeypatch.setattr(
         coq,
         "build",
-        lambda _: coq.CoqBuild(built, {"tan_pi_4": ()}, "an admitted lemma"),
+        lambda _: CoqRun(built, {"tan_pi_4": ()}, None if built else said),
     )
     outcome = run("verify", "polygon-area", "--coq")
     assert outcome[0] == status

@@ -29,20 +29,17 @@ def development(folder: Path, theorems: str) -> Path:
     return folder
 
 
-def build(folder: Path, theorems: str) -> coq.CoqBuild:
+def build(folder: Path, theorems: str):
     return coq.build(development(folder, theorems), theorems=["claim"])
 
 
 @needs_coq
-def test_the_development_builds_from_standard_axioms_alone(capsys):
+def test_the_development_builds_from_standard_axioms_alone():
     before = sorted(coq.sources().iterdir())
-    status, printed = coq.main([]), capsys.readouterr()
-    assert status == 0, printed.err
-    *lines, _ = printed.out.splitlines()
-    assert tuple(line for line in lines if not line.startswith(" ")) == coq.THEOREMS
-    assert {
-        line.strip() for line in lines if line.startswith(" ")
-    } == coq.STANDARD_AXIOMS
+    outcome = coq.build(coq.sources())
+    assert outcome.passed, outcome.failure
+    assert tuple(outcome.assumptions) == coq.THEOREMS
+    assert set().union(*outcome.assumptions.values()) == coq.STANDARD_AXIOMS
     assert sorted(coq.sources().iterdir()) == before
 
 
@@ -68,7 +65,7 @@ def test_every_theorem_is_audited_and_documented_and_has_an_example():
 @needs_coq
 def test_a_complete_proof_passes_and_leaves_its_folder_alone(tmp_path):
     outcome = build(tmp_path, PROOF)
-    assert outcome.ok, outcome.log
+    assert outcome.passed, outcome.failure
     assert outcome.assumptions == {"claim": ()}
     assert sorted(path.name for path in tmp_path.iterdir()) == [
         "Statements.v",
@@ -85,9 +82,9 @@ def test_an_admitted_lemma_or_an_added_axiom_fails(tmp_path, gap):
     outcome = build(
         tmp_path, f"{gap} Theorem claim : Statements.claim. Proof. exact gap. Qed."
     )
-    assert not outcome.ok
+    assert not outcome.passed
     assert outcome.assumptions == {"claim": ("Theorems.gap",)}
-    assert "claim assumes Theorems.gap" in outcome.log
+    assert "claim assumes Theorems.gap" in outcome.failure
 
 
 @needs_coq
@@ -100,8 +97,8 @@ def test_an_admitted_lemma_or_an_added_axiom_fails(tmp_path, gap):
 )
 def test_a_gap_that_no_theorem_uses_fails_too(tmp_path, gap):
     outcome = build(tmp_path, f"{PROOF} {gap}")
-    assert not outcome.ok
-    assert outcome.log.endswith("assumed without proof: Exactrec.Theorems.gap")
+    assert not outcome.passed
+    assert outcome.failure.endswith("assumed without proof: Exactrec.Theorems.gap")
 
 
 @needs_coq
@@ -111,7 +108,7 @@ def test_an_axiom_under_a_standard_name_fails(tmp_path):
     )
     assert not build(
         tmp_path, f"{disguised} Definition claim := Classical_Prop.classic."
-    ).ok
+    ).passed
 
 
 @needs_coq
@@ -126,8 +123,8 @@ def test_an_axiom_under_a_standard_name_fails(tmp_path):
 )
 def test_a_theorem_must_prove_its_statement(tmp_path, theorems):
     outcome = build(tmp_path, theorems)
-    assert not outcome.ok
-    assert "Error" in outcome.log
+    assert not outcome.passed
+    assert "Error" in outcome.failure
 
 
 @needs_coq
@@ -149,34 +146,35 @@ def test_an_example_must_be_proved_too(tmp_path, example, passes):
         with (tmp_path / name).open("a") as file:
             print(text, file=file)
     outcome = coq.build(tmp_path, theorems=["claim"])
-    assert outcome.ok == passes, outcome.log
+    assert outcome.passed == passes, outcome.failure
 
 
 @needs_coq
 def test_a_build_that_runs_out_of_time_fails(tmp_path):
     outcome = coq.build(development(tmp_path, PROOF), theorems=["claim"], timeout=0.001)
-    assert not outcome.ok
-    assert "did not finish" in outcome.log
+    assert not outcome.passed
+    assert "did not finish" in outcome.failure
 
 
 def test_a_source_left_out_of_the_project_fails(tmp_path):
     (tmp_path / "Stray.v").write_text("")
     outcome = build(tmp_path, PROOF)
-    assert not outcome.ok
-    assert "Stray.v" in outcome.log
+    assert not outcome.passed
+    assert "Stray.v" in outcome.failure
 
 
 def test_a_missing_coq_is_reported(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     assert not coq.available()
     outcome = build(tmp_path, PROOF)
-    assert not outcome.ok
-    assert "coqc is not on the path" in outcome.log
+    assert not outcome.passed
+    assert "coqc is not on the path" in outcome.failure
 
 
-def test_the_command_exits_1_on_a_folder_without_a_project(tmp_path, capsys):
-    assert coq.main([str(tmp_path)]) == 1
-    assert "_CoqProject" in capsys.readouterr().err
+def test_a_folder_without_a_project_fails(tmp_path):
+    outcome = coq.build(tmp_path)
+    assert not outcome.passed
+    assert "_CoqProject" in outcome.failure
 
 
 def test_an_installed_copy_finds_the_sources_in_the_current_directory(
@@ -189,6 +187,5 @@ def test_an_installed_copy_finds_the_sources_in_the_current_directory(
     )
     monkeypatch.chdir(tmp_path)
     assert coq.sources() is None
-    assert coq.main([]) == 1
     folder = development(tmp_path / "proofs" / "coq", PROOF)
     assert coq.sources() == folder

@@ -16,8 +16,6 @@ from exactrec.errors import CheckError, InputError, quoted
 # Each group is a module in derivations/, and a page in proofs/.
 GROUPS = ("homework", "elimination", "factors", "tree", "polygon")
 
-_LOG_LINES = 12
-
 
 @dataclass(frozen=True, kw_only=True)
 class VerifyOptions:
@@ -50,8 +48,9 @@ def _chosen(given: Sequence[str]) -> dict[Derivation, str]:
             hint = (
                 f"did you mean {near}?" if near else f"choose from {', '.join(known)}"
             )
-            cause = f"{quoted(name)} is not a claim or a group of claims"
-            raise InputError(f"{cause}; {hint}")
+            raise InputError(
+                f"{quoted(name)} is not a claim or a group of claims; {hint}"
+            )
     return {
         derivation: group
         for derivation, group in derivations.items()
@@ -80,17 +79,16 @@ def _derive(derivation: Derivation, group: str, full: bool) -> Claim:
 def _build_coq() -> CoqRun:
     folder = coq.sources()
     if folder is None:
-        cause = (
-            "the folder proofs/coq was not found; run this in a checkout of exactrec"
+        raise InputError(
+            "the folder proofs/coq was not found; run this in a checkout of exactrec",
+            option="coq",
         )
-        raise InputError(cause, option="coq")
     if not coq.available():
-        cause = "coqc and coqchk are not on the path; install Coq 8.16"
-        raise InputError(cause, option="coq")
+        raise InputError(
+            "coqc and coqchk are not on the path; install Coq 8.16", option="coq"
+        )
     progress.tell("Coq builds", 0, 1)
-    build = coq.build(folder)
-    end_of_log = "\n".join(build.log.splitlines()[-_LOG_LINES:])
-    return CoqRun(build.ok, build.assumptions, None if build.ok else end_of_log)
+    return coq.build(folder)
 
 
 def verify(names: Sequence[str], options: VerifyOptions) -> Verification:

@@ -8,21 +8,17 @@ A build here passes only if, besides compiling,
 2. `Print Assumptions` of each theorem lists only axioms of the standard library; and
 3. `coqchk` accepts every file, and finds in them no axiom, admitted lemma or disabled
    kernel check, whether it is used or not.
-
-`python -m exactrec.claims.coq [FOLDER]` prints the assumptions. It exits with status 0
-if the build passes, and 1 if not.
 """
 
-import argparse
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from exactrec.claims.result import CoqRun
 
 THEOREMS: tuple[str, ...] = (
     "perceptron_mistake_bound",
@@ -52,17 +48,9 @@ STANDARD_AXIOMS = frozenset(
 
 _LIBRARY = "Exactrec"
 _PROJECT = "_CoqProject"
+_LINES_KEPT = 12  # Of the reason for which a build failed.
 
 Assumptions = dict[str, tuple[str, ...]]  # The axioms on which each theorem rests.
-
-
-@dataclass(frozen=True)
-class CoqBuild:
-    """The outcome of a build. The end of its log says why it failed."""
-
-    ok: bool
-    assumptions: Assumptions
-    log: str
 
 
 class _BuildFailed(Exception):
@@ -84,11 +72,10 @@ def available() -> bool:
 
 
 class _Workspace:
-    """Runs Coq's programs in one folder against one deadline, and logs the commands."""
+    """Runs Coq's programs in one folder against one deadline."""
 
     def __init__(self, folder: Path, timeout: float) -> None:
         self.folder = folder
-        self.log: list[str] = []
         self._deadline = time.monotonic() + timeout
 
     def read(self, name: str) -> str:
@@ -97,7 +84,6 @@ class _Workspace:
     def run(self, program: str, *arguments: str) -> str:
         """The output of a program that succeeds."""
         command = [program, "-Q", ".", _LIBRARY, *arguments]
-        self.log.append(" ".join(command))
         try:
             done = subprocess.run(
                 command,
@@ -117,14 +103,14 @@ class _Workspace:
         except subprocess.TimeoutExpired:
             raise _BuildFailed("the build did not finish in the time allowed") from None
         if done.returncode:
-            ending = f"{program} failed with exit status {done.returncode}"
+            ending = f"{' '.join(command)} failed with exit status {done.returncode}"
             raise _BuildFailed(f"{done.stdout.strip()}\n{ending}")
         return done.stdout
 
 
 def build(
     folder: Path, *, theorems: Sequence[str] = THEOREMS, timeout: float = 600
-) -> CoqBuild:
+) -> CoqRun:
     """Compile a copy of a folder and audit its theorems, within `timeout` seconds."""
     assumptions: Assumptions = {}
     with tempfile.TemporaryDirectory(prefix="exactrec-coq-") as scratch:
@@ -139,8 +125,9 @@ def build(
             _require_standard(assumptions)
             _recheck(coq, files)
         except (_BuildFailed, OSError, UnicodeError) as reason:
-            return CoqBuild(False, assumptions, "\n".join([*coq.log, str(reason)]))
-    return CoqBuild(True, assumptions, "\n".join(coq.log))
+            last_lines = str(reason).splitlines()[-_LINES_KEPT:]
+            return CoqRun(False, assumptions, "\n".join(last_lines))
+    return CoqRun(True, assumptions, None)
 
 
 def _listed_files(folder: Path) -> list[str]:
@@ -211,29 +198,3 @@ def _recheck(coq: _Workspace, files: Sequence[str]) -> None:
     assumed = sorted(set(re.findall(rf"\b{_LIBRARY}\.\S+", summary)))
     if assumed:
         raise _BuildFailed(f"assumed without proof: {', '.join(assumed)}")
-
-
-def main(arguments: Sequence[str] | None = None) -> int:
-    """Build the development, print the assumptions, and return the exit status."""
-    parser = argparse.ArgumentParser(
-        prog="python -m exactrec.claims.coq",
-        description="Build the Coq proofs and audit their assumptions.",
-    )
-    about = "the folder that holds _CoqProject (default: proofs/coq)"
-    parser.add_argument("folder", nargs="?", type=Path, help=about)
-    folder = parser.parse_args(arguments).folder or sources()
-    if folder is None:
-        print("proofs/coq was not found: name its folder", file=sys.stderr)
-        return 1
-    outcome = build(folder)
-    for theorem, names in outcome.assumptions.items():
-        print(theorem, *(names or ["no axioms"]), sep="\n    ")
-    if not outcome.ok:
-        print(outcome.log, file=sys.stderr)
-        return 1
-    print(len(THEOREMS), "theorems proved from the standard library's axioms alone.")
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())
