@@ -59,10 +59,16 @@ def _check_witness(witness: Record, where: str, findings: Findings) -> None:
 def _check_step(step: Record, where: str, findings: Findings) -> None:
     """A step must have held, and must keep the evidence that its method calls for."""
     method = step["method"]
-    known = step["role"] in _ROLES and method in _LEFT_OUT
-    require(known, "malformed", f"{where} has an unknown role or method")
-    held = step["holds"] is True and step["failure"] is None
-    require(held, "failed-step", f"{where} did not check")
+    require(
+        step["role"] in _ROLES and method in _LEFT_OUT,
+        "malformed",
+        f"{where} has an unknown role or method",
+    )
+    require(
+        step["holds"] is True and step["failure"] is None,
+        "failed-step",
+        f"{where} did not check",
+    )
     kept = bool(listed(step["witnesses"])), bool(listed(step["measurements"]))
     needed = method == "certificate", method == "experiment"
     require(kept == needed, "missing-evidence", f"{where} and its evidence disagree")
@@ -90,11 +96,17 @@ def _check_claim(claim: Record, findings: Findings) -> None:
     steps = listed(claim["steps"])
     for index, step in enumerate(steps, 1):
         _check_step(step, f"step {index} of {name}", findings)
-    follows = claim["verdict"] == _verdict(steps)
-    require(follows, "wrong-verdict", f"the steps of {name} give another verdict")
+    require(
+        claim["verdict"] == _verdict(steps),
+        "wrong-verdict",
+        f"the steps of {name} give another verdict",
+    )
     methods = {step["method"] for step in steps if step["role"] != "remark"}
-    declared = claim["leans_on_prose"] is ("prose" in methods)
-    require(declared, "hidden-prose", f"{name} misstates whether it leans on prose")
+    require(
+        claim["leans_on_prose"] is ("prose" in methods),
+        "hidden-prose",
+        f"{name} misstates whether it leans on prose",
+    )
 
 
 def check_verify(record: Record, findings: Findings) -> None:

@@ -67,8 +67,11 @@ def _strays(points: int, sides: Fraction, bits: int) -> Bounds:
 
 def _enclosed(enclosure: Record, points: int, sides: int) -> Bounds:
     """Test an enclosure of g(sides), and return it."""
-    same = count(enclosure["sides"]) == sides
-    require(same, "wrong-sides", "an enclosure is for another number of sides")
+    require(
+        count(enclosure["sides"]) == sides,
+        "wrong-sides",
+        "an enclosure is for another number of sides",
+    )
     lower, upper = number(enclosure["lower"]), number(enclosure["upper"])
     scale = max(lower.denominator, upper.denominator)
     bits = points.bit_length() + scale.bit_length() + _SPARE_BITS
@@ -83,8 +86,11 @@ def _enclosed(enclosure: Record, points: int, sides: int) -> Bounds:
 
     # The decimal is printed with six more places than the bounds.
     last_place = (upper - lower) * _MILLIONTH
-    near = high - last_place < number(enclosure["decimal"]) < low + last_place
-    require(near, "wrong-decimal", "a decimal is not g to its last place")
+    require(
+        high - last_place < number(enclosure["decimal"]) < low + last_place,
+        "wrong-decimal",
+        "a decimal is not g to its last place",
+    )
     return lower, upper
 
 
@@ -95,13 +101,19 @@ def _check_estimates(record: Record, points: int) -> None:
     shifts = Fraction(6, 5), Fraction(5, 4)
     for end, shift in zip(listed(record["closed_form"], 2), shifts, strict=True):
         low, high = (bound**2 * (points + shift) / 3 for bound in _pi(bits))
-        just_above = (count(end, 1) - 1) ** 2 < low and high < end**2
-        require(just_above, "wrong-closed-form", "an end is wrongly rounded")
+        require(
+            (count(end, 1) - 1) ** 2 < low and high < end**2,
+            "wrong-closed-form",
+            "an end is wrongly rounded",
+        )
 
     # g must be above 1 a millionth before the crossing, and below 1 as far after it.
     crossing = number(record["crossing"])
-    plausible = 10**6 % crossing.denominator == 0 and crossing < points + 3
-    require(plausible, "wrong-crossing", "the crossing is far off")
+    require(
+        10**6 % crossing.denominator == 0 and crossing < points + 3,
+        "wrong-crossing",
+        "the crossing is far off",
+    )
     before, _ = _strays(points, crossing - _MILLIONTH, bits)
     _, after = _strays(points, crossing + _MILLIONTH, bits)
     require(after < 1 < before, "wrong-crossing", "g does not pass 1 at the crossing")
@@ -116,8 +128,11 @@ def _check_circle(circle: Record) -> None:
     """
     table = Table(circle["problem"])
     radius = number(circle["radius"])
-    planar = table.width == 2 and radius > 0 and radius.denominator == 1
-    require(planar, "malformed", "this is no circle in a plane")
+    require(
+        table.width == 2 and radius > 0 and radius.denominator == 1,
+        "malformed",
+        "this is no circle in a plane",
+    )
 
     # Double every point, so that the midpoints are whole too.
     outer: list[tuple[int, int]] = []
@@ -125,8 +140,11 @@ def _check_circle(circle: Record) -> None:
     rim = (2 * radius.numerator) ** 2
     rows = zip(table.numerators, table.denominators, table.signs(), strict=True)
     for (x, y), denominator, sign in rows:
-        on_lattice = denominator == 1 or (denominator == 2 and sign < 0)
-        require(on_lattice, "malformed", "a point is off the lattice")
+        require(
+            denominator == 1 or (denominator == 2 and sign < 0),
+            "malformed",
+            "a point is off the lattice",
+        )
         x, y = 2 * x // denominator, 2 * y // denominator
         if sign > 0:
             require(x * x + y * y == rim, "off-circle", "a point is off the circle")
@@ -137,12 +155,18 @@ def _check_circle(circle: Record) -> None:
 
     # The key counts the rows of each class, so no point may be listed twice.
     size = count(circle["inequalities"], 2, _MOST_ON_CIRCLE)
-    counted = size == len(outer) == len(set(outer))
-    require(counted, "wrong-lower-bound", "the bound does not count the outer points")
+    require(
+        size == len(outer) == len(set(outer)),
+        "wrong-lower-bound",
+        "the bound does not count the outer points",
+    )
     pairs = combinations(outer, 2)
     midpoints = {((x + u) // 2, (y + v) // 2) for (x, y), (u, v) in pairs}
-    complete = midpoints == set(inner) and len(midpoints) == len(inner)
-    require(complete, "missing-midpoint", "the inner points are not the midpoints")
+    require(
+        midpoints == set(inner) and len(midpoints) == len(inner),
+        "missing-midpoint",
+        "the inner points are not the midpoints",
+    )
 
 
 def check_polygon(record: Record, findings: Findings) -> None:

@@ -42,11 +42,13 @@ def rederive(saved: Demo, replay: bool) -> Demo:
 def demo_document(result: Demo, view: View) -> Document:
     """The homework's key, a worked elimination and the table of claims."""
     key = subject("train").document(result.training, view)
-    blocks = [
-        *section(replace(key, title=view.string("demo.homework"))),
-        *section(subject("solve").document(result.elimination, view)),
-        Heading(view.say("verify.title")),
-        *summary(result.claims, view),
-        Paragraph(view.say("verify.more")),
-    ]
-    return Document(view.string("demo.title"), blocks)
+    return Document(
+        view.string("demo.title"),
+        [
+            *section(replace(key, title=view.string("demo.homework"))),
+            *section(subject("solve").document(result.elimination, view)),
+            Heading(view.say("verify.title")),
+            *summary(result.claims, view),
+            Paragraph(view.say("verify.more")),
+        ],
+    )

@@ -11,9 +11,13 @@ HOMEWORK_START = (Rational(2), Rational(-7))  # The bias comes first.
 
 def homework() -> Dataset:
     """Six points on a line, the first three in class 1."""
-    points = Matrix.of([Rational(tenths, 10)] for tenths in (12, 2, -2, -5, -10, -15))
-    labels = ("1", "1", "1", "2", "2", "2")
-    return Dataset(("x",), points, labels, positive="1", style="decimal")
+    return Dataset(
+        ("x",),
+        Matrix.of([Rational(tenths, 10)] for tenths in (12, 2, -2, -5, -10, -15)),
+        (("1", "1", "1", "2", "2", "2")),
+        positive="1",
+        style="decimal",
+    )
 
 
 def worked_system() -> System:

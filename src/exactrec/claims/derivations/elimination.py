@@ -48,8 +48,9 @@ def substitution_preserves_solutions() -> Steps:
     c, other_terms, e = symbols("c T e", real=True)
     other = c * x + other_terms - e
     after = collect(expand(other.subs(x, raised)), [new, rest])
-    undone = after.subs(new, back)
-    yield proof.identity("others", undone, other, label=None, other=other, after=after)
+    yield proof.identity(
+        "others", after.subs(new, back), other, label=None, other=other, after=after
+    )
     yield proof.prose("both-ways", theorem="substitution_keeps_solutions")
 
     # A row that is no residual holds at zero.
@@ -162,14 +163,15 @@ def inconsistency_test() -> Steps:
     yield proof.prose("multipliers", theorem="multipliers_exclude_solutions")
     yield proof.prose("complete", theorem="least_index_terminates")
     yield proof.prose("alternative", theorem="solution_or_certificate")
-    residuals = product(product(_UNITS, repeat=3), range(4))
-    yield proof.exhaustion("rows", residuals, _corrected_test_agrees)
+    yield proof.exhaustion(
+        "rows", product(product(_UNITS, repeat=3), range(4)), _corrected_test_agrees
+    )
 
     # As published, the test condemns −x ≥ 1 for a free x, and lets 0·x ≥ 1 pass.
     negative = exactrec.solve(system_of([(-1, 1)], free=1))
-    solved = negative.status == "feasible"
-    value = negative.solution["x1"]
-    yield counterexample.certificate("free", solved, negative, value=value)
+    yield counterexample.certificate(
+        "free", negative.status == "feasible", negative, value=negative.solution["x1"]
+    )
     empty = exactrec.solve(system_of([(0, 1)], free=0))
     yield counterexample.certificate("zero", empty.status == "infeasible", empty)
 

@@ -43,8 +43,9 @@ _CORNERS = list(product((-1, 1), repeat=2))
 
 def _reduced(count: int) -> Any:
     """The first factors of those four points, whose classes the diagonal separates."""
-    data = samples.table(_NEAR_DIAGONAL, (True, True, False, False))
-    return exactrec.factors(data, factors=count)
+    return exactrec.factors(
+        samples.table(_NEAR_DIAGONAL, (True, True, False, False)), factors=count
+    )
 
 
 def _standardising(found: Any) -> Matrix:
@@ -98,8 +99,9 @@ def factor_scores() -> Steps:
     yield proof.identity("projection", left_over, ZeroMatrix(1, m), label=None)
 
     twice = Matrix([[1, 1], [1, 1]]) / 2
-    singular = (twice * twice.T).det() == 0
-    yield counterexample.exact("singular", singular, loadings=twice.tolist())
+    yield counterexample.exact(
+        "singular", (twice * twice.T).det() == 0, loadings=twice.tolist()
+    )
 
     # The first factor runs along the diagonal, and so cannot tell its sides apart.
     one = _reduced(1)
@@ -116,19 +118,21 @@ def factor_scores() -> Steps:
 @claim("independence-gives-linearity")
 def independence_gives_linearity() -> Steps:
     """Independent inputs allow a linear recogniser. XOR refutes that."""
-    pairs = product((-1, 1), repeat=2)
-    yield counterexample.exhaustion("independent", pairs, _is_independent)
+    yield counterexample.exhaustion(
+        "independent", product((-1, 1), repeat=2), _is_independent
+    )
     labels = [a * b > 0 for a, b in _CORNERS]
     plain = exactrec.separate(samples.table(_CORNERS, labels))
-    inseparable = plain.status == "inseparable"
-    point = plain.point or ()
-    yield counterexample.certificate("inseparable", inseparable, plain, point=point)
+    yield counterexample.certificate(
+        "inseparable", plain.status == "inseparable", plain, point=plain.point or ()
+    )
 
     # With the inputs' product as a third input, a plane does separate the classes.
     with_product = [(a, b, a * b) for a, b in _CORNERS]
     richer = exactrec.separate(samples.table(with_product, labels))
-    separable = richer.status == "separable"
-    yield remark.certificate("product", separable, richer, weights=richer.weights or ())
+    yield remark.certificate(
+        "product", richer.status == "separable", richer, weights=richer.weights or ()
+    )
 
 
 def _is_independent(values: tuple[int, ...]) -> bool:
@@ -144,8 +148,9 @@ def factor_count(full: bool) -> Steps:
     random = Random(1)
 
     def share(noise: Rational) -> Rational:
-        data = samples.caused(random, size, width, causes, noise)
-        found = exactrec.factors(data, variance=Rational(9, 10))
+        found = exactrec.factors(
+            samples.caused(random, size, width, causes, noise), variance=Rational(9, 10)
+        )
         return Rational(len(found.factors), width)
 
     rows = []

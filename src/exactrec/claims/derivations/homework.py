@@ -51,8 +51,9 @@ def homework_answer() -> Steps:
     # The final weights put each pattern on its own side.
     bias, slope = run.weights
     separates = all(dot(run.weights, z) > 0 for z in _signed_patterns())
-    scores = [decimal(bias + slope * x) for (x,) in data.points]
-    yield proof.exact("scores", separates, scores=scores)
+    yield proof.exact(
+        "scores", separates, scores=[decimal(bias + slope * x) for (x,) in data.points]
+    )
 
     # No score is 0 on the way, so it does not matter how such a tie is treated.
     def gives_the_same_run(at_zero: str) -> bool:
@@ -110,16 +111,22 @@ def perceptron_converges() -> Steps:
 
     # Written as M² − 2hM − k, it has the centre h and the spread k.
     centre = expand(-linear / 2)
-    stated_centre = u_squared * radius**2 / 2 - head_start / rate
-    yield proof.identity("centre", centre, stated_centre, label="h")
+    yield proof.identity(
+        "centre", centre, u_squared * radius**2 / 2 - head_start / rate, label="h"
+    )
     spread = (u_squared * start_squared - head_start**2) / rate**2
     yield proof.identity("square", constant, -spread, label=None, spread=spread)
 
     # M is at most the larger root. That holds too while u·w may still be negative.
     bound = centre + sqrt(centre**2 + spread)
-    at_bound = quadratic.as_expr().subs(updates, bound)
     h = Symbol("h")
-    yield proof.identity("root", at_bound, 0, label=None, bound=h + sqrt(h**2 + spread))
+    yield proof.identity(
+        "root",
+        quadratic.as_expr().subs(updates, bound),
+        0,
+        label=None,
+        bound=h + sqrt(h**2 + spread),
+    )
     yield proof.sign("early", expand(centre + head_start / rate), ">", label="h + a/ρ")
     from_zero = bound.subs({head_start: 0, start_squared: 0})
     yield proof.identity("zero", from_zero, u_squared * radius**2, label=None)
@@ -154,8 +161,9 @@ def _one_update() -> Steps:
     gain = _multiplied_out(u.T * after, known) - along
     yield proof.sign("gain", expand(gain - rate), "≥", label="u·w′ − u·w − ρ")
     growth = _multiplied_out(after.T * after, known) - square
-    surplus = expand(growth - rate**2 * radius**2)
-    yield proof.sign("growth", surplus, "≤", label="‖w′‖² − ‖w‖² − ρ²R²")
+    yield proof.sign(
+        "growth", expand(growth - rate**2 * radius**2), "≤", label="‖w′‖² − ‖w‖² − ρ²R²"
+    )
 
 
 def _runs_that_never_separate() -> Steps:
@@ -176,9 +184,10 @@ def _runs_that_never_separate() -> Steps:
     # No line separates XOR, and the weights go round in a cycle.
     corners = table(product((0, 1), repeat=2), (False, True, True, False))
     xor = exactrec.train(replace(corners, style="decimal"))
-    cycles = xor.status == "cycles" and not xor.separable
     period = xor.cycle.updates if xor.cycle else 0
-    yield counterexample.certificate("xor", cycles, xor, period=period)
+    yield counterexample.certificate(
+        "xor", xor.status == "cycles" and not xor.separable, xor, period=period
+    )
 
 
 def _bound_on_the_homework(bound: Any) -> Steps:
@@ -187,9 +196,12 @@ def _bound_on_the_homework(bound: Any) -> Steps:
     from_start = exactrec.train(homework(), start=HOMEWORK_START)
     u = from_zero.max_margin.weights
     longest = max(dot(z, z) for z in _signed_patterns())
-    least_lead = min(dot(u, z) for z in _signed_patterns())
     yield remark.exact(
-        "margin", least_lead == 1, u=u, gamma=1 / dot(u, u), radius=longest
+        "margin",
+        min(dot(u, z) for z in _signed_patterns()) == 1,
+        u=u,
+        gamma=1 / dot(u, u),
+        radius=longest,
     )
 
     def most_updates(run: Any) -> int:
@@ -225,5 +237,10 @@ def _other_starts_and_rates() -> Steps:
         run = exactrec.train(homework(), start=start, rate=step_size, max_margin=True)
         return bool(run.status == "converged" and run.updates <= run.bound)
 
-    grid = product(weights, weights, rates)
-    yield remark.exhaustion("grid", grid, keeps_to_bound, corners=weights, rates=rates)
+    yield remark.exhaustion(
+        "grid",
+        product(weights, weights, rates),
+        keeps_to_bound,
+        corners=weights,
+        rates=rates,
+    )

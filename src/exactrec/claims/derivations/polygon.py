@@ -87,8 +87,9 @@ def polygon_area() -> Steps:
     yield proof.identity("disc", DISC.subs(r, RADIUS), N / density, label="πr²")
     yield proof.identity("radius", RADIUS**2, N / (pi * density), label="r²")
     corner = _kite()[2]
-    on_axis = Matrix([r / cos(t), 0])
-    yield proof.identity("corner", corner, on_axis, label=None, corner=[*corner])
+    yield proof.identity(
+        "corner", corner, Matrix([r / cos(t), 0]), label=None, corner=[*corner]
+    )
     yield proof.identity("kite", KITE, r**2 * tan(t), label="K")
     yield proof.identity("polygon", POLYGON, n * r**2 * tan(pi / n), label="nK")
 
@@ -101,15 +102,18 @@ def threshold() -> Steps:
 
     # The tangent is above 1 for the triangle, 1 for the square, and then below 1.
     yield proof.sign("triangle", tan(pi / 3) - 1, ">", label="tan(π/3) − 1")
-    square = proof.identity("square", tan(pi / 4), 1, label="tan(π/4)")
-    yield replace(square, theorem="tan_pi_4")
-    surd = sqrt(5 - 2 * sqrt(5))
-    yield proof.identity("pentagon", tan(pi / 5), surd, label="tan(π/5)")
+    yield replace(
+        proof.identity("square", tan(pi / 4), 1, label="tan(π/4)"), theorem="tan_pi_4"
+    )
+    yield proof.identity(
+        "pentagon", tan(pi / 5), sqrt(5 - 2 * sqrt(5)), label="tan(π/5)"
+    )
     yield proof.enclosure("below", tangent(5) < 1, value=_about(tangent(5), 4))
 
     # It falls with n, so it stays below 1.
-    slope = diff(tan(pi / n), n).subs(tan(pi / n), T)
-    yield proof.sign("falls", slope, "<", label="(tan(π/n))′")
+    yield proof.sign(
+        "falls", diff(tan(pi / n), n).subs(tan(pi / n), T), "<", label="(tan(π/n))′"
+    )
     yield proof.prose("all", theorem="tan_below_one_from_5")
     yield remark.identity("fifteen", PRINTED.subs(n, 4), 0, label="N(tan(π/4) − 1)")
 
@@ -119,10 +123,12 @@ def polygon_criterion() -> Steps:
     """Condition (14) gives (15). It does not: it gives g(n) < 1."""
     # (15) is what comes out with π in place of n in the polygon's area.
     slipped = POLYGON / n * pi
-    label = "ρ(πr²·tan(π/n) − πr²)"
-    yield remark.identity("slip", _strays(slipped), PRINTED, label=label)
-    ratio = cancel(slipped / POLYGON)
-    yield counterexample.identity("factor", ratio, pi / n, label=None)
+    yield remark.identity(
+        "slip", _strays(slipped), PRINTED, label="ρ(πr²·tan(π/n) − πr²)"
+    )
+    yield counterexample.identity(
+        "factor", cancel(slipped / POLYGON), pi / n, label=None
+    )
 
     # Where the tangent is below 1, as 1/(1 + s) is, that is less than the disc.
     gap = factor((slipped - DISC).subs(tan(pi / n), 1 / (1 + s)))
@@ -156,8 +162,9 @@ def _corrected_criterion() -> Steps:
 
     # g′ is a negative multiple of F(t), which also starts at 0 and rises.
     F = t * (1 + tan(t) ** 2) - tan(t)
-    multiple = -N / pi * F.subs(t, pi / n)
-    yield correction.identity("slope", diff(CRITERION, n), multiple, label=None, lag=F)
+    yield correction.identity(
+        "slope", diff(CRITERION, n), -N / pi * F.subs(t, pi / n), label=None, lag=F
+    )
     yield correction.identity("origin", F.subs(t, 0), 0, label="F(0)")
     slope = factor(diff(F, t).subs(tan(t), T))
     yield correction.sign("rises", slope, ">", label="F′(t)")
@@ -191,8 +198,9 @@ def ellipse() -> Steps:
 
     # At the same density, a larger area holds more points, and they take more sides.
     doubled = scale.subs({a: 2, b: 1})
-    gain = (doubled - 1) * DISC
-    yield counterexample.sign("area", gain, ">", label="S − πr²", factor=doubled)
+    yield counterexample.sign(
+        "area", (doubled - 1) * DISC, ">", label="S − πr²", factor=doubled
+    )
     before, after = exactrec.polygon(100), exactrec.polygon(100 * doubled)
     yield counterexample.certificate(
         "denser",

@@ -98,8 +98,9 @@ def any_tree_is_outgrown() -> Steps:
     yield counterexample.identity("rim", p.dot(p), 1, label=None, point=[*p])
     middle = (p + q) / 2
     depth = factor(1 - middle.dot(middle))
-    distinct = depth.subs(u - v, s)
-    yield counterexample.sign("inside", distinct, ">", label=None, depth=depth)
+    yield counterexample.sign(
+        "inside", depth.subs(u - v, s), ">", label=None, depth=depth
+    )
 
     # A midpoint's score is the mean of its ends' scores, so it follows them to a leaf.
     bias = Symbol("w₀")
@@ -123,8 +124,9 @@ def tangent_is_hemmed_in() -> Steps:
     """For every n ≥ 3, tan t lies between P at the low c and P at the high c."""
     # arctan P − t starts at 0, and its derivative has the sign of this drift.
     drift = t**4 * ((5 * c - 6) - (c - 1) ** 2 * t**2) / (3 - c * t**2) ** 2
-    label = "P′ − 1 − P²"
-    yield correction.identity("defect", diff(P, t) - 1 - P**2, drift, label, near=P)
+    yield correction.identity(
+        "defect", diff(P, t) - 1 - P**2, drift, label="P′ − 1 − P²", near=P
+    )
 
     # Every t up to π/3 is below 3/2, and so of the form `angle`. P has no pole there.
     reach = Rational(3, 2)
@@ -149,15 +151,24 @@ def closed_form_follows() -> Steps:
     (square,) = solve(cancel(N * (P / t - 1)).subs(t, pi / sqrt(s)) - 1, s)
     yield correction.identity("root", square, pi**2 * (N + c) / 3, label="n²")
     lower, upper = (root(over(math("N + ") + math(x), math(3))) for x in (LOW, HIGH))
-    least = formula("⌊π{root}⌋ + 1", root=lower)
-    greatest = formula("⌈π{root}⌉", root=upper)
-    yield correction.prose("ends", low=LOW, high=HIGH, least=least, greatest=greatest)
+    yield correction.prose(
+        "ends",
+        low=LOW,
+        high=HIGH,
+        least=formula("⌊π{root}⌋ + 1", root=lower),
+        greatest=formula("⌈π{root}⌉", root=upper),
+    )
 
     # So n grows as π√(N/3).
     ratio = expand(square / (pi**2 * N / 3))
-    limit = ratio.subs(1 / N, 0)
-    leading = root(formula("N/3"))
-    yield correction.identity("growth", limit, 1, label=None, ratio=ratio, root=leading)
+    yield correction.identity(
+        "growth",
+        ratio.subs(1 / N, 0),
+        1,
+        label=None,
+        ratio=ratio,
+        root=root(formula("N/3")),
+    )
 
     # Enclosures confirm it: the upper end is enough, and less than the lower is not.
     ends = {points: closed_form(points) for points in range(1, 3001)}

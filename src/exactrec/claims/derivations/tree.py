@@ -39,8 +39,9 @@ def tree_worst_case(full: bool) -> Steps:
     yield proof.sign("share", sums[other], "<", label="Q")
     yield proof.prose("progress")
     across, up = (3, 3) if full else (3, 2)
-    family = _labellings(across, up)
-    yield proof.exhaustion("family", family, _is_split, shape=f"{across}×{up}")
+    yield proof.exhaustion(
+        "family", _labellings(across, up), _is_split, shape=f"{across}×{up}"
+    )
 
     yield from _nodes_that_split_nothing()
 
@@ -78,8 +79,9 @@ def _nodes_that_split_nothing() -> Steps:
     """The bias is needed, and it must be substituted first."""
     # Without a bias, no weight c puts the points 1 and 2 on different sides.
     apart = [exactrec.solve(["c >= 0", "2c < 0"]), exactrec.solve(["c < 0", "2c >= 0"])]
-    never = all(run.status == "infeasible" for run in apart)
-    yield counterexample.certificate("no-bias", never, *apart)
+    yield counterexample.certificate(
+        "no-bias", all(run.status == "infeasible" for run in apart), *apart
+    )
 
     # With the bias last, the rows y·(cx + c₀) ≥ 1 can leave all points on one side.
     label_at = {-1: 1, 1: 1, 0: -1}
