@@ -15,14 +15,11 @@ import numpy as np
 import pytest
 import sympy
 from forging import forged
-from hypothesis import given
-from hypothesis import strategies as st
 from samples import CERTIFIED, FORGERIES, SAMPLES, genuine
 from strategies import HOMEWORK
 
 import exactrec
 from exactrec import checker
-from exactrec.checker.rank import independent
 from exactrec.core.record import for_checker
 from exactrec.subjects.separation import method as separation
 
@@ -259,15 +256,3 @@ def test_a_replay_of_many_patterns_misses_no_update(spelled):
             *steps[index + 1 :],
         ]
         assert checker.check(record | {"steps": moved}).defect == "wrong-step"
-
-
-@given(
-    st.lists(
-        st.lists(st.integers(-2, 2), min_size=4, max_size=4), min_size=1, max_size=5
-    ),
-    st.sampled_from([1, 1_073_741_789]),
-)
-def test_independence_agrees_with_sympy(rows, scale):
-    assert independent(
-        [{j: a * scale for j, a in enumerate(row) if a} for row in rows]
-    ) == (sympy.Matrix(rows).rank() == len(rows))

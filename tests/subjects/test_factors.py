@@ -15,6 +15,7 @@ from sklearn.preprocessing import StandardScaler
 from strategies import points
 
 import exactrec
+from exactrec import checker
 from exactrec.errors import CheckError
 from exactrec.estimators import ExactFactors
 from exactrec.exact.matrix import Matrix
@@ -74,6 +75,20 @@ def test_constant_and_dependent_columns_are_reported():
     assert (result.constant, result.rank) == ((2,), 2)
     assert [dependence.column for dependence in result.dependent] == [3, 4]
     assert "no more rows than features" in str(result)
+
+
+@given(
+    st.lists(st.tuples(*[st.integers(-2, 2)] * 3), min_size=2, max_size=5, unique=True),
+    st.sampled_from([1, 1_073_741_789]),
+)
+def test_the_checker_accepts_only_the_true_rank(rows, scale):
+    """The scale is a prime that the checker computes with."""
+    table = scale * np.array(rows)
+    record = exactrec.factors(table, factors=1).to_json()
+    assert record["rank"] == sympy.Matrix(table - table[0]).rank()
+    inflated = {"rank": 3 - len(record["constant"]), "dependent": []}
+    defect = "wrong-rank" if record["dependent"] else None
+    assert checker.check(record | inflated).defect == defect
 
 
 def test_a_reduction_says_what_it_loses():

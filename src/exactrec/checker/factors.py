@@ -38,7 +38,7 @@ def _covariances(record: Record, table: Table) -> tuple[Rows, int]:
     scale = common_denominator(table.denominators, n * table.width)
     multiples = [scale // common for common in table.denominators]
     x = [list(map(mul, own, multiples)) for own in zip(*table.numerators, strict=True)]
-    s, unit = list(map(sum, x)), (n * scale) ** 2
+    s, unit = list(map(sum, x)), (n * scale) ** 2  # s[i] is the sum of column x[i].
     lower = [[n * dot(x[i], x[j]) - s[i] * s[j] for j in range(i + 1)] for i in every]
     scatter = [lower[i] + [row[i] for row in lower[i + 1 :]] for i in every]
     right = _same(record["variances"], [scatter[j][j] for j in every], unit)

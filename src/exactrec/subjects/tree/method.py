@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from exactrec.core.options import option
-from exactrec.exact.matrix import Integers, Matrix
+from exactrec.exact.matrix import Matrix
 from exactrec.exact.numbers import Vector, dot
 from exactrec.exact.problems import Dataset, Style
 from exactrec.subjects.elimination.engine import EndingRule
+from exactrec.subjects.elimination.result import Elimination
 from exactrec.subjects.factors.method import reduce
 from exactrec.subjects.factors.options import FactorOptions
 from exactrec.subjects.factors.values import products
@@ -62,11 +63,23 @@ class _DistinctPoints:
             return Branch(grown.number, None, patterns)
         return Branch(None, self.names[self.codes[grown.rows[0]]], patterns)
 
+    def work(self, node: Grown, elimination: Elimination) -> NodeWork:
+        """A node's elimination, with the patterns and the class that it is about."""
+        patterns = tuple((self.firsts[node.rows] + 1).tolist())
+        positive = self.names[self.codes[node.rows].min()]
+        return NodeWork(node.number, patterns, positive, elimination)
 
-def _by_elimination(
-    points: Matrix, codes: Integers, rule: EndingRule | None, style: Style
+
+def _grown(
+    distinct: _DistinctPoints,
+    options: TreeOptions,
+    rule: EndingRule | None,
+    style: Style,
 ) -> list[Grown]:
-    """Unless a rule is named, small data get `least-index` with its work shown."""
+    points, codes = distinct.points, distinct.codes
+    if options.compact:
+        return compact(points, codes)
+    # Unless a rule is named, small data get `least-index` with its work shown.
     if rule is None and len(points) <= WORKED[0] and points.width <= WORKED[1]:
         return grow(points, codes, lambda part, own, _: worked(part, own, style))
     rule = rule or "fast"
@@ -91,10 +104,7 @@ def tree(
     directions = [factor.direction for factor in reduction.factors] if reduction else []
     inputs = products(data.points, directions) if reduction else data.points
     distinct = _DistinctPoints(data, inputs)
-    if options.compact:
-        grown = compact(distinct.points, distinct.codes)
-    else:
-        grown = _by_elimination(distinct.points, distinct.codes, rule, data.style)
+    grown = _grown(distinct, options, rule, data.style)
 
     # Write each node in the original features, and keep its work if it has any.
     nodes, coefficients, work = [], [], []
@@ -106,9 +116,7 @@ def tree(
         nodes.append(Node(weights, *map(distinct.branch, node.children)))
         coefficients.append(plane[1:])
         if node.split.work:
-            patterns = tuple((distinct.firsts[node.rows] + 1).tolist())
-            positive = distinct.names[distinct.codes[node.rows].min()]
-            work.append(NodeWork(node.number, patterns, positive, node.split.work))
+            work.append(distinct.work(node, node.split.work))
     return Tree(
         method="compact" if options.compact else "elimination",
         inequalities=len(nodes),
