@@ -13,6 +13,6 @@ UNCONDITIONAL = {
 }
 
 FORGERIES = {
-    "other weights in the tour": ("tour", "wrong-weights", {"training.weights.0": "9"}),
+    "other weights in the tour": ("tour", "not-converged", {"training.weights.0": "9"}),
     "a condition dropped in the tour": ("tour", "wrong-verdict", UNCONDITIONAL),
 }

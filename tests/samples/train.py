@@ -31,15 +31,18 @@ SAMPLES = {
         [0, 1, 2, 3], list("abca"), multiclass="violators", max_passes=2
     ),
     "long": lambda: exactrec.train([100, 101, 102, 90], [0, 1, 1, 0], max_passes=3_000),
+    "two patterns": lambda: exactrec.train([100, 101], [0, 1]),
     "tied": lambda: exactrec.train(*XOR, max_passes=30),
     "threshold": lambda: exactrec.train(
         [1, 2], [1, 0], bias="none", threshold=1, max_passes=1
     ),
 }
 
+_RUN = "weights updates passes start rate bound corrections steps max_margin"
+
 CERTIFIED = {
-    "homework": "weights updates passes start rate bound corrections steps max_margin radius_squared",
-    "classes": "weights updates passes start rate bound corrections lowered steps ties tie_count max_margin",
+    "homework": f"{_RUN} radius_squared",
+    "classes": f"{_RUN} lowered ties tie_count",
     "xor": "weights updates passes cycle obstruction steps",
 }
 
@@ -70,6 +73,16 @@ FORGERIES = {
     "a missing label": ("homework", "malformed", {"problem.labels": first(5)}),
     "other last weights": ("homework", "wrong-weights", {"weights.1": "11/5"}),
     "other last weights of a long run": ("long", "wrong-weights", {"weights.0": "5"}),
+    "doubled weights of two patterns": (
+        "two patterns",
+        "wrong-weights",
+        {"weights": lambda weights: [str(2 * int(w)) for w in weights]},
+    ),
+    "other passes of two patterns": (
+        "two patterns",
+        "wrong-counts",
+        {"passes": lambda n: n - 1},
+    ),
     "one update more": ("homework", "wrong-counts", {"updates": 18}),
     "one update more in a long run": (
         "long",
@@ -79,10 +92,10 @@ FORGERIES = {
     "the clean pass not counted": ("homework", "wrong-counts", {"passes": 7}),
     "a pass too many": ("homework", "wrong-counts", {"passes": 9}),
     "corrections that cancel": (
-        "xor",
+        "tied",
         "wrong-counts",
         {
-            "corrections": lambda each: [n - 1 for n in each],
+            "corrections": lambda counts: [n - 1 for n in counts],
             "updates": lambda n: n - 4,
             "steps": [],
         },
@@ -118,7 +131,7 @@ FORGERIES = {
     ),
     "an endless cycle": (
         "long",
-        "too-long",
+        "wrong-cycle",
         {
             "status": "cycles",
             "conventions.max_passes": None,

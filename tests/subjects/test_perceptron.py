@@ -1,16 +1,21 @@
 """The perceptron against a plain loop, and against its theorem."""
 
+import os
+import subprocess
+import sys
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
 import numpy as np
 import pytest
 import z3
-from hypothesis import find, given
+from hypothesis import assume, find, given
 from hypothesis import strategies as st
 from oracles import plain_loop, real, satisfiable, z3_separates
 from strategies import (
     HOMEWORK,
+    THREE,
     XOR,
     dot,
     fractional,
@@ -23,8 +28,16 @@ from strategies import (
 )
 
 import exactrec
-from exactrec import parallel
-from exactrec.subjects.perceptron import perceptron, scorers
+from exactrec import checker, parallel, progress
+from exactrec.core import compiled
+from exactrec.core.options import Settings
+from exactrec.core.sources import TableFile
+from exactrec.subjects.perceptron import kernel, long_run, shown
+from exactrec.subjects.perceptron.method import train
+from exactrec.subjects.perceptron.options import TrainOptions
+from exactrec.subjects.perceptron.patterns import Patterns
+from exactrec.subjects.perceptron.rule import Perceptron
+from exactrec.subjects.perceptron.short_run import short_run
 
 
 def same_as_plain(points, labels, options, passes):
@@ -35,22 +48,30 @@ def same_as_plain(points, labels, options, passes):
     assert result.weights == (path[-1] if path else options["start"])
 
 
-def only(scorer, patch):
-    """Use one scorer from the start, with periods so short that a small run crosses several."""
-    made = {
-        "Blocks": scorers.Blocks,
-        "Gram": lambda *given: scorers.Gram(scorers.Blocks(*given)),
-    }.get(scorer)
-    patch.setattr(scorers, "PERIOD", 2)
-    patch.setattr(perceptron, "_GRAM_ROWS", 0)
-    patch.setattr(perceptron, "_TINY_BITS", 10**6)
-    patch.setattr(perceptron, "_PACKED_BITS", 0)
-    if made:
-        patch.setattr(
-            perceptron.Perceptron,
-            "scorer",
-            lambda rule, levels: made(rule.integers, levels),
+def same_as_textbook(points, labels, options, compile_it):
+    """The kernel's run is the textbook's, and the checker's loop accepts it."""
+    options = Settings(options).read(TrainOptions)
+    data = TableFile.from_python(points, labels)
+    patterns = Patterns(data, options)
+    textbook = short_run(patterns, options.start, options.rate)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(compiled, "pays", lambda work: compile_it)
+        run = long_run.long_run(
+            long_run.WholeTable(patterns), options.start, options.rate
         )
+        assert run == replace(textbook, steps=())
+        assert "whole-run" in exactrec.check(train(data, options)).verified
+
+
+def cancelling(digits, size, width, classes):
+    """Large parts cancel exactly, so that the last digits decide."""
+    random = Random(digits)
+
+    def coordinate():
+        return random.randint(-1, 1) * 10**digits + random.randint(-1, 1)
+
+    points = [[coordinate() for _ in range(width)] for _ in range(size)]
+    return points, [row % classes for row in range(size)]
 
 
 def test_the_homework():
@@ -80,88 +101,60 @@ def test_every_convention_equals_a_plain_loop(case, passes):
     same_as_plain(*case, passes)
 
 
-@pytest.mark.parametrize("scorer", ["Blocks", "Packed", "Gram"])
-@pytest.mark.parametrize("digits", [1, 5, 6, 7, 8, 9, 15, 17, 19, 40, 400])
+@pytest.mark.parametrize("compile_it", [False, True])
+@given(trainings(), st.integers(1, 40))
+def test_the_kernel_is_the_textbook_rule(compile_it, case, passes):
+    points, labels, options = case
+    same_as_textbook(points, labels, options | {"max_passes": passes}, compile_it)
+
+
+@pytest.mark.parametrize("compile_it", [False, True])
+@given(inseparable(small), st.sampled_from(["cyclic", "batch", "restart"]))
+def test_the_kernel_finds_the_textbooks_cycle(compile_it, case, schedule):
+    assume(exactrec.train(*case, schedule=schedule).passes < 1_000)
+    start = (0,) * (len(case[0][0]) + 1)
+    same_as_textbook(*case, {"start": start, "schedule": schedule}, compile_it)
+
+
+@pytest.mark.parametrize("digits", [4, 8, 9, 10, 17, 18, 19, 400])
 @pytest.mark.parametrize("schedule", ["cyclic", "batch"])
-def test_each_scorer_is_exact_where_floats_and_int64_are_not(
-    monkeypatch, scorer, digits, schedule
-):
-    """Large parts cancel exactly, so that the last digits decide."""
-    only(scorer, monkeypatch)
-    random, size = Random(digits), 30 if scorer == "Packed" else 70
-    points = [
-        [random.randint(-1, 1) * 10**digits + random.randint(-1, 1) for _ in range(3)]
-        for _ in range(size)
-    ]
-    labels = [1, -1, *(random.choice((1, -1)) for _ in points[2:])]
-    same_as_plain(points, labels, {"start": (0, 1, 0, -1), "schedule": schedule}, 25)
-
-
-@given(
-    trainings(several=False), st.integers(1, 40), st.sampled_from(["Blocks", "Gram"])
-)
-def test_each_scorer_and_the_packed_replay_follow_every_convention(
-    case, passes, scorer
-):
-    with pytest.MonkeyPatch.context() as patch:
-        only(scorer, patch)
-        same_as_plain(*case, passes)
-
-
-@pytest.mark.parametrize("far", [10**15, 2**54, 10**17, 10**400])
-def test_a_far_start_does_not_mislead_the_kept_scores(monkeypatch, far):
-    only("Gram", monkeypatch)
-    random = Random(far)
-    points = [[random.randint(-1, 1), random.randint(-9, 9)] for _ in range(40)]
-    same_as_plain(
-        points, [random.choice((1, -1)) for _ in points], {"start": (0, far, 0)}, 30
-    )
-
-
-@pytest.mark.parametrize("digits", [1, 5, 6, 8, 20, 148, 400])
-def test_several_classes_are_exact_at_any_size(digits):
-    random = Random(digits)
-    points = [
-        [random.randint(-1, 1) * 10**digits + random.randint(-1, 1) for _ in range(2)]
-        for _ in range(40)
-    ]
-    labels = [random.randrange(3) for _ in points]
-    same_as_plain(
-        points, labels, {"start": ((0, 0, 0),) * 3, "multiclass": "violators"}, 20
-    )
-
-
-def test_a_run_that_changes_its_scorer_midway(monkeypatch):
-    used = []
-    for kind in (scorers.Blocks, scorers.Gram, scorers.Packed):
-        monkeypatch.setattr(
-            kind,
-            "scan",
-            lambda self, made, scan=kind.scan: (
-                used.append(type(self)) or scan(self, made)
-            ),
-        )
-    random = Random(5)
-    points = [[random.randint(-99, 99) for _ in range(4)] for _ in range(100)]
-    same_as_plain(
-        points, [random.choice((1, -1)) for _ in points], {"start": (0,) * 5}, 60
-    )
-    assert used[0] is scorers.Blocks and used[-1] is scorers.Packed
+@pytest.mark.parametrize("classes", [2, 3])
+def test_runs_are_exact_round_the_edge_of_int64(digits, schedule, classes):
+    start = (0, 1, 0, -1) if classes == 2 else ((0, 1, 0, -1),) * classes
+    options = {"start": start, "schedule": schedule, "max_passes": 25}
+    same_as_textbook(*cancelling(digits, 30, 3, classes), options, compile_it=True)
 
 
 @pytest.mark.parametrize("schedule", ["cyclic", "batch", "restart"])
-def test_a_long_run_ends_on_the_gram_matrix_as_it_would_in_blocks(
-    monkeypatch, schedule
-):
-    points = np.random.default_rng(0).normal(size=(600, 4))
-    case, options = (
-        (points, points[:, 0] > points[:, 1] ** 2),
-        {"max_passes": 300, "schedule": schedule},
+def test_weights_that_outgrow_int64_midway(schedule):
+    """The margin drives the scores from 0 to well beyond 2⁶³."""
+    points = [(10**8, 10**9), (-(10**8), -(10**8))]
+    options = {"start": (0, 0, 0), "margin": 4 * 10**18, "max_passes": 200}
+    options["schedule"] = schedule
+    same_as_textbook(points, [1, -1], options, compile_it=True)
+    weights = exactrec.train(points, [1, -1], **options).weights
+    assert dot(weights, (1, *points[0])) > 2**63
+
+
+@pytest.mark.parametrize("far", [10**15, 2**61, 2**62, 10**400])
+def test_a_far_start(far):
+    options = {"start": (0, far, 0), "max_passes": 30}
+    same_as_textbook(*cancelling(0, 40, 2, 2), options, compile_it=True)
+
+
+@pytest.mark.parametrize("schedule", ["cyclic", "batch", "restart"])
+def test_a_long_run_equals_a_plain_loop(schedule):
+    points = np.random.default_rng(0).integers(-99, 99, size=(200, 4)).tolist()
+    labels = [1 if x[0] > x[1] ** 2 / 99 else -1 for x in points]
+    options = {"start": (0,) * 5, "schedule": schedule, "max_passes": 250}
+    result = exactrec.train(points, labels, **options)
+    path, _, ties = plain_loop(points, labels, number=int, **options)
+    assert (result.weights, result.updates, result.tie_count) == (
+        path[-1],
+        len(path),
+        ties,
     )
-    tuned = exactrec.train(*case, **options)
-    monkeypatch.setattr(perceptron, "_GRAM_ROWS", 0)
-    assert tuned == exactrec.train(*case, **options)
-    assert exactrec.check(tuned, replay=True).verified[-1] == "whole-run"
+    assert [step.weights for step in result.steps] == path[:20]
 
 
 @given(
@@ -202,20 +195,108 @@ def test_inseparable_data_end_in_a_true_cycle(case):
 
 
 def test_a_limit_is_never_taken_for_inseparability(monkeypatch):
-    monkeypatch.setattr(perceptron, "LONG_WORK", perceptron.SHORT_WORK // 100)
-    monkeypatch.setattr(perceptron, "SHORT_WORK", 10**5)
+    monkeypatch.setattr(long_run, "SEPARABLE_WORK", 10**7)
+    monkeypatch.setattr(long_run, "INSEPARABLE_WORK", 10**5)
     result = exactrec.train([1, 1 + Fraction(1, 10**30)], [0, 1])
     assert (result.status, result.separable) == ("stopped", True)
     assert result.bound > 10**60
 
 
-def test_a_long_run_says_what_was_not_replayed():
-    result = exactrec.train(
-        [1000, 1001, 1002, 990], [0, 1, 1, 0], max_passes=20_000, replay=False
-    )
+def test_the_limit_of_work_does_not_depend_on_compiling(monkeypatch):
+    monkeypatch.setattr(long_run, "INSEPARABLE_WORK", 10**5)
+    points, results = np.random.default_rng(0).normal(size=(30, 4)).round(3), []
+    for compile_it in (False, True):
+        monkeypatch.setattr(compiled, "pays", lambda work, answer=compile_it: answer)
+        results.append(exactrec.train(points, [0, 1] * 15))
+    assert results[0] == results[1] and results[0].status == "stopped"
+
+
+def test_a_late_cycle_is_found(monkeypatch):
+    monkeypatch.setattr(long_run, "_EARLY_PASSES", 0)
+    result = exactrec.train(*XOR, start=(0, 5_000, 0))
+    assert result.status == "cycles" and result.cycle.first_pass > 2_000
+    assert "cycle" in result.checked.verified
+
+
+def test_a_skipped_replay_is_stated_and_the_counts_are_still_checked():
+    result = exactrec.train([100, 101], [0, 1], replay=False)
     assert 0 < len(result.steps) < result.updates
-    assert result.checked.unverified == ("later-steps",)
-    assert exactrec.check(result, replay=True).unverified == ()
+    assert result.checked.unverified == ("skipped-replay",)
+    assert "skipped" in str(result) and result.to_json()["replayed"] is False
+    assert exactrec.check(result).unverified == ()
+    record = result.to_json()
+    doubled = [str(2 * weight) for weight in result.weights]
+    for change, defect in [
+        ({"weights": doubled}, "wrong-weights"),
+        ({"weights": ["0", "1"]}, "not-converged"),
+        ({"updates": result.updates + 1}, "wrong-counts"),
+    ]:
+        assert exactrec.check(record | change, replay=False).defect == defect
+
+
+def test_several_classes_pass_without_a_replay():
+    case = cancelling(1, 30, 2, 4)
+    assert exactrec.train(*case, multiclass="violators", max_passes=9, replay=False)
+
+
+def test_the_checker_needs_no_compiler_and_tells_its_progress():
+    record, told = exactrec.train([100, 101], [0, 1]).to_json(), []
+    assert "whole-run" in checker.check(record).verified
+    with progress.listening(lambda *report: told.append(report)):
+        assert exactrec.check(record)
+    assert told[-1] == ("passes replayed", record["passes"], record["passes"])
+
+
+def test_a_kernel_that_skips_patterns_is_caught(monkeypatch):
+    true = kernel._next_close
+
+    def skipping(points, classes, rule, memory, first):
+        place, lead = true(points, classes, rule, memory, first)
+        return (place, lead) if place != 7 else true(points, classes, rule, memory, 8)
+
+    monkeypatch.setattr(compiled, "pays", lambda work: False)
+    monkeypatch.setattr(kernel, "_next_close", skipping)
+    with pytest.raises(exactrec.CheckError, match="wrong-counts"):
+        exactrec.train(*cancelling(2, 30, 2, 2), max_passes=300)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda found: found._replace(scores=[2 * score for score in found.scores]),
+        lambda found: found._replace(tie=not found.tie),
+        lambda found: found._replace(wrong=False),
+    ],
+    ids=["score", "tie", "verdict"],
+)
+def test_a_false_presentation_does_not_reach_the_page(monkeypatch, spoil):
+    result, true = exactrec.train(*THREE), Perceptron.present
+    monkeypatch.setattr(Perceptron, "present", lambda *given: spoil(true(*given)))
+    with pytest.raises(exactrec.CheckError, match="wrong-presentation"):
+        str(result)
+
+
+def test_a_missing_presentation_or_a_false_plane_is_caught(monkeypatch):
+    result, true = exactrec.train(*XOR), shown.moments
+    with monkeypatch.context() as patch:
+        patch.setattr(shown, "moments", lambda rule: list(true(rule))[1:])
+        with pytest.raises(exactrec.CheckError, match="out of order"):
+            str(result)
+    monkeypatch.setattr(Patterns, "plane", lambda patterns, weights: (99, *weights[1:]))
+    with pytest.raises(exactrec.CheckError, match="wrong-plane"):
+        str(result)
+
+
+def test_a_long_run_works_where_no_cache_can_be_written():
+    """numba finds no folder if it may look only for a notebook's."""
+    program = (
+        "import sys, exactrec; result = exactrec.train([1000, 1001], [0, 1]); "
+        "print(result.status, 'numba' in sys.modules)"
+    )
+    setting = {"NUMBA_CACHE_LOCATOR_CLASSES": "IPythonCacheLocator"}
+    command = [sys.executable, "-c", program]
+    printed = subprocess.check_output(command, env=os.environ | setting, text=True)
+    assert printed.split() == ["converged", "True"]
 
 
 def test_a_sweep_is_its_runs_one_by_one():

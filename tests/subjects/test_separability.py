@@ -1,4 +1,4 @@
-"""Classes that planes separate only in pairs: what floats propose, against elimination on all of Kesler's rows."""
+"""Several classes: what floats propose, against elimination on Kesler's rows."""
 
 from fractions import Fraction
 
@@ -23,16 +23,16 @@ def sectors(seed, noise, size=120, width=8, classes=8):
 
 
 def separable(monkeypatch, few, *case, **options):
-    """The checked verdict, and for each call of elimination on Kesler's rows, whether it had all of them."""
-    calls, kesler = [], separability._Classes._kesler
+    """The checked verdict, and whether each elimination had all of Kesler's rows."""
+    calls, kesler = [], separability._by_kesler
 
-    def watched(self, left, inside, wanted):
+    def watched(patterns, left, inside, wanted):
         calls.append(wanted.sum() == len(inside) * (len(left) - 1))
-        return kesler(self, left, inside, wanted)
+        return kesler(patterns, left, inside, wanted)
 
     with monkeypatch.context() as patch:
         patch.setattr(separability, "_FEW_WEIGHTS", few)
-        patch.setattr(separability._Classes, "_kesler", watched)
+        patch.setattr(separability, "_by_kesler", watched)
         return exactrec.train(
             *case, max_passes=1, max_margin=False, **options
         ).separable, calls

@@ -1,6 +1,6 @@
-"""The independent checker. It uses the standard library alone and shares no code with the methods.
+"""The independent checker. It uses the standard library alone, and none of the methods.
 
-`check` reads a result's JSON form and tests all that it says against the problem that it holds.
+`check` reads a result's record, and tests all that it says against its problem.
 """
 
 from dataclasses import dataclass
@@ -32,6 +32,16 @@ _LESSONS = {
     "solve": "elimination_lesson",
 }
 
+# What Python raises on a record whose fields are missing or of the wrong type.
+_MALFORMED = (
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    ArithmeticError,
+    RecursionError,
+)
+
 
 @dataclass(frozen=True)
 class Check:
@@ -41,29 +51,23 @@ class Check:
     defect: str | None = None
     detail: str | None = None
     verified: tuple[str, ...] = ()
-    unverified: tuple[str, ...] = ()
-    """What the result says that the checker did not test, such as updates too many to replay."""
+    unverified: tuple[str, ...] = ()  # What was not tested, such as a skipped replay.
 
     def __bool__(self) -> bool:
         return self.accepted
 
 
 def examine(record: Any, findings: Findings, *kinds: str) -> None:
-    """Test a result, of one of `kinds` if any are given, with `check_KIND`. Raises `Rejected`."""
-    kind = record["kind"]
-    require(
-        type(record["format"]) is int and record["format"] == 1,
-        "malformed",
-        "the format is not 1",
-    )
-    require(
-        kind in (kinds or _MODULES),
-        "malformed",
-        f"{kind!r:.40} is not a kind of result that belongs here",
-    )
-    getattr(import_module(f"{__name__}.{_MODULES[kind]}"), f"check_{kind}")(
-        record, findings
-    )
+    """Test a result, which must be of one of `kinds` if any are given.
+
+    Its module's function `check_KIND` does so, and raises `Rejected` at a defect.
+    """
+    kind, version = record["kind"], record["format"]
+    require(type(version) is int and version == 1, "malformed", "the format is not 1")
+    misplaced = f"{kind!r:.40} is not a kind of result that belongs here"
+    require(kind in (kinds or _MODULES), "malformed", misplaced)
+    module = import_module(f"{__name__}.{_MODULES[kind]}")
+    getattr(module, f"check_{kind}")(record, findings)
 
 
 def lesson(kind: str) -> Any:
@@ -71,30 +75,19 @@ def lesson(kind: str) -> Any:
     return import_module(f"{__name__}.{_LESSONS[kind]}")
 
 
-def check(record: Any, *, replay: bool = True) -> Check:
-    """Accept or reject a result. With `replay`, even the longest run of the perceptron is replayed."""
-    findings = Findings(replay)
+def check(record: Any, *, replay: bool = True, **lent: Any) -> Check:
+    """Accept or reject a result. Without `replay`, a run is not repeated whole.
+
+    A caller may lend the `compiler` and the `progress` callback of `Findings`.
+    """
+    findings = Findings(replay, **lent)
     try:
         examine(record, findings)
     except Rejected as rejection:
         return Check(False, *rejection.args)
-    except (
-        LookupError,
-        TypeError,
-        ValueError,
-        AttributeError,
-        ArithmeticError,
-        RecursionError,
-    ) as error:
-        return Check(
-            False,
-            "malformed",
-            f"a field is missing or of the wrong type ({error!r:.80})",
-        )
-    return Check(
-        True,
-        None,
-        None,
-        tuple(dict.fromkeys(findings.verified)),
-        tuple(dict.fromkeys(findings.unverified)),
-    )
+    except _MALFORMED as error:
+        detail = f"a field is missing or of the wrong type ({error!r:.80})"
+        return Check(False, "malformed", detail)
+    verified = tuple(dict.fromkeys(findings.verified))
+    unverified = tuple(dict.fromkeys(findings.unverified))
+    return Check(True, verified=verified, unverified=unverified)

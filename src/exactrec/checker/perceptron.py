@@ -1,428 +1,216 @@
-"""Checks `train` and `sweep`: each run by replay, separability by certificate, the margin and the bound."""
+"""Checks `train` and `sweep`: each run by replay, and the rest by certificates.
 
-from collections import Counter
+A pattern gives the condition z·w > 0, where z = y·x. Of several classes it gives one
+for each rival, whose z has x in the own class's place and −x in the rival's.
+"""
+
 from fractions import Fraction
-from itertools import chain, compress, product
-from operator import mul
+from itertools import chain, product
+from typing import Any
 
-from exactrec.checker.conditions import Conditions, check_sides
-from exactrec.checker.reading import (
-    Vector,
-    count,
-    counts,
-    listed,
-    number,
-    scaled,
-    vector,
-)
-from exactrec.checker.records import Findings, Record, Rejected, require
-from exactrec.checker.rule import Rows, Rule, gain, rows
-from exactrec.checker.table import Table
-
-_FREE_WORK = 10**5  # products spent on replaying a run whose steps are not all recorded
-_OPENING = (
-    2 * 10**4
-)  # and on the first passes of any other, so that a short run cannot pass itself off as long
-_SWEEP_WORK = 2 * 10**7
-_MOST_WORK = 5 * 10**7  # products that a cycle may call for
-_TIES = 20
+from exactrec.checker import records
+from exactrec.checker.records import Record, Vector, count, dot, listed, number, require
+from exactrec.checker.replay import TIES, Replayer, WholeProblem
 
 
-def _flat(weights: Rows) -> Vector:
-    return list(chain.from_iterable(weights))
+def _counts(given: Any, length: int | None = None) -> list[int]:
+    fits = set(map(type, listed(given, length))) == {int} and min(given) >= 0
+    require(fits, "malformed", "a count is not a whole number in its range")
+    return list(given)
 
 
-class _Setting:
-    """What the runs of a result share, tested."""
+def _weights(problem: WholeProblem, given: Any) -> list[Vector]:
+    rows = listed(given, problem.vectors) if problem.several else [given]
+    return [records.vector(row, problem.width) for row in rows]
 
-    def __init__(self, record: Record, findings: Findings) -> None:
-        self.table, self.rule, self.findings = (
-            Table(record["problem"]),
-            record["conventions"],
-            findings,
-        )
-        self.gain = gain(self.rule, self.table)
-        self.margin, self.threshold = (
-            number(self.rule["margin"]),
-            number(self.rule["threshold"]),
-        )
-        several = bool(self.rule["multiclass"])
-        self.conditions = Conditions(
-            self.table, self.rule["bias"], number(self.rule["bias_input"]), several
-        )
-        row = [None] * self.conditions.width
-        self.shape = [row] * len(self.table.classes) if several else row
-        self.pass_work = self.table.size * (self.conditions.length + 20)
-        self._behind: tuple[Rows, Fraction, dict[int, int]] | None = None
-        self._check_separable(record)
-        self.best = (
-            None
-            if record["max_margin"] is None
-            else self.conditions.check_margin(record["max_margin"])
-        )
-        self.radius = None if self.best is None else self._radius()
-        stated = (
-            None
-            if record["radius_squared"] is None
-            else number(record["radius_squared"])
-        )
-        require(
-            stated == self.radius,
-            "wrong-radius",
-            "R² is not the greatest squared length",
-        )
-        findings.verified += ["margin"] * bool(self.best)
 
-    def behind(self, weights: Rows, level: Fraction) -> dict[int, int]:
-        """The separator is often the last weights, so the latest answer is kept."""
-        if not self._behind or self._behind[:2] != (weights, level):
-            self._behind = (
-                weights,
-                level,
-                self.conditions.behind(_flat(weights), level, self.threshold),
-            )
-        return self._behind[2]
+def _pass_at(problem: WholeProblem, given: Any, **changes: str) -> Replayer:
+    """One pass at some weights, up to its first mistake, under a changed rule."""
+    rule = problem.rule | {"schedule": "cyclic"} | changes
+    replayer = Replayer(problem, _weights(problem, given), Fraction(problem.unit), rule)
+    replayer.advance(1, last_update=1)
+    return replayer
 
-    def _check_separable(self, record: Record) -> None:
-        """Under an obstruction, z·w > y·threshold for every pattern would add up to 0 > Σ weight·y·threshold ≥ 0."""
-        separable = record["separator"] is not None
-        fits = record["separable"] is separable and separable == (
-            record["obstruction"] is None
-        )
-        require(fits, "wrong-separable", "the verdict does not go with its certificate")
-        if separable:
-            check_sides(self.behind(rows(record["separator"], self.shape), Fraction(0)))
+
+def _combined(problem: WholeProblem, shares: Any) -> tuple[Vector, Fraction, Fraction]:
+    """Σ λ·z, Σ λ and Σ λ·y, for positive weights λ on some conditions."""
+    weights, common = records.cleared([number(s["weight"]) for s in listed(shares)])
+    sums, tilt = [[0] * problem.width for _ in problem.names], 0
+    for share, weight in zip(shares, weights, strict=True):
+        pattern = count(share["pattern"], 1, problem.size) - 1
+        own = problem.classes[pattern]
+        rival = problem.names.index(share["rival"]) if problem.several else 1 - own
+        require(weight > 0, "negative-weight", "a pattern's weight is not positive")
+        require(rival != own, "malformed", "a class is its own rival")
+        for j, x in enumerate(problem.points[pattern]):
+            sums[own][j] += weight * x
+            sums[rival][j] -= weight * x
+        tilt += weight * (rival - own)
+    unit = common * problem.unit
+    total = [Fraction(z, unit) for z in chain(*sums[: problem.vectors])]
+    return total, Fraction(sum(weights), common), Fraction(tilt, common)
+
+
+def _check_separable(record: Record, problem: WholeProblem) -> None:
+    separable = record["obstruction"] is None
+    fits = record["separable"] is separable is (record["separator"] is not None)
+    require(fits, "wrong-separable", "the verdict does not go with its certificate")
+    if separable:
+        strict = _pass_at(problem, record["separator"], margin="0", at_zero="mistake")
+        require(not strict.mistakes, "misplaced-pattern", "a pattern is not separated")
+    else:
+        # If each z·w > y·threshold, the weighted sum would be 0 > threshold·Σ λ·y ≥ 0.
+        total, mass, tilt = _combined(problem, record["obstruction"])
+        require(mass == 1, "not-convex", "the obstruction does not add up to 1")
+        absurd = not any(total) and number(problem.rule["threshold"]) * tilt >= 0
+        require(absurd, "no-contradiction", "the conditions do not add up to 0 > 0")
+    problem.findings.verified.append("separator" if separable else "obstruction")
+
+
+def _check_margin(record: Record, problem: WholeProblem) -> None:
+    """Any v with z·v ≥ 1 has u·v = Σ α·z·v ≥ Σ α = ‖u‖², so none is shorter than u."""
+    margin, width = record["max_margin"], problem.width
+    if margin is None:
+        require(record["radius_squared"] is None, "wrong-radius", "there is no margin")
+        return
+    u = records.vector(margin["weights"])
+    rows = [u[j : j + width] for j in range(0, len(u), width)] if problem.several else u
+    wide = _pass_at(problem, rows, margin="1", threshold="0", at_zero="correct")
+    require(not wide.mistakes, "margin-violated", "a pattern is inside the margin")
+    proved = _combined(problem, margin["duals"])[:2] == (u, dot(u, u))
+    require(proved, "margin-not-optimal", "the duals do not prove it")
+    require(number(margin["squared"]) * dot(u, u) == 1, "wrong-margin", "γ² ≠ 1/‖u‖²")
+    longest = max(dot(x, x) for x in problem.points) * (2 if problem.several else 1)
+    fits = number(record["radius_squared"]) * problem.unit**2 == longest
+    require(fits, "wrong-radius", "R² is not the greatest squared length")
+    problem.findings.verified.append("margin")
+
+
+def _check_bound(run: Record, record: Record, problem: WholeProblem) -> None:
+    """The bound is the greatest M with (u·w₀ + step·M)² ≤ ‖u‖²·(‖w₀‖² + M·growth)."""
+    rule, step = problem.rule, number(run["rate"]) * problem.gain
+    if record["max_margin"] is None or rule["multiclass"] not in (None, "top-rival"):
+        require(run["bound"] is None, "wrong-bound", "the theorem gives no bound here")
+        return
+    u, bound = records.vector(record["max_margin"]["weights"]), number(run["bound"])
+    start = list(chain(*_weights(problem, run["start"])))
+    together = problem.size if rule["schedule"] == "batch" else 1
+    level = number(rule["margin"]) + abs(number(rule["threshold"]))
+    growth = step**2 * number(record["radius_squared"]) * together + 2 * step * level
+    along, length, first = dot(u, start), dot(u, u), dot(start, start)
+    for m, holds in ((bound, True), (bound + 1, False)):
+        fits = ((along + step * m) ** 2 <= length * (first + m * growth)) == holds
+        require(fits and m.denominator == 1, "wrong-bound", "it is not the theorem's")
+    require(run["updates"] <= bound, "wrong-bound", "the run exceeds its bound")
+    problem.findings.verified.append("bound")
+
+
+def _check_status(run: Record, problem: WholeProblem) -> None:
+    status, rule = run["status"], problem.rule
+    passes, _ = _counts([run["passes"], run["updates"]])
+    clean = ("converged", "stalled", "cycles", "stopped").index(status) < 2
+    fits = (status == "cycles") == (run["cycle"] is not None)
+    if rule["max_passes"] is not None:
+        last = count(rule["max_passes"], 1)
+        fits &= passes <= last if clean else (status, passes) == ("stopped", last)
+    require(fits, "wrong-status", "the status goes against the cycle or the limit")
+    if clean:
+        end = _pass_at(problem, run["weights"])
+        require(not end.mistakes, "not-converged", "a pattern is still wrong")
+        literal = rule["at_zero"] == "correct" and not number(rule["margin"])
+        fits = (status == "stalled") == (literal and end.tie_count > 0)
+        require(fits, "wrong-status", "stalled means that a score is still 0")
+        problem.findings.verified.append("clean-pass")
+
+
+def _stated_moves(run: Record, problem: WholeProblem) -> list[int]:
+    """How often each pattern moved each weight vector, by the record's counts."""
+    corrections = _counts(run["corrections"], problem.size)
+    if not problem.several:
+        require(run["lowered"] is None, "malformed", "two classes have no rivals")
+        return corrections
+    moves = []
+    for pattern, row in enumerate(listed(run["lowered"], problem.size)):
+        own, lowered = problem.classes[pattern], _counts(row, problem.vectors)
+        require(not lowered[own], "wrong-counts", "a pattern lowers its own class")
+        moves += [*lowered[:own], corrections[pattern], *lowered[own + 1 :]]
+    return moves
+
+
+def _check_steps(run: Record, problem: WholeProblem, replayer: Replayer) -> None:
+    for update, step in enumerate(listed(run["steps"]), 1):
+        replayer.advance(run["passes"], update)
+        first = 0 if problem.rule["schedule"] == "batch" else replayer.mistakes - 1
+        wrong = [pattern + 1 for pattern in replayer.wrong[first : replayer.mistakes]]
+        stated = update, count(step["pass"]), _counts(step["patterns"])
+        fits = stated == (replayer.updates, replayer.passes, wrong)
+        fits = fits and _weights(problem, step["weights"]) == replayer.true_weights()
+        require(fits, "wrong-step", f"update {update} is not the rule's")
+
+
+def _check_whole(run: Record, problem: WholeProblem, replayer: Replayer) -> None:
+    """Replay a run to its end, and compare. A cycle begins at the last weights."""
+    end, cycle = _weights(problem, run["weights"]), run["cycle"]
+    if cycle is not None:
+        replayer.advance(min(count(cycle["first_pass"], 1) - 1, run["passes"]))
+        rest = run["passes"] - replayer.passes, run["updates"] - replayer.updates
+        fits = rest == (count(cycle["passes"], 1), count(cycle["updates"]))
+        fits = fits and replayer.true_weights() == end
+        require(fits, "wrong-cycle", "the weights do not return as stated")
+    replayer.advance(run["passes"])
+    made = replayer.passes, replayer.updates, replayer.mistakes > 0
+    stated = run["passes"], run["updates"], run["status"] in ("cycles", "stopped")
+    fits = made == stated and list(replayer.moves) == _stated_moves(run, problem)
+    require(fits, "wrong-counts", "the rule makes other passes or updates")
+    require(replayer.true_weights() == end, "wrong-weights", "the rule ends elsewhere")
+    ties = [divmod(tie, problem.size) for tie in replayer.ties[:TIES] if tie]
+    named = [(count(t["pass"]), count(t["pattern"]) - 1) for t in listed(run["ties"])]
+    fits = named == ties and count(run["tie_count"]) == replayer.tie_count
+    require(fits, "wrong-ties", "the rule meets other ties")
+    problem.findings.verified += ["cycle", "whole-run"] if cycle else ["whole-run"]
+
+
+def _check_counts(run: Record, problem: WholeProblem, step: Fraction) -> None:
+    """In place of a replay, the last weights must be the start plus the updates."""
+    moves, last = _stated_moves(run, problem), _weights(problem, run["weights"])
+    if problem.rule["schedule"] != "batch":
+        fits = run["updates"] == sum(run["corrections"])
+        require(fits, "wrong-counts", "the updates are not the corrections")
+    for row, start in enumerate(_weights(problem, run["start"])):
+        pairs = zip(problem.classes, moves[row :: problem.vectors], strict=True)
+        signed = [times if own == row else -times for own, times in pairs]
+        columns = zip(start, zip(*problem.points, strict=True), strict=True)
+        end = [w + step * dot(signed, column) / problem.unit for w, column in columns]
+        require(end == last[row], "wrong-weights", "the updates lead elsewhere")
+    problem.findings.verified.append("update-counts")
+    problem.findings.unverified.append("skipped-replay")
+
+
+def _check_runs(runs: list[Record], record: Record, findings: records.Findings) -> None:
+    passes = sum(count(run["passes"], 1) for run in runs)
+    problem = WholeProblem(record, findings, passes if findings.replay else 1)
+    _check_separable(record, problem)
+    _check_margin(record, problem)
+    for run in runs:
+        start = _weights(problem, run["start"])
+        step = number(run["rate"]) * problem.gain
+        _check_status(run, problem)
+        _check_steps(run, problem, Replayer(problem, start, step, problem.rule))
+        if findings.replay:
+            _check_whole(run, problem, Replayer(problem, start, step, problem.rule))
         else:
-            shares = self.conditions.shares(record["obstruction"])
-            require(
-                sum(share[2] for share in shares) == 1,
-                "not-convex",
-                "the obstruction does not add up to 1",
-            )
-            tilt = self.threshold * sum(
-                weight * self.conditions.sides[pattern] for pattern, _, weight in shares
-            )
-            require(
-                not any(self.conditions.combined(shares)) and tilt >= 0,
-                "no-contradiction",
-                "the sum is not 0 > 0",
-            )
-        self.findings.verified.append("separator" if separable else "obstruction")
-
-    def _radius(self) -> Fraction:
-        longest: dict[int, int] = {}
-        for x, q in self.table.rows():
-            longest[q] = max(longest.get(q, 0), sum(map(mul, x, x)))
-        bias = sum(one * one for one in self.conditions.head + self.conditions.tail)
-        return (max(Fraction(top, q * q) for q, top in longest.items()) + bias) * (
-            1 + self.conditions.several
-        )
+            _check_counts(run, problem, step)
+        _check_bound(run, record, problem)
 
 
-class _Run:
-    """One run, as its record states it."""
-
-    def __init__(self, record: Record, setting: _Setting) -> None:
-        self.record, self.setting, self.rule = record, setting, setting.rule
-        self.start, self.weights = (
-            rows(record[key], setting.shape) for key in ("start", "weights")
-        )
-        self.step = number(record["rate"]) * setting.gain
-        require(
-            number(record["rate"]) > 0 < setting.gain,
-            "malformed",
-            "the step is not positive",
-        )
-        self.updates, self.passes = count(record["updates"]), count(record["passes"], 1)
-        self.clean = record["status"] in ("converged", "stalled")
-        self.ties = [
-            (count(tie["pass"], 1, self.passes), count(tie["pattern"], 1))
-            for tie in listed(record["ties"])
-        ]
-        require(
-            len(self.ties) == min(count(record["tie_count"]), _TIES),
-            "wrong-ties",
-            "ties are not as counted",
-        )
-
-    def tally(self) -> Counter[tuple[int, int]]:
-        """Test the counts against each other and the weights. Return each pattern's multiple in each vector."""
-        conditions, size = self.setting.conditions, self.setting.table.size
-        corrections = counts(self.record["corrections"], size, self.passes)
-        busy, total = self.passes - self.clean, sum(corrections)
-        fits = {
-            "cyclic": busy <= total == self.updates,
-            "restart": busy == total == self.updates,
-        }
-        require(
-            fits.get(self.rule["schedule"], total >= busy == self.updates),
-            "wrong-counts",
-            "the counts disagree",
-        )
-        require(
-            conditions.several == (self.record["lowered"] is not None),
-            "malformed",
-            "`lowered` does not fit",
-        )
-        moved = {
-            (p, 0): conditions.sides[p] * corrections[p]
-            for p in compress(range(size), corrections)
-        }
-        if conditions.several:
-            moved = {}
-            for pattern, lowered in enumerate(listed(self.record["lowered"], size)):
-                times, own = corrections[pattern], conditions.sides[pattern]
-                each = counts(lowered, len(self.start), times)
-                most = times * (
-                    1 if self.rule["multiclass"] == "top-rival" else len(each) - 1
-                )
-                least = most if self.rule["multiclass"] == "all-others" else times
-                require(
-                    not each[own] and least <= sum(each) <= most,
-                    "wrong-counts",
-                    "the rivals lowered do not fit",
-                )
-                each[own] = -times
-                moved |= {(pattern, row): -n for row, n in enumerate(each) if n}
-        for row, (start, end) in enumerate(zip(self.start, self.weights, strict=True)):
-            made = conditions.mixture(
-                [(pattern, n) for (pattern, at), n in moved.items() if at == row]
-            )
-            fits_weights = [
-                w + self.step * v for w, v in zip(start, made, strict=True)
-            ] == end
-            require(
-                fits_weights,
-                "wrong-weights",
-                "the weights are not the start plus the updates",
-            )
-        return Counter(moved)
-
-    def check_end(self) -> None:
-        """Test the status against the last weights, replaying a cycle."""
-        record, rule, setting = self.record, self.rule, self.setting
-        status, last = record["status"], rule["max_passes"]
-        require(
-            status in ("converged", "stalled", "cycles", "stopped"),
-            "malformed",
-            "the status is unknown",
-        )
-        require(
-            (status == "cycles") == (record["cycle"] is not None),
-            "wrong-status",
-            "the status and the cycle disagree",
-        )
-        limited = not last or (
-            self.passes <= last
-            if self.clean
-            else (status, self.passes) == ("stopped", last)
-        )
-        require(limited, "wrong-status", "the run does not respect its limit of passes")
-        if self.clean:
-            behind = setting.behind(self.weights, setting.margin)
-            tied = {setting.conditions.sides[pattern] for pattern in behind}
-            lenient = {
-                "mistake": set(),
-                "positive": {1},
-                "negative": {-1},
-                "correct": tied,
-            }[rule["at_zero"]]
-            right = not any(behind.values()) and tied <= lenient
-            require(right, "not-converged", "a pattern is wrong at the last weights")
-            stalled = bool(tied) and rule["at_zero"] == "correct" and not setting.margin
-            require(
-                stalled == (status == "stalled"),
-                "wrong-status",
-                "stalled means that a score is still 0",
-            )
-            setting.findings.verified.append("clean-pass")
-        elif status == "cycles":
-            first, passes, updates = (
-                count(record["cycle"][key], 1)
-                for key in ("first_pass", "passes", "updates")
-            )
-            require(
-                first + passes - 1 == self.passes,
-                "wrong-cycle",
-                "the cycle does not end with the run",
-            )
-            require(
-                passes * setting.pass_work <= _MOST_WORK,
-                "too-long",
-                "the cycle is too long to replay",
-            )
-            replay = Rule(rule, setting.table, self.weights, self.step)
-            weights = replay.start
-            for _ in range(passes):
-                made = list(replay.one_pass(weights, []))
-                require(made, "wrong-cycle", "a pass of the cycle is clean")
-                weights, updates = made[-1][1], updates - len(made)
-            require(
-                weights == replay.start and not updates,
-                "wrong-cycle",
-                "the weights do not return as stated",
-            )
-            setting.findings.verified.append("cycle")
-
-    def replay(self, moved: Counter[tuple[int, int]], allowance: float) -> None:
-        """Replay the recorded steps, and the whole run if all are recorded or if it is within the allowance.
-
-        Every pass but the last has an update, so recorded steps call for no more passes than there are steps.
-        """
-        setting, steps = self.setting, listed(self.record["steps"])
-        whole = (
-            len(steps) >= self.updates or self.passes * setting.pass_work <= allowance
-        )
-        recorded = count(steps[-1]["pass"], 1, self.passes) if steps else 0
-        passes = (
-            self.passes
-            if whole
-            else max(recorded, min(self.passes, _OPENING // setting.pass_work))
-        )
-        setting.findings.verified += (
-            ["whole-run"]
-            if whole
-            else ["update-counts", *["first-steps"] * bool(steps)]
-        )
-        setting.findings.unverified += ["later-steps"] * (not whole)
-        if not passes:
-            return
-        rule = Rule(self.rule, setting.table, self.start, self.step)
-        weights, done, ties, cycle = (
-            rule.start,
-            0,
-            list[tuple[int, int]](),
-            self.record["cycle"],
-        )
-        for now in range(1, passes + 1):
-            if cycle and cycle["first_pass"] == now:
-                require(
-                    weights == rule.scaled(self.weights),
-                    "wrong-cycle",
-                    "the cycle does not begin where stated",
-                )
-            before, tied = done, list[int]()
-            for moves, after in rule.one_pass(weights, tied):
-                if done < len(steps):
-                    step, patterns = (
-                        steps[done],
-                        list({move[0] + 1: None for move in moves}),
-                    )
-                    stated = count(step["pass"]), [*map(count, step["patterns"])]
-                    if stated != (now, patterns) or not rule.are(
-                        step["weights"], after
-                    ):
-                        raise Rejected(
-                            "wrong-step", f"update {done + 1} is not the rule's"
-                        )
-                for pattern, row, way in moves:
-                    moved[pattern, row] -= way
-                weights, done = after, done + 1
-            ties += [(now, pattern + 1) for pattern in tied]
-            require(
-                (done == before) == (self.clean and now == self.passes),
-                "wrong-counts",
-                f"pass {now} is otherwise",
-            )
-        require(
-            done >= len(steps), "wrong-step", "there are more steps than the rule makes"
-        )
-        require(
-            ties[:_TIES] == [tie for tie in self.ties if tie[0] <= passes],
-            "wrong-ties",
-            "the ties are others",
-        )
-        if whole:
-            require(
-                done == self.updates and not any(moved.values()),
-                "wrong-counts",
-                "the rule makes other updates",
-            )
-            require(
-                len(ties) == self.record["tie_count"],
-                "wrong-ties",
-                "the ties are miscounted",
-            )
-
-    def check_bound(self) -> None:
-        """The bound is the greatest M with (u·w₀ + ρM)² ≤ ‖u‖²·(‖w₀‖² + M·growth), which holds at M = 0."""
-        best, radius, setting = self.setting.best, self.setting.radius, self.setting
-        if (
-            best is None
-            or radius is None
-            or self.rule["multiclass"] not in (None, "top-rival")
-        ):
-            require(
-                self.record["bound"] is None,
-                "wrong-bound",
-                "the theorem gives no bound here",
-            )
-            return
-        (u, unit), start, bound = (
-            scaled(best),
-            _flat(self.start),
-            number(self.record["bound"]),
-        )
-        together = setting.table.size if self.rule["schedule"] == "batch" else 1
-        growth = self.step**2 * radius * together + 2 * self.step * (
-            setting.margin + abs(setting.threshold)
-        )
-        along, length, first = (
-            sum(map(mul, u, start)),
-            sum(map(mul, u, u)),
-            sum(map(mul, start, start)),
-        )
-        holds = [
-            (along + self.step * unit * m) ** 2 <= length * (first + m * growth)
-            for m in (bound, bound + 1)
-        ]
-        require(
-            bound.denominator == 1 and holds == [True, False],
-            "wrong-bound",
-            "it is not the theorem's",
-        )
-        require(self.updates <= bound, "wrong-bound", "the run exceeds its bound")
-        setting.findings.verified.append("bound")
+def check_train(record: Record, findings: records.Findings) -> None:
+    _check_runs([record], record, findings)
 
 
-def _check_run(record: Record, setting: _Setting, allowance: float) -> None:
-    run = _Run(record, setting)
-    moved = run.tally()
-    run.check_end()
-    run.replay(moved, float("inf") if setting.findings.replay else allowance)
-    run.check_bound()
-
-
-def check_train(record: Record, findings: Findings) -> None:
-    """Test one run."""
-    _check_run(record, _Setting(record, findings), _FREE_WORK)
-
-
-def check_sweep(record: Record, findings: Findings) -> None:
-    """Test that there is a run for each start and rate, and each run."""
-    setting, runs = _Setting(record, findings), listed(record["runs"])
-    starts, rates = (
-        [rows(each, setting.shape) for each in listed(record["starts"])],
-        vector(record["rates"]),
-    )
-    require(
-        0 < len(runs) == len(starts) * len(rates),
-        "wrong-grid",
-        "the runs are not one for each start and rate",
-    )
-    work = sum(count(run["passes"]) for run in runs) * setting.pass_work
-    for run, case in zip(runs, product(starts, rates), strict=True):
-        require(
-            (rows(run["start"], setting.shape), number(run["rate"])) == case,
-            "wrong-grid",
-            "a run is out of place",
-        )
-        _check_run(
-            run,
-            setting,
-            _SWEEP_WORK if work <= _SWEEP_WORK else _SWEEP_WORK / len(runs),
-        )
-    if "later-steps" in findings.unverified:
-        findings.verified[:] = [
-            name for name in findings.verified if name != "whole-run"
-        ]
+def check_sweep(record: Record, findings: records.Findings) -> None:
+    starts, rates = listed(record["starts"]), listed(record["rates"])
+    cases = [(run["start"], run["rate"]) for run in listed(record["runs"])]
+    fits = 0 < len(cases) == len(starts) * len(rates)
+    fits = fits and cases == list(product(starts, rates))
+    require(fits, "wrong-grid", "the runs are not one for each start and rate")
+    _check_runs(record["runs"], record, findings)

@@ -1,7 +1,7 @@
 """Reading a result's record strictly, and rejecting it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -16,7 +16,7 @@ _NUMBER = re.compile(r"(-?[0-9]{1,1000000})(?:/([0-9]{1,1000000}))?")
 
 
 class Rejected(Exception):
-    """The result does not hold. The arguments are the defect's name, and where it is."""
+    """The result does not hold. The arguments are the defect's name and its place."""
 
 
 @dataclass
@@ -26,6 +26,8 @@ class Findings:
     replay: bool = True
     verified: list[str] = field(default_factory=list)
     unverified: list[str] = field(default_factory=list)
+    compiler: Callable[..., Any] = lambda loop, table, work: None  # It may decline.
+    progress: Callable[[str, int, int], None] = lambda unit, done, total: None
 
 
 def require(condition: object, defect: str, detail: str) -> None:

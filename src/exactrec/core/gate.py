@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from sympy import Rational
 
-from exactrec import checker
+from exactrec import checker, progress
 from exactrec.checker.arithmetic import false_equation
 from exactrec.checker.records import Rejected, dot
+from exactrec.core import compiled
 from exactrec.core.options import option
 from exactrec.core.record import Record, for_checker
 from exactrec.documents.document import Document, formulas
@@ -26,7 +27,9 @@ class Replay:
 
 def verdict_on(record: Record, *, replay: bool = True) -> checker.Check:
     """Ask the checker about a record."""
-    return checker.check(record, replay=replay)
+    return checker.check(
+        record, replay=replay, compiler=compiled.for_checker, progress=progress.tell
+    )
 
 
 def demand(record: Record, *, replay: bool = True) -> checker.Check:

@@ -8,52 +8,52 @@ from exactrec.subjects.perceptron.patterns import Patterns
 
 
 def _shortened(parts: list[Math]) -> Math:
-    return bracketed(
-        series(
-            parts if len(parts) <= IN_LINE else [*parts[:2], formula("…"), *parts[-2:]]
-        )
-    )
+    """A vector of symbols, without its middle if it is long."""
+    if len(parts) > IN_LINE:
+        parts = [*parts[:2], formula("…"), *parts[-2:]]
+    return bracketed(series(parts))
+
+
+def _bias(patterns: Patterns, write: Notation, view: View) -> Text:
+    rule, features = patterns.conventions, patterns.data.features
+    one, inputs = [write.number(rule.bias_input)], list(map(name, features))
+    inputs = {"first": one + inputs, "last": inputs + one, "none": inputs}[rule.bias]
+    letters = [letter for letter, _ in weight_names(features, rule.bias, view)]
+    pattern, weights = _shortened(inputs), _shortened(letters)
+    return view.say(f"rule.bias.{rule.bias}", pattern=pattern, weights=weights)
+
+
+def _correction(patterns: Patterns, write: Notation, view: View) -> list[Text]:
+    """When a pattern is wrong, and how it is corrected."""
+    rule = patterns.conventions
+    margin = write.number(rule.margin)
+    if patterns.several:
+        return [
+            view.say(f"rule.several.{rule.at_zero}", margin=margin),
+            view.say(f"rule.lowered.{rule.multiclass}"),
+        ]
+    score = formula("w·x")
+    if rule.threshold:
+        score += formula(" − ") + write.factor(rule.threshold)
+    tie = "at-margin" if rule.margin else "at-zero"
+    return [
+        view.say("rule.score", score=score, margin=margin),
+        view.say(f"rule.{tie}.{rule.at_zero}", margin=margin),
+        view.say(f"rule.update.{rule.update}", gain=write.number(patterns.gain)),
+    ]
 
 
 def conventions(patterns: Patterns, write: Notation, view: View) -> list[Text]:
     """One sentence for each thing that books differ on."""
-    rule, data = patterns.conventions, patterns.data
-    one, inputs = [write.number(rule.bias_input)], list(map(name, data.features))
-    inputs = {"first": one + inputs, "last": inputs + one, "none": inputs}[rule.bias]
-    weights = _shortened(
-        [sign for sign, _ in weight_names(data.features, rule.bias, view)]
-    )
-    margin = write.number(rule.margin)
-    said = [
-        view.say(f"rule.bias.{rule.bias}", pattern=_shortened(inputs), weights=weights)
+    rule = patterns.conventions
+    order, stop = view.say("rule.file-order"), view.say("rule.stop")
+    if rule.order:
+        order = view.say("rule.order", order=", ".join(map(str, rule.order)))
+    if rule.max_passes:
+        stop = view.say("rule.limit", count=rule.max_passes)
+    return [
+        _bias(patterns, write, view),
+        *_correction(patterns, write, view),
+        view.say(f"rule.schedule.{rule.schedule}", order=order),
+        stop,
     ]
-    if patterns.several:
-        said += [
-            view.say(f"rule.several.{rule.at_zero}", margin=margin),
-            view.say(f"rule.lowered.{rule.multiclass}"),
-        ]
-    else:
-        less = (
-            formula(" − ") + write.factor(rule.threshold)
-            if rule.threshold
-            else formula("")
-        )
-        said += [
-            view.say("rule.score", score=formula("w·x") + less, margin=margin),
-            view.say(
-                f"rule.{'at-margin' if rule.margin else 'at-zero'}.{rule.at_zero}",
-                margin=margin,
-            ),
-            view.say(f"rule.update.{rule.update}", gain=write.number(patterns.gain)),
-        ]
-    order = (
-        view.say("rule.order", order=", ".join(map(str, rule.order)))
-        if rule.order
-        else view.say("rule.file-order")
-    )
-    stop = (
-        view.say("rule.limit", count=rule.max_passes)
-        if rule.max_passes
-        else view.say("rule.stop")
-    )
-    return [*said, view.say(f"rule.schedule.{rule.schedule}", order=order), stop]

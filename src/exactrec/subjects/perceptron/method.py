@@ -1,69 +1,47 @@
-"""`train` and `sweep`: runs of the rule, with separability, the maximum margin and the mistake bound."""
+"""`train` and `sweep`: the runs, with separability, the margin and the bound."""
 
 from dataclasses import replace
 from functools import partial
 from itertools import product
-from typing import Any
 
 from sympy import Rational
 
-from exactrec import progress
+from exactrec import limits, progress
 from exactrec.core.options import part_of
 from exactrec.errors import InputError
 from exactrec.exact.problems import Dataset
 from exactrec.exact.weights import Weights
-from exactrec.limits import RUNS
 from exactrec.parallel import spread
 from exactrec.subjects.linear.certificates import Margin
 from exactrec.subjects.perceptron.bound import mistake_bound
-from exactrec.subjects.perceptron.options import Conventions, TrainOptions
-from exactrec.subjects.perceptron.perceptron import Perceptron
-from exactrec.subjects.perceptron.result import Grid, Run, Sweep, Training
+from exactrec.subjects.perceptron.long_run import WholeTable, long_run
+from exactrec.subjects.perceptron.options import Conventions, SweepOptions, TrainOptions
+from exactrec.subjects.perceptron.patterns import Patterns
+from exactrec.subjects.perceptron.result import (
+    RecordedStep,
+    Run,
+    Setting,
+    Sweep,
+    Training,
+)
+from exactrec.subjects.perceptron.rule import perceptron
 from exactrec.subjects.perceptron.separability import Decision
+from exactrec.subjects.perceptron.short_run import first_steps, short_run
 from exactrec.subjects.separation.margin import margin_through_origin
 
-SMALL = (20_000, 100)
-"""The most numbers in the conditions, and the most weights, for which the margin is found without being asked for."""
+# A short run has at most these updates, numbers in its steps, and products.
+SHORT_UPDATES = 2_000
+_SHORT_NUMBERS = 20_000
+_SHORT_WORK = 10**6
 
+# A long run records its first updates, if they come within so many products.
+FIRST_STEPS = 20
+_OPENING_WORK = 2 * 10**5
 
-def _setting(
-    rule: Perceptron, finished: Run | None, max_margin: bool | None
-) -> dict[str, Any]:
-    """What runs share. Weights that a run ended with and that met no tie spare the elimination."""
-    conventions, weights = rule.conventions, rule.width * rule.vectors
-    if max_margin is None:
-        max_margin = (
-            weights <= SMALL[1]
-            and rule.size * max(1, rule.vectors - 1) * weights <= SMALL[0]
-        )
-    strict = (
-        conventions.at_zero == "mistake"
-        or conventions.margin
-        or (finished and not finished.tie_count)
-    )
-    if (
-        finished
-        and finished.status == "converged"
-        and strict
-        and not conventions.threshold
-    ):
-        decision = Decision(finished.weights, through_origin=True)
-    else:
-        decision = rule.decision
-    margin = (
-        margin_through_origin(rule.rows, rule.name)
-        if max_margin and decision.through_origin
-        else None
-    )
-    return {
-        "separable": decision.separator is not None,
-        "separator": decision.separator,
-        "obstruction": decision.obstruction,
-        "max_margin": margin,
-        "radius_squared": rule.radius_squared if margin else None,
-        "conventions": conventions,
-        "problem": rule.data,
-    }
+# The margin is found without being asked for up to so many weights, and so many
+# numbers in the conditions.
+_MARGIN_WEIGHTS = 100
+_MARGIN_NUMBERS = 20_000
 
 
 def bare_run(
@@ -73,70 +51,128 @@ def bare_run(
 
     It is light enough to try thousands of small tables, each with `max_passes`.
     """
-    return Perceptron(data, conventions).run(start, rate)
+    patterns = Patterns(data, conventions)
+    return short_run(patterns, patterns.start(start), rate)
+
+
+def _is_short(run: Run, patterns: Patterns) -> bool:
+    most = max(FIRST_STEPS, _SHORT_NUMBERS // (patterns.width * patterns.vectors))
+    few_updates = run.updates <= min(SHORT_UPDATES, most)
+    return few_updates and run.passes * patterns.pass_work <= _SHORT_WORK
+
+
+def _opening(
+    run: Run, patterns: Patterns, record: int | None
+) -> tuple[RecordedStep, ...]:
+    """The steps that a long run records: those asked for, or else the very first."""
+    rule = perceptron(patterns, run.start, run.rate)
+    if record is not None:
+        return first_steps(rule, run.start, min(record, run.updates))
+    presentations = _OPENING_WORK * patterns.size // patterns.pass_work
+    if presentations < patterns.size and rule.schedule == "batch":
+        return ()
+    passes = max(1, presentations // patterns.size)
+    rule = replace(rule, order=rule.order[:presentations], max_passes=passes)
+    return first_steps(rule, run.start, min(FIRST_STEPS, run.updates))
+
+
+def _recorded_run(table: WholeTable, options: TrainOptions) -> Run:
+    """The kernel finds the run's length. A short one is then made by the textbook."""
+    patterns = table.patterns
+    run = long_run(table, patterns.start(options.start), options.rate)
+    ended = run.status != "stopped" or options.max_passes
+    if ended and _is_short(run, patterns):
+        run = short_run(patterns, run.start, run.rate)
+        return replace(run, steps=run.steps[: options.record])
+    return replace(run, steps=_opening(run, patterns, options.record))
+
+
+def _separates(run: Run, conventions: Conventions) -> bool:
+    """Whether a run's last weights surely give every pattern y·w·x > 0."""
+    strict = conventions.at_zero == "mistake" or conventions.margin or not run.tie_count
+    return run.status == "converged" and bool(strict) and not conventions.threshold
+
+
+def _setting(
+    patterns: Patterns, decision: Decision, max_margin: bool | None
+) -> Setting:
+    if max_margin is None:
+        weights = patterns.width * patterns.vectors
+        numbers = patterns.size * max(1, patterns.vectors - 1) * weights
+        max_margin = weights <= _MARGIN_WEIGHTS and numbers <= _MARGIN_NUMBERS
+    margin = None
+    if max_margin and decision.through_origin:
+        margin = margin_through_origin(patterns.rows, patterns.name)
+    return Setting(
+        separable=decision.separator is not None,
+        separator=decision.separator,
+        obstruction=decision.obstruction,
+        max_margin=margin,
+        radius_squared=patterns.radius_squared if margin else None,
+        conventions=patterns.conventions,
+        problem=patterns.data,
+    )
 
 
 def train(data: Dataset, options: TrainOptions) -> Training:
     """Run the rule, and decide by certificate whether it could have succeeded."""
-    rule = Perceptron(data, part_of(options, Conventions))
-    run = rule.run(options.start, options.rate, steps=options.record)
-    setting = _setting(rule, run, options.max_margin)
-    setting["bound"] = mistake_bound(rule, setting["max_margin"], run.start, run.rate)
-    return Training(**vars(run) | setting)
+    patterns = Patterns(data, part_of(options, Conventions))
+    table = WholeTable(patterns)
+    run = _recorded_run(table, options)
+    if _separates(run, patterns.conventions):
+        decision = Decision(run.weights, through_origin=True)
+    else:
+        decision = table.decision
+    setting = _setting(patterns, decision, options.max_margin)
+    bound = mistake_bound(patterns, setting.max_margin, run.start, run.rate)
+    return Training(**vars(replace(run, bound=bound)), **vars(setting))
+
+
+def _starts(patterns: Patterns, options: SweepOptions) -> tuple[Weights, ...]:
+    """The starts that are given whole, then those that combine the values given."""
+    whole = [*options.start, *(w for w in options.starts if isinstance(w, tuple))]
+    values = [value for value in options.starts if not isinstance(value, tuple)]
+    size = patterns.width * patterns.vectors
+    if not values and not whole:
+        # The default is a small grid or, of many weights, starts with equal weights.
+        values = list(map(Rational, (-8, -4, 0, 4, 8) if size <= 2 else (-4, 0, 4)))
+        if size > 4:
+            return tuple(patterns.shaped((value,) * size) for value in values)
+    runs = (len(whole) + len(values) ** min(size, 64)) * len(options.rates)
+    most_rows = 100 * limits.RUNS
+    if runs > limits.RUNS or runs * patterns.size * patterns.vectors > most_rows:
+        raise InputError(
+            f"a sweep may have {limits.RUNS:,} runs, "
+            f"and {most_rows:,} runs × patterns; "
+            f"{size} weights with {len(values)} values each make too many, "
+            "so give fewer --starts, or each start with --start"
+        )
+    combined = map(patterns.shaped, product(values, repeat=size))
+    return tuple(dict.fromkeys([*map(patterns.start, whole), *combined]))
 
 
 def _swept(
-    rule: Perceptron,
+    table: WholeTable,
     margin: Margin | None,
-    effort: Rational,
+    effort: float,
     case: tuple[Weights, Rational],
 ) -> Run:
-    return replace(
-        rule.run(*case, steps=0, effort=effort),
-        bound=mistake_bound(rule, margin, *case),
-    )
+    start, rate = case
+    bound = mistake_bound(table.patterns, margin, start, rate)
+    return replace(long_run(table, start, rate, effort), bound=bound)
 
 
-def _starts(rule: Perceptron, grid: Grid) -> tuple[Weights, ...]:
-    """Without any that are asked for: a small grid or, of many weights, the starts whose weights are all equal."""
-    size, values = rule.width * rule.vectors, grid.values or ()
-    if not values and not grid.starts:
-        values = tuple(map(Rational, range(-8, 9, 4) if size <= 2 else (-4, 0, 4)))
-        if size > 4:
-            return tuple(rule.shaped((value,) * size) for value in values)
-    runs = (len(grid.starts) + len(values) ** min(size, 64)) * len(grid.rates)
-    if runs > RUNS or runs * rule.size * rule.vectors > 100 * RUNS:
-        raise InputError(
-            f"a sweep may have {RUNS:,} runs, and {100 * RUNS:,} runs × patterns; {size} weights with "
-            f"{len(values)} values each make too many, so give fewer --starts, or each start with --start"
-        )
-    return tuple(
-        dict.fromkeys(
-            [
-                *map(rule.start, grid.starts),
-                *map(rule.shaped, product(values, repeat=size)),
-            ]
-        )
-    )
-
-
-def sweep(
-    data: Dataset,
-    conventions: Conventions,
-    grid: Grid,
-    *,
-    max_margin: bool | None = None,
-    jobs: int | None = None,
-) -> Sweep:
-    """Run from each start at each rate. The runs share the default limit of work."""
-    rule = Perceptron(data, conventions)
-    starts, setting = _starts(rule, grid), _setting(rule, None, max_margin)
-    cases = list(product(starts, grid.rates))
-    effort = min(Rational(1), max(Rational(8, len(cases)), Rational(1, 100)))
+def sweep(data: Dataset, options: SweepOptions) -> Sweep:
+    """Run from each start at each rate. No steps are shown, so the kernel makes all."""
+    patterns = Patterns(data, part_of(options, Conventions))
+    starts, table = _starts(patterns, options), WholeTable(patterns)
+    setting = _setting(patterns, table.decision, options.max_margin)
+    cases = list(product(starts, options.rates))
+    # The runs share the limit of eight, but each gets at least a hundredth of one.
+    effort = min(1, max(8 / len(cases), 1 / 100))
+    one_run = partial(_swept, table, setting.max_margin, effort)
     runs = []
-    for run in spread(
-        partial(_swept, rule, setting["max_margin"], effort), cases, jobs
-    ):
+    for run in spread(one_run, cases, options.jobs):
         runs.append(run)
         progress.tell("runs", len(runs), len(cases))
-    return Sweep(starts=starts, rates=grid.rates, runs=tuple(runs), **setting)
+    return Sweep(starts=starts, rates=options.rates, runs=tuple(runs), **vars(setting))

@@ -48,6 +48,10 @@ class Conventions(Presenting):
         None, "Which rivals are lowered.  [default: top-rival, for over two classes]"
     )
 
+    def tie_is_right(self, y: int) -> bool:
+        """Whether a pattern of class y = ±1 is right when its lead is the margin."""
+        return self.at_zero in ("correct", "positive" if y > 0 else "negative")
+
 
 @dataclass(frozen=True, kw_only=True)
 class RunOptions(Replay, Conventions):

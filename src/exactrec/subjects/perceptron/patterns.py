@@ -1,7 +1,8 @@
-"""Data under conventions: the augmented patterns, and the conditions that weights must meet.
+"""A table under conventions: its augmented patterns, and their conditions on weights.
 
-With two classes, pattern x with label y = ±1 is right when z·w > margin + y·threshold, where z = y·x. With more, it
-gives one condition for each rival, whose z holds x in the true class's place and −x in the rival's (Kesler's rows).
+With two classes, a pattern x of class y = ±1 is right when z·w > margin + y·threshold,
+where z = y·x. With more, it gives one condition for each rival, whose z holds x in the
+own class's place and −x in the rival's. These are Kesler's rows.
 """
 
 from dataclasses import replace
@@ -12,48 +13,56 @@ from sympy import Rational
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted
-from exactrec.exact.matrix import Matrix, times
+from exactrec.exact.matrix import Integers, Matrix, times
 from exactrec.exact.numbers import Vector, parse
 from exactrec.exact.problems import Dataset
 from exactrec.exact.weights import Weights
 from exactrec.subjects.linear.bias import augmented, first_weights, plane_of
 from exactrec.subjects.perceptron.options import Conventions
 
+_PRESENTATION_WORK = 20  # What a presentation costs beside its products, in products.
+
 
 def _gain(data: Dataset) -> Rational:
-    """t − o at a mistake on the positive class."""
+    """t − o at a mistake on the positive class, from the values of the two labels."""
     if len(data.classes) > 2:
-        raise InputError(
-            "--update error needs exactly two labels, since it uses their values"
-        )
+        cause = "error needs exactly two labels, since it uses their values"
+        raise InputError(cause, option="update")
     negative = next(label for label in data.classes if label != data.positive)
     try:
         gain = parse(str(data.positive)) - parse(negative)
     except InputError as error:
-        raise InputError(
-            f"--update error needs labels that are numbers: {error}"
-        ) from None
+        cause = f"error needs labels that are numbers: {error}"
+        raise InputError(cause, option="update") from None
     if gain <= 0:
-        raise InputError(
-            f"--update error would step the wrong way, since the positive label {quoted(data.positive)} is not the "
-            f"greater; use --positive {negative}, or --update label"
+        cause = (
+            "error would step the wrong way, since the positive label "
+            f"{quoted(data.positive)} is not the greater; "
+            f"use --positive {negative}, or --update label"
         )
+        raise InputError(cause, option="update")
     return gain
 
 
-def _for_several_classes(conventions: Conventions) -> Conventions:
-    for name, unfit in (
-        ("--threshold", conventions.threshold),
-        ("--update error", conventions.update == "error"),
-        (
-            f"--at-zero {conventions.at_zero}",
-            conventions.at_zero in ("positive", "negative"),
-        ),
-    ):
-        if unfit:
-            raise InputError(
-                f"{name} is for one class against another, not for a multi-class rule; see --positive"
+def _for_several_classes(data: Dataset, conventions: Conventions) -> Conventions:
+    """Fill in the multi-class rule, and refuse what is meant for two classes."""
+    if data.positive is not None and len(data.classes) > 2:
+        cause = (
+            "this sets one class against the rest, so it cannot go with --multiclass"
+        )
+        raise InputError(cause, option="positive")
+    for_two = {
+        "threshold": conventions.threshold != 0,
+        "update": conventions.update == "error",
+        "at_zero": conventions.at_zero in ("positive", "negative"),
+    }
+    for name, is_set in for_two.items():
+        if is_set:
+            cause = (
+                f"{getattr(conventions, name)} is for one class against another, "
+                "not for a multi-class rule; see --positive"
             )
+            raise InputError(cause, option=name)
     return replace(conventions, multiclass=conventions.multiclass or "top-rival")
 
 
@@ -62,49 +71,40 @@ class Patterns:
 
     def __init__(self, data: Dataset, conventions: Conventions) -> None:
         data.need_classes()
-        if (
-            conventions.multiclass
-            and data.positive is not None
-            and len(data.classes) > 2
-        ):
-            raise InputError(
-                "--positive sets one class against the rest, so it cannot go with --multiclass"
-            )
+        # Whether each class has its own weight vector.
         self.several = bool(conventions.multiclass) or data.positive is None
-        """Whether each class has its own weights."""
-        self.data = replace(data, positive=None) if self.several else data
-        self.conventions = (
-            _for_several_classes(conventions) if self.several else conventions
-        )
+        if self.several:
+            conventions = _for_several_classes(data, conventions)
+            data = replace(data, positive=None)
+        self.data, self.conventions = data, conventions
+        # What the rate is multiplied by.
         self.gain = _gain(data) if conventions.update == "error" else Rational(1)
-        """What the rate is multiplied by."""
         self.points = augmented(data.points, conventions)
         self.size, self.width = len(self.points), self.points.width
         self.vectors = len(data.classes) if self.several else 1
-        if conventions.order is not None and sorted(conventions.order) != list(
-            range(1, self.size + 1)
-        ):
-            given = quoted(",".join(map(str, conventions.order)))
-            raise InputError(
-                f"--order: {given} must name each of the patterns 1 to {self.size} once"
-            )
-        if (
-            self.several
-            and self.size * self.width * self.vectors * (self.vectors - 1)
-            > limits.CELLS
-        ):
+        self.pass_work = self.size * (self.width * self.vectors + _PRESENTATION_WORK)
+
+        order = conventions.order
+        if order is not None and sorted(order) != list(range(1, self.size + 1)):
+            given = quoted(",".join(map(str, order)))
+            cause = f"{given} must name each of the patterns 1 to {self.size} once"
+            raise InputError(cause, option="order")
+        if self.size * self.width * self.vectors * (self.vectors - 1) > limits.CELLS:
             raise InputError(
                 f"patterns × weights × rival classes come to more than {limits.CELLS:,}"
             )
 
+    @property
+    def classes(self) -> Integers:
+        """Each pattern's y or, of several, the number of its class."""
+        return self.data.codes if self.several else self.data.signs
+
     def shaped(self, values: Vector) -> Weights:
-        """The inverse of `flat`."""
+        """Weights from all their values in a row. This undoes `flat`."""
         if not self.several:
             return values
-        return tuple(
-            values[first : first + self.width]
-            for first in range(0, len(values), self.width)
-        )
+        firsts = range(0, len(values), self.width)
+        return tuple(values[first : first + self.width] for first in firsts)
 
     def plane(self, weights: Vector) -> Vector:
         """One weight vector's score, as a constant and then the features' weights."""
@@ -119,10 +119,9 @@ class Patterns:
     def rows(self) -> Matrix:
         """z for each condition: by pattern and, within it, by rival."""
         if not self.several:
-            return Matrix(
-                self.points.numerators * self.data.signs[:, None],
-                self.points.denominators,
-            )
+            signed = self.points.numerators * self.data.signs[:, None]
+            return Matrix(signed, self.points.denominators)
+        # For each pattern and rival: +1 in the own class's place, −1 in the rival's.
         identity = np.eye(self.vectors, dtype=np.int64)
         places = identity[self.data.codes][:, None, :] - identity
         places = places[places.any(axis=2)]
@@ -130,24 +129,25 @@ class Patterns:
         numerators = places[:, :, None] * points.numerators[:, None, :]
         return Matrix(numerators.reshape(len(points), -1), points.denominators)
 
+    def row_of(self, pattern: int, rival: int) -> int:
+        """Where a pattern's condition against a rival stands among `rows`."""
+        if rival > self.data.codes[pattern]:
+            rival -= 1  # The pattern's own class has no row.
+        return pattern * (self.vectors - 1) + rival
+
     def name(self, row: int) -> tuple[int, str | None]:
         """The pattern, counted from 1, and the rival of a condition."""
         if not self.several:
             return row + 1, None
         pattern, rival = divmod(row, self.vectors - 1)
-        return pattern + 1, self.data.classes[
-            rival + int(rival >= self.data.codes[pattern])
-        ]
+        if rival >= self.data.codes[pattern]:
+            rival += 1
+        return pattern + 1, self.data.classes[rival]
 
     @cached_property
     def radius_squared(self) -> Rational:
-        """R²: the largest ‖z‖²."""
-        lengths = (
-            times(self.points.numerators, self.points.numerators)
-            .astype(object)
-            .sum(axis=1)
-        )
-        pairs = zip(lengths.tolist(), self.points.denominators.tolist(), strict=True)
-        return max(
-            Rational(length, denominator**2) for length, denominator in pairs
-        ) * (2 if self.several else 1)
+        """R²: the greatest ‖z‖². One of Kesler's rows holds its pattern twice."""
+        points, denominator = self.points.common()
+        lengths = times(points, points).astype(object).sum(axis=1)
+        longest = Rational(lengths.max(), denominator**2)
+        return 2 * longest if self.several else longest

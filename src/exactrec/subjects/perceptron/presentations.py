@@ -1,28 +1,26 @@
 """The table of a perceptron's run: a row for each presentation, or for each update."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from exactrec.documents.document import Block, Math, Paragraph, Strong, Table, Text
 from exactrec.documents.notation import Notation, series
 from exactrec.documents.view import TERMINAL_ROWS, View
-from exactrec.exact.numbers import dot
 from exactrec.exact.weights import Weights, rows_of
 from exactrec.subjects.linear import planes
+from exactrec.subjects.perceptron import shown
 from exactrec.subjects.perceptron.patterns import Patterns
 from exactrec.subjects.perceptron.result import Training
+from exactrec.subjects.perceptron.shown import ShownLine
 
-MOST_PRESENTATIONS = 2_000
-"""A longer run is shown by its updates."""
+MOST_PRESENTATIONS = 2_000  # A longer run is shown by its updates.
+_NAMED = 12  # The patterns of a batch that its row names.
 
 
-class _Line(NamedTuple):
-    pass_: int
-    patterns: tuple[int, ...]
-    before: Weights
-    wrong: bool
-    after: Weights | None = None
-    update: int | None = None
+class _StepRow(NamedTuple):
+    """A presentation, an update, or both. A batch update has a row of its own."""
+
+    line: ShownLine | None
+    update: int | None  # It counts from 1.
 
 
 def vectors(write: Notation, weights: Weights, view: View) -> Math:
@@ -32,116 +30,78 @@ def vectors(write: Notation, weights: Weights, view: View) -> Math:
 
 def header(view: View, updates_only: bool) -> list[Text]:
     """The columns' titles."""
-    middle = (
-        ("score", "weights") if updates_only else ("x", "score", "result", "weights")
-    )
-    return [
-        view.say(f"train.column.{key}")
-        for key in ("update", "pass", "pattern", *middle)
-    ]
+    middle = ["score"] if updates_only else ["x", "score", "result"]
+    columns = ["update", "pass", "pattern", *middle, "weights"]
+    return [view.say(f"train.column.{column}") for column in columns]
 
 
-def _updates(result: Training) -> Iterator[_Line]:
-    weights = result.start
-    for number, step in enumerate(result.steps, 1):
-        yield _Line(
-            step.pass_, step.patterns, weights, True, weights := step.weights, number
-        )
+def scores(line: ShownLine, result: Training, write: Notation) -> Math:
+    """One score with its arithmetic, or the score of each class."""
+    if result.conventions.multiclass:
+        return series(map(write.number, line.scores))
+    threshold = result.conventions.threshold
+    return planes.score(write, line.weights[0], line.point, threshold)
 
 
-def _presentations(result: Training) -> Iterator[_Line]:
-    """The updates, with the patterns that were right between them."""
-    schedule, updates, weights = (
-        result.conventions.schedule,
-        _updates(result),
-        result.start,
-    )
-    due = next(updates, None)
-    for number in range(1, result.passes + 1):
-        for pattern in result.conventions.order or range(
-            1, len(result.problem.points) + 1
-        ):
-            wrong = due is not None and due.pass_ == number and pattern in due.patterns
-            if not wrong or not due or schedule == "batch":
-                yield _Line(number, (pattern,), weights, wrong)
-                continue
-            yield due
-            weights, due = due.after or weights, next(updates, None)
-            if schedule == "restart":
-                break
-        if due and schedule == "batch":
-            yield due
-            weights, due = due.after or weights, next(updates, None)
+def _update_rows(result: Training, patterns: Patterns) -> list[_StepRow]:
+    if result.conventions.schedule == "batch":
+        return [_StepRow(None, made + 1) for made in range(len(result.steps))]
+    lines = shown.recorded_updates(result, patterns).lines
+    return [_StepRow(line, line.updates + 1) for line in lines]
+
+
+def _presentation_rows(result: Training, patterns: Patterns) -> list[_StepRow]:
+    lines = shown.every_presentation(result, patterns).lines
+    batch, rows = result.conventions.schedule == "batch", []
+    for presented, line in enumerate(lines, 1):
+        updates_here = line.wrong and not batch
+        rows.append(_StepRow(line, line.updates + 1 if updates_here else None))
+        if batch and presented % patterns.size == 0 and line.updates < result.updates:
+            rows.append(_StepRow(None, line.updates + 1))
+    return rows
+
+
+def _cells(
+    row: _StepRow, result: Training, brief: bool, write: Notation, view: View
+) -> list[Text]:
+    line, update = row
+    middle: list[Text] = [""] if brief else ["", "", ""]
+    if line:
+        front = ["", str(line.pass_), str(line.pattern)]
+        tie = (" ", view.say("train.tie")) if line.tie else ""
+        verdict = view.say("train.right")
+        if line.wrong:
+            verdict = Strong(view.string("train.wrong"))
+        score = scores(line, result, write)
+        if brief:
+            middle = [(score, tie)]
+        else:
+            middle = [write.vector(line.point), score, (verdict, tie)]
+    if update is None:
+        return [*front, *middle, ""]
+    step = result.steps[update - 1]
+    named = [str(pattern) for pattern in step.patterns[:_NAMED]]
+    if len(step.patterns) > _NAMED:
+        named.append("…")
+    front = [str(update), str(step.pass_), ", ".join(named)]
+    return [*front, *middle, vectors(write, step.weights, view)]
 
 
 def steps_table(
     result: Training, patterns: Patterns, write: Notation, view: View
 ) -> list[Block]:
-    """The recorded part of a run."""
-    rule, complete = result.conventions, len(result.steps) == result.updates
+    """The recorded part of a run. A long or wide one is shown by its updates alone."""
+    complete = len(result.steps) == result.updates
     most = TERMINAL_ROWS if view.terminal else MOST_PRESENTATIONS
-    brief = (
-        view.updates_only
-        or not complete
-        or result.passes * patterns.size > most
-        or patterns.width > planes.IN_LINE
-    )
-    lines = list(_updates(result) if brief else _presentations(result))
-
-    def row(line: _Line) -> list[Text]:
-        named = ", ".join(map(str, line.patterns[:12])) + ", …" * (
-            len(line.patterns) > 12
-        )
-        front = [str(line.update or ""), str(line.pass_), named]
-        after = vectors(write, line.after, view) if line.after else ""
-        if line.after and rule.schedule == "batch":
-            return [*front, *[""] * (1 if brief else 3), after]
-        point, rows = patterns.points[line.patterns[0] - 1], rows_of(line.before)
-        scores = [dot(each, point) - rule.threshold for each in rows]
-        if patterns.several:
-            own = scores.pop(patterns.data.codes[line.patterns[0] - 1])
-            tie, shown = (
-                own - max(scores) == rule.margin,
-                series(write.number(dot(each, point)) for each in rows),
-            )
-        else:
-            tie = (
-                scores[0] * int(patterns.data.signs[line.patterns[0] - 1])
-                == rule.margin
-            )
-            shown = planes.score(write, rows[0], point, rule.threshold)
-        mark = (" ", view.say("train.tie")) if tie else ""
-        verdict = (
-            Strong(view.string("train.wrong"))
-            if line.wrong
-            else view.say("train.right")
-        )
-        return (
-            [*front, (shown, mark), after]
-            if brief
-            else [*front, write.vector(point), shown, (verdict, mark), after]
-        )
-
-    if not lines:
-        return [
-            Paragraph(
-                view.say("train.unrecorded" if result.updates else "train.no-update")
-            )
-        ]
-    partial = (
-        []
-        if complete
-        else [
-            Paragraph(
-                view.say(
-                    "train.partial", shown=len(lines), updates=f"{result.updates:,}"
-                )
-            )
-        ]
-    )
-    return [
-        *partial,
-        Table(
-            header(view, brief), view.rows(lines, row), "rrrrl" if brief else "rrrlrll"
-        ),
-    ]
+    large = result.passes * patterns.size > most or patterns.width > planes.IN_LINE
+    brief = view.updates_only or large or not complete
+    rows = (_update_rows if brief else _presentation_rows)(result, patterns)
+    if not rows:
+        why = "train.unrecorded" if result.updates else "train.no-update"
+        return [Paragraph(view.say(why))]
+    cells = view.rows(rows, lambda row: _cells(row, result, brief, write, view))
+    table = Table(header(view, brief), cells, "rrrrl" if brief else "rrrlrll")
+    if complete:
+        return [table]
+    part = view.say("train.partial", shown=len(rows), updates=f"{result.updates:,}")
+    return [Paragraph(part), table]

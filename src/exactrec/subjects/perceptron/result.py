@@ -1,4 +1,4 @@
-"""The perceptron's conventions, and the results of `train` and `sweep`. Patterns and passes count from 1."""
+"""The results of `train` and `sweep`. Their patterns and passes count from 1."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Literal
@@ -16,17 +16,8 @@ Status = Literal["converged", "stalled", "cycles", "stopped"]
 
 
 @dataclass(frozen=True)
-class Grid:
-    """What a sweep is asked for: whole starts, and those in which each weight takes each of `values`."""
-
-    values: Vector | None
-    starts: tuple[Weights, ...]
-    rates: Vector
-
-
-@dataclass(frozen=True)
-class Step:
-    """One update, and the weights after it. Only a batch update has more than one pattern."""
+class RecordedStep:
+    """One update, and the weights after it. Only a batch has more than one pattern."""
 
     pass_: int
     patterns: tuple[int, ...]
@@ -35,7 +26,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Tie:
-    """A presentation at which y·score equalled the margin (normally 0), so that `at_zero` decided."""
+    """A presentation whose lead equalled the margin, so that `at_zero` decided."""
 
     pass_: int
     pattern: int
@@ -43,11 +34,21 @@ class Tie:
 
 @dataclass(frozen=True)
 class Cycle:
-    """The weights after `first_pass − 1` passes return every `passes` passes and `updates` updates."""
+    """The weights before `first_pass` return after so many passes and updates."""
 
     first_pass: int
     passes: int
     updates: int
+
+
+def status_of(
+    conventions: Conventions, clean: bool, tied: bool, cycle: Cycle | None
+) -> Status:
+    """How a run ended, from whether its last pass was clean and met a tie."""
+    if not clean:
+        return "cycles" if cycle else "stopped"
+    zero_is_right = conventions.at_zero == "correct" and not conventions.margin
+    return "stalled" if tied and zero_is_right else "converged"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,33 +61,29 @@ class Run:
     passes: int
     start: Weights
     rate: Rational
+    # The most updates that the convergence theorem allows, where it applies.
     bound: Rational | None
-    """The most updates that the convergence theorem allows from this start at this rate, where it applies."""
     cycle: Cycle | None
     tie_count: int
-    ties: tuple[Tie, ...]
-    """The first ties."""
-    corrections: tuple[int, ...]
-    """How often each pattern was corrected."""
+    ties: tuple[Tie, ...]  # The first ones.
+    corrections: tuple[int, ...]  # How often each pattern was corrected.
+    # Under a multi-class rule, how often each pattern lowered each class.
     lowered: tuple[tuple[int, ...], ...] | None
-    """Under a multi-class rule, how often each pattern lowered each class."""
-    steps: tuple[Step, ...]
-    """The updates: all of them, or the first ones of a long run."""
+    steps: tuple[RecordedStep, ...]  # All the updates, or the first of a long run.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Setting:
-    """What runs on the same data under the same conventions share."""
+    """What all runs on the same data under the same conventions share."""
 
     separable: bool
-    separator: Weights | None
-    """Weights that get every pattern strictly right."""
+    separator: Weights | None  # Weights that get every pattern strictly right.
+    # Shares with sum 1, under which the conditions add up to a contradiction.
     obstruction: tuple[Share, ...] | None
-    """Positive weights, with sum 1, under which the conditions add up to a contradiction."""
+    # The widest margin of the augmented patterns about a plane through the origin.
     max_margin: Margin | None
-    """The maximum margin of the augmented patterns about a plane through the origin."""
+    # R² of the bound: the greatest ‖x‖², which a multi-class rule doubles.
     radius_squared: Rational | None
-    """R² of the bound: the largest ‖x‖² of an augmented pattern, doubled under a multi-class rule."""
     conventions: Conventions
     problem: Dataset
 
@@ -100,9 +97,9 @@ class Training(Setting, Run, Result):
 
 @dataclass(frozen=True, kw_only=True)
 class Sweep(Setting, Result):
-    """The result of `sweep`: a run for each start and, within it, for each rate. The runs record no steps."""
+    """The result of `sweep`. Its runs record no steps."""
 
     kind: ClassVar[str] = "sweep"
     starts: tuple[Weights, ...]
     rates: Vector
-    runs: tuple[Run, ...]
+    runs: tuple[Run, ...]  # For each start in turn, a run at each rate.

@@ -55,14 +55,18 @@ class Perceptron(LinearRule):
         own_side = "positive" if own > 0 else "negative"
         return self.at_zero not in ("correct", own_side)
 
+    def lead(self, pattern: int, scores: list[Any]) -> Any:
+        """y·score, or the score of the pattern's own class less the best rival's."""
+        own = self.classes[pattern]
+        if self.multiclass:
+            return scores[own] - max(scores[:own] + scores[own + 1 :])
+        return own * scores[0]
+
     def present(self, weights: Rows, pattern: int) -> Presentation:
-        """Score a pattern. Its lead is y·score, or its class's over the best rival."""
+        """Score a pattern, and judge it by its lead."""
         own, point = self.classes[pattern], self.point(pattern)
         scores = [self.score(row, point) for row in weights]
-        if self.multiclass:
-            lead = scores[own] - max(scores[:own] + scores[own + 1 :])
-        else:
-            lead = own * scores[0]
+        lead = self.lead(pattern, scores)
         return Presentation(scores, lead == self.margin, self._falls_short(lead, own))
 
     def signs(self, pattern: int, scores: list[Any]) -> list[int]:
@@ -146,7 +150,7 @@ class Perceptron(LinearRule):
 
 def perceptron(patterns: Patterns, start: Weights, rate: Rational) -> Perceptron:
     """The rule for a table under its conventions."""
-    conventions, data = patterns.conventions, patterns.data
+    conventions = patterns.conventions
 
     @cache
     def point(pattern: int) -> list[Any]:
@@ -163,7 +167,7 @@ def perceptron(patterns: Patterns, start: Weights, rate: Rational) -> Perceptron
         size=patterns.size,
         bias=conventions.bias,
         gain=QQ.from_sympy(patterns.gain),
-        classes=(data.codes if patterns.several else data.signs).tolist(),
+        classes=patterns.classes.tolist(),
         rate=QQ.from_sympy(rate * patterns.gain),
         threshold=QQ.from_sympy(conventions.threshold),
         margin=QQ.from_sympy(conventions.margin),

@@ -1,14 +1,13 @@
-"""Whether some weights get every pattern strictly right, decided exactly, mostly by residual elimination."""
+"""Whether some weights get every pattern strictly right, decided by elimination."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
-from sympy import Rational
+from sympy import Rational, sign
 
 from exactrec.exact.matrix import Integers, Matrix, integers, magnitude, product, times
-from exactrec.exact.numbers import Vector
 from exactrec.exact.weights import Weights
 from exactrec.subjects.elimination.engine import eliminate
 from exactrec.subjects.factors.moments import exact_product
@@ -17,202 +16,164 @@ from exactrec.subjects.perceptron.patterns import Patterns
 from exactrec.subjects.perceptron.shortfall import Flags, leads, least_shortfall
 from exactrec.subjects.separation.method import at_least_one, short_weights
 
-_FEW_WEIGHTS = 60  # for which elimination on all of Kesler's rows is quick
+_FEW_WEIGHTS = 60  # Up to these, elimination on all of Kesler's rows is quick.
+
+# Positive multipliers, by row, under which some rows add up to zero.
+Conflict = dict[int, int]
 
 
 @dataclass(frozen=True)
 class Decision:
-    """Weights with y·(w·x − threshold) > 0 on every pattern, or the obstruction to them."""
+    """Weights with y·(w·x − threshold) > 0 on every pattern, or the obstruction."""
 
     separator: Weights | None = None
     obstruction: tuple[Share, ...] | None = None
+    # Whether the data are separable with no threshold too, as the bound needs.
     through_origin: bool = False
-    """Whether the patterns are separable with no threshold too, as the convergence theorem needs."""
 
 
-def _decided(rows: Matrix) -> Vector | dict[int, int]:
-    """Integers c with row·c > 0 on every row, or multipliers under which the rows cancel."""
+def _decided(rows: Matrix) -> Integers | Conflict:
+    """Integers c with row·c > 0 on every row, or else a conflict."""
     outcome = eliminate(at_least_one(rows), "fast")
-    return (
-        outcome.contradictions[0].multipliers
-        if outcome.contradictions
-        else short_weights(outcome.tableau)
-    )
+    if outcome.contradictions:
+        return outcome.contradictions[0].multipliers
+    return np.array(list(map(int, short_weights(outcome.tableau))), dtype=object)
 
 
-def _obstructed(patterns: Patterns, multipliers: dict[int, int]) -> Decision:
-    total = sum(multipliers.values())
-    shares = (
-        Share(*patterns.name(row), Rational(weight, total))
-        for row, weight in sorted(multipliers.items())
-    )
+def _obstructed(patterns: Patterns, conflict: Conflict) -> Decision:
+    total = sum(conflict.values())
+    shares = [
+        Share(*patterns.name(row), Rational(multiplier, total))
+        for row, multiplier in sorted(conflict.items())
+    ]
     return Decision(obstruction=tuple(shares))
 
 
-def _clearing(patterns: Patterns, direction: Vector) -> Vector:
-    """A multiple of a separating direction whose scores all exceed the threshold in size."""
-    rows, threshold = patterns.rows, abs(patterns.conventions.threshold)
-    if not threshold:
-        return direction
-    scores = product(
-        rows.numerators,
-        np.array([value.numerator for value in direction], dtype=object),
-    )
-    least = min(map(Rational, scores.tolist(), rows.denominators.tolist()))
-    return tuple(value * (threshold // least + 1) for value in direction)
+def _against(
+    patterns: Patterns, code: int, among: Sequence[int]
+) -> tuple[list[int], Integers | Conflict]:
+    """The patterns of some classes, and a plane that divides one from the rest."""
+    inside = np.flatnonzero(np.isin(patterns.data.codes, among))
+    points = patterns.points.take(inside)
+    sides = np.where(patterns.data.codes[inside] == code, 1, -1)
+    signed = Matrix(points.numerators * sides[:, None], points.denominators)
+    return inside.tolist(), _decided(signed)
 
 
-class _Classes:
-    """Several classes, decided by small questions where possible, since Kesler's rows are many and wide.
+def _by_kesler(
+    patterns: Patterns, classes: list[int], inside: Integers, wanted: Flags
+) -> Integers | Conflict:
+    """Decide the conditions that are wanted, by pattern of `inside` and by rival."""
+    pairs = np.argwhere(wanted)
+    chosen = [patterns.row_of(inside.item(p), classes[rival]) for p, rival in pairs]
+    rows = patterns.rows.take(chosen)
+    # Only differences of scores matter, so the first class's weights can stay 0.
+    by_class = rows.numerators.reshape(len(chosen), patterns.vectors, -1)
+    columns = by_class[:, classes[1:]].reshape(len(chosen), -1)
+    found = _decided(Matrix(columns, rows.denominators))
+    if isinstance(found, dict):
+        return {chosen[row]: multiplier for row, multiplier in found.items()}
+    zeros = np.zeros(patterns.width, dtype=object)
+    return np.concatenate([zeros, found]).reshape(len(classes), -1)
 
-    A class that a plane separates from the rest changes nothing, and two classes that no plane separates settle it.
-    """
 
-    def __init__(self, patterns: Patterns) -> None:
-        self.patterns, self.codes = patterns, patterns.data.codes
-
-    def _against(
-        self, code: int, among: Sequence[int]
-    ) -> tuple[Integers, Vector | dict[int, int]]:
-        rows = np.flatnonzero(np.isin(self.codes, among))
-        points, sides = (
-            self.patterns.points.take(rows),
-            np.where(self.codes[rows] == code, 1, -1),
-        )
-        return rows, _decided(
-            Matrix(points.numerators * sides[:, None], points.denominators)
-        )
-
-    def _condition(self, pattern: int, rival: int) -> int:
-        return (
-            pattern * (self.patterns.vectors - 1)
-            + rival
-            - int(rival > self.codes[pattern])
-        )
-
-    def _core(self, left: list[int]) -> Integers | dict[int, int]:
-        """Weights for the classes that are left, or multipliers on the conditions."""
-        weights = np.zeros((self.patterns.vectors, self.patterns.width), dtype=object)
-        for a, b in combinations(left, 2):
-            rows, found = self._against(a, (a, b))
+def _together(patterns: Patterns, classes: list[int]) -> Integers | Conflict:
+    """A row of weights for each of some classes, or a conflict among them."""
+    inside = np.flatnonzero(np.isin(patterns.data.codes, classes))
+    points = patterns.points.take(inside)
+    codes = np.searchsorted(classes, patterns.data.codes[inside])
+    rivals = codes[:, None] != np.arange(len(classes))
+    if len(classes) * points.width > _FEW_WEIGHTS:
+        # Floats propose weights, which are rounded ever finer and tested exactly.
+        rough, short = least_shortfall(points.floats(), codes, rivals)
+        for bits in range(8, 100, 8):
+            weights = np.asarray(np.frompyfunc(int, 1, 1)(np.rint(rough * 2.0**bits)))
+            scores = exact_product(points.numerators, integers(weights.T))
+            if (leads(scores, codes)[rivals] > 0).all():
+                return weights
+        # Or else the few conditions that fall short are likely to be in conflict.
+        if short.any():
+            found = _by_kesler(patterns, classes, inside, short)
             if isinstance(found, dict):
-                return {
-                    self._condition(rows.item(i), a + b - self.codes.item(rows[i])): m
-                    for i, m in found.items()
-                }
-        if left[1:]:
-            found_together = self._together(left)
-            if isinstance(found_together, dict):
-                return found_together
-            weights[left] = found_together
-        return weights
-
-    def _kesler(
-        self, left: list[int], inside: Integers, wanted: Flags
-    ) -> Integers | dict[int, int]:
-        """Decide the conditions that are wanted, by pattern and rival. The first class's weights can stay 0."""
-        chosen = [
-            self._condition(inside.item(p), left[rival])
-            for p, rival in np.argwhere(wanted)
-        ]
-        rows = self.patterns.rows.take(chosen)
-        columns = rows.numerators.reshape(len(chosen), self.patterns.vectors, -1)[
-            :, left[1:]
-        ]
-        found = _decided(Matrix(columns.reshape(len(chosen), -1), rows.denominators))
-        if isinstance(found, dict):
-            return {chosen[row]: weight for row, weight in found.items()}
-        return np.array(
-            [0] * self.patterns.width + list(map(int, found)), dtype=object
-        ).reshape(len(left), -1)
-
-    def _together(self, left: list[int]) -> Integers | dict[int, int]:
-        """Try what floats propose, weights or conditions that conflict, before all of Kesler's rows."""
-        inside = np.flatnonzero(np.isin(self.codes, left))
-        points, codes = (
-            self.patterns.points.take(inside),
-            np.searchsorted(left, self.codes[inside]),
-        )
-        rivals = codes[:, None] != np.arange(len(left))
-        if len(left) * points.width > _FEW_WEIGHTS:
-            rough, short = least_shortfall(points.floats(), codes, rivals)
-            for bits in range(8, 100, 8):
-                weights = np.asarray(
-                    np.frompyfunc(int, 1, 1)(np.rint(rough * 2.0**bits))
-                )
-                if (
-                    leads(exact_product(points.numerators, integers(weights.T)), codes)[
-                        rivals
-                    ]
-                    > 0
-                ).all():
-                    return weights
-            if short.any() and isinstance(
-                found := self._kesler(left, inside, short), dict
-            ):
                 return found
-        return self._kesler(left, inside, rivals)
+    return _by_kesler(patterns, classes, inside, rivals)
 
-    def decide(self) -> Decision:
-        left, peeled = list(range(self.patterns.vectors)), []
-        while left[1:]:
-            trials = ((code, *self._against(code, left)) for code in left)
-            if not (
-                trial := next(
-                    (each for each in trials if isinstance(each[2], tuple)), None
-                )
-            ):
-                break
-            peeled.append(trial)
-            left.remove(trial[0])
-        weights = self._core(left)
-        if isinstance(weights, dict):
-            return _obstructed(self.patterns, weights)
-        for code, rows, plane in reversed(
-            peeled
-        ):  # a multiple of the plane outweighs every score of the later classes
-            points, whole = (
-                self.patterns.points.numerators[rows],
-                np.array(list(map(int, plane)), dtype=object),
-            )
-            weights[code] = whole * (
-                magnitude(product(points, weights.T))
-                // int(abs(product(points, whole)).min())
-                + 1
-            )
-        return Decision(
-            self.patterns.shaped(tuple(map(Rational, weights.ravel()))),
-            through_origin=True,
-        )
+
+def _peeled(
+    patterns: Patterns, left: list[int]
+) -> list[tuple[int, list[int], Integers]]:
+    """Take from `left` each class that a plane divides from the rest of it.
+
+    Such a class changes nothing. Each is given with the patterns then left, and its
+    plane.
+    """
+    if len(left) == 1:
+        return []
+    for code in left:
+        inside, plane = _against(patterns, code, left)
+        if not isinstance(plane, dict):
+            left.remove(code)
+            return [(code, inside, plane), *_peeled(patterns, left)]
+    return []
+
+
+def _decide_several(patterns: Patterns) -> Decision:
+    """Ask small questions first, since Kesler's rows are many and wide."""
+    left, codes = list(range(patterns.vectors)), patterns.data.codes
+    peeled = _peeled(patterns, left)
+    # Two classes that no plane divides settle the matter.
+    for first, second in combinations(left, 2):
+        inside, found = _against(patterns, first, (first, second))
+        if isinstance(found, dict):
+            rival = {first: second, second: first}
+            rows = [patterns.row_of(p, rival[codes[p]]) for p in inside]
+            return _obstructed(patterns, {rows[i]: found[i] for i in found})
+    weights = np.zeros((patterns.vectors, patterns.width), dtype=object)
+    if len(left) > 1:
+        found = _together(patterns, left)
+        if isinstance(found, dict):
+            return _obstructed(patterns, found)
+        weights[left] = found
+    # Put the classes back. A multiple of each plane outweighs the scores so far.
+    for code, inside, plane in reversed(peeled):
+        points = patterns.points.numerators[inside]
+        least = int(abs(product(points, plane)).min())
+        weights[code] = plane * (magnitude(product(points, weights.T)) // least + 1)
+    separator = patterns.shaped(tuple(map(Rational, weights.ravel())))
+    return Decision(separator, through_origin=True)
+
+
+def _by_threshold(patterns: Patterns) -> Decision:
+    """Without a bias the threshold may stand in for one.
+
+    Its size becomes one more unknown, which must be positive.
+    """
+    rows, threshold = patterns.rows, patterns.conventions.threshold
+    column = times(rows.denominators, patterns.data.signs * -int(sign(threshold)))
+    positive_size = [0] * rows.width + [1]
+    numerators = np.vstack([np.column_stack([rows.numerators, column]), positive_size])
+    found = _decided(Matrix(numerators, np.append(rows.denominators, 1)))
+    if isinstance(found, dict):
+        return _obstructed(patterns, {i: found[i] for i in found if i < len(rows)})
+    *direction, size = found
+    return Decision(tuple(abs(threshold) * value / size for value in direction))
 
 
 def decide(patterns: Patterns) -> Decision:
     """Decide separability under the patterns' bias and threshold."""
     if patterns.several:
-        return _Classes(patterns).decide()
+        return _decide_several(patterns)
     rows, threshold = patterns.rows, patterns.conventions.threshold
     found = _decided(rows)
-    if isinstance(found, tuple):
-        return Decision(_clearing(patterns, found), through_origin=True)
-    if (
-        not threshold
-        or threshold
-        * sum(weight * int(patterns.data.signs[row]) for row, weight in found.items())
-        >= 0
-    ):
+    if isinstance(found, dict):
+        # The conditions add up to 0 > threshold·tilt, which may or may not be absurd.
+        tilt = sum(found[row] * patterns.data.signs.item(row) for row in found)
+        if threshold * tilt < 0:
+            return _by_threshold(patterns)
         return _obstructed(patterns, found)
-    # Without a bias the threshold may stand in for one. Its size becomes one more unknown, which must be positive.
-    column = times(
-        rows.denominators, patterns.data.signs * (-1 if threshold > 0 else 1)
-    )
-    numerators = np.vstack(
-        [np.column_stack([rows.numerators, column]), [0] * rows.width + [1]]
-    )
-    found = _decided(Matrix(numerators, np.append(rows.denominators, 1)))
-    if isinstance(found, tuple):
-        return Decision(
-            tuple(value * abs(threshold) / found[-1] for value in found[:-1])
-        )
-    return _obstructed(
-        patterns, {row: weight for row, weight in found.items() if row < len(rows)}
-    )
+    if threshold:
+        # A multiple of the direction has scores that exceed the threshold in size.
+        scores = product(rows.numerators, found).tolist()
+        least = min(map(Rational, scores, rows.denominators.tolist()))
+        found = found * int(abs(threshold) // least + 1)
+    return Decision(tuple(map(Rational, found)), through_origin=True)

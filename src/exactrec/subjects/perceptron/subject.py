@@ -1,27 +1,14 @@
 """The subjects `train` and `sweep`."""
 
-from exactrec.core.options import part_of
 from exactrec.core.sources import TableFile
 from exactrec.core.subject import Subject
-from exactrec.exact.problems import Dataset
 from exactrec.exact.weights import rows_of
 from exactrec.subjects.linear.bias import plane_of
 from exactrec.subjects.linear.model import Model, model_of_planes
 from exactrec.subjects.perceptron import key, method
-from exactrec.subjects.perceptron.options import Conventions, SweepOptions, TrainOptions
-from exactrec.subjects.perceptron.result import Grid, Sweep, Training
-
-
-def _sweep(data: Dataset, options: SweepOptions) -> Sweep:
-    whole = tuple(item for item in options.starts if isinstance(item, tuple))
-    values = tuple(item for item in options.starts if not isinstance(item, tuple))
-    return method.sweep(
-        data,
-        part_of(options, Conventions),
-        Grid(values, options.start + whole, options.rates),
-        max_margin=options.max_margin,
-        jobs=options.jobs,
-    )
+from exactrec.subjects.perceptron.options import SweepOptions, TrainOptions
+from exactrec.subjects.perceptron.result import Sweep, Training
+from exactrec.subjects.perceptron.sweep_key import sweep_document
 
 
 def _model(result: Training) -> Model:
@@ -52,6 +39,6 @@ SWEEP = Subject(
     source=TableFile,
     options=SweepOptions,
     result=Sweep,
-    solve=_sweep,
-    document=key.sweep_document,
+    solve=method.sweep,
+    document=sweep_document,
 )
