@@ -23,7 +23,7 @@ from exactrec.exact.matrix import Matrix, integers
 from exactrec.subjects.elimination import engine, guide, method, textbook, working
 from exactrec.subjects.elimination.form import PaperForm
 from exactrec.subjects.elimination.smtlib import system_script
-from exactrec.subjects.elimination.tableau import FREE, Inequalities, Tableau
+from exactrec.subjects.elimination.tableau import FREE, Inequalities, Tableau, usable
 
 RULES = st.sampled_from(["least-index", "first", "largest", "fast"])
 BOUNDS = [
@@ -105,8 +105,14 @@ def test_the_engine_holds_the_systems_that_the_textbook_writes_out(lines, exclud
     plain = textbook.ResidualElimination(given, "least-index", exclude, form.siblings)
     pivots = list(steps(plain))
     for pivot in pivots:
-        held, _ = Tableau(given, pivot.after.basis).rows(given.rows.numerators)
-        assert (np.sign(held) == np.sign(np.array(pivot.after.rows, object))).all()
+        rows, basis = pivot.after.rows, pivot.after.basis
+        tableau = Tableau(given, basis)
+        held, _ = tableau.rows(given.rows.numerators)
+        assert (np.sign(held) == np.sign(np.array(rows, object))).all()
+        residuals = [i for i, row in enumerate(rows) if row[-2:] > [0, 0]]
+        assert tableau.residuals().tolist() == residuals
+        hopeless = [i for i in residuals if not usable(rows[i], basis)]
+        assert tableau.stuck().tolist() == hopeless
 
     ended = form.eliminated("least-index", exclude=exclude)
     last = pivots[-1].after if pivots else plain.start()

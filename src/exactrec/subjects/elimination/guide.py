@@ -145,7 +145,12 @@ class FloatSearch:
     def _pivot(self, row: Floats, column: int) -> None:
         """Substitute the row's slack for the column's variable."""
         factors = self._tableau[:, column] / row[column]
-        self._tableau -= factors[:, None].dot(row[None])
+        if self._tableau.size > 9_000 and 4 * np.count_nonzero(factors) < len(factors):
+            # Most rows of a large, sparse system do not hold the variable.
+            holding = np.flatnonzero(factors)
+            self._tableau[holding] -= factors[holding, None].dot(row[None])
+        else:
+            self._tableau -= factors[:, None].dot(row[None])
         self._tableau[:, column] = factors
         # A free variable had no cost, but the slack that replaces it needs one.
         if self._free[column]:
@@ -187,9 +192,12 @@ class PooledSearch(FloatSearch):
 
     def _search(self, kept: Flags, most: int) -> int | None:
         self._bounds[~kept] = -_DROPPED
+        pool = np.arange(0)
         while len(self._pivots) < most:
-            pool, made = self._pool(), len(self._pivots)
-            rows = self._scaled(pool)
+            made = len(self._pivots)
+            if len(pool) < len(kept):
+                pool = self._pool()
+                rows = self._scaled(pool)
             # The point moves far at first, so an early pool is soon out of date.
             while len(self._pivots) < made + min(3 + made, 10 + self._width // 2):
                 violations, before = rows.dot(self._unknowns[:, -1]), len(self._pivots)

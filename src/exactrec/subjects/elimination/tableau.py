@@ -56,7 +56,7 @@ class Contradiction:
     multipliers: dict[int, int]
 
 
-def usable(row: Sequence[Any] | Integers, basis: Sequence[int]) -> list[int]:
+def usable(row: Sequence[Any], basis: Sequence[int]) -> list[int]:
     """The columns that can raise a row. A free variable may fall as well as rise."""
     return [
         column
@@ -99,7 +99,12 @@ class Tableau:
         """Some rows' (a, b, e) in the current variables, with their denominator."""
         # Combine the tight rows so as to match each given row in the moved columns.
         # The weights are the coefficients of their slacks, and the rest is left over.
-        weights, denominator = solved(self._square.T, given[:, self._moved].T)
+        wanted, size = given[:, self._moved].T, len(self._moved)
+        if len(given) <= size:
+            weights, denominator = solved(self._square.T, wanted)
+        else:
+            inverse, denominator = solved(self._square.T, np.eye(size, dtype=int))
+            weights = from_flint(to_flint(inverse) * to_flint(wanted))
         current = given.astype(object) * denominator
         rest = np.ones(self.width + 2, dtype=bool)
         rest[self._moved] = False
@@ -145,7 +150,9 @@ class Tableau:
         """The residuals that no variable can raise."""
         residuals = self.residuals()
         current, _ = self.rows(self.system.rows.numerators[residuals])
-        return residuals[[not usable(row, self.basis) for row in current.tolist()]]
+        free, left = np.array(self.basis) == FREE, current[:, :-2]
+        raising = np.where(free, left != 0, left > 0)
+        return np.asarray(residuals[~raising.any(axis=1)])
 
     def contradiction(self, row: int) -> Contradiction:
         """A stuck row is a sum of basis rows with weights ≤ 0. Move those across."""
