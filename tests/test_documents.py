@@ -19,11 +19,12 @@ from showing import as_text
 from strategies import HOMEWORK, THREE, labelled, systems, trainings
 
 import exactrec
-from exactrec.documents.document import Figure
+from exactrec.documents.document import Document, Figure, Table
 from exactrec.documents.messages import catalogue
 from exactrec.documents.view import LANGUAGES, View
 from exactrec.documents.writers import files_of, typesetting
 from exactrec.documents.writers.fonts import JAPANESE_SANS, JAPANESE_SERIF
+from exactrec.documents.writers.terminal import Screen
 
 HOSTILE = ["<script>alert(1)</script>", "#x_$ *a* `b`", "\\input{secret} %&^~"]
 
@@ -48,19 +49,18 @@ def document(result, sheet=False, **options):
 
 
 def everything(lang):
-    """A figure of each name is drawn once."""
-    seen = set()
-
-    def new(block):
-        return not isinstance(block, Figure) or not (
-            block.name in seen or seen.add(block.name)
-        )
-
-    documents = [document(genuine(name), lang=lang) for name in SAMPLES]
-    documents = [
-        each for each in documents if lang == "ja" or "山田" not in repr(each)
-    ]  # it needs a Japanese font
-    return [replace(each, blocks=list(filter(new, each.blocks))) for each in documents]
+    """Each sample's document, with only the first figure of each name."""
+    seen, documents = set(), []
+    for name in SAMPLES:
+        made = document(genuine(name), lang=lang)
+        if lang != "ja" and "山田" in repr(made):  # it needs a Japanese font
+            continue
+        blocks = [
+            b for b in made.blocks if not isinstance(b, Figure) or b.name not in seen
+        ]
+        seen.update(block.name for block in blocks if isinstance(block, Figure))
+        documents.append(replace(made, blocks=blocks))
+    return documents
 
 
 def written(documents, name):
@@ -114,8 +114,8 @@ def test_any_result_has_a_document(training, lines, case, flag):
         exactrec.tree(*case, compact=flag),
     ]
     assert all(
-        len(document(each, updates_only=flag).blocks) > 8 and "check" in str(each)
-        for each in results
+        len(document(result, updates_only=flag).blocks) > 8 and "check" in str(result)
+        for result in results
     )
 
 
@@ -129,7 +129,7 @@ def test_a_key_has_a_row_for_each_presentation_or_update():
 
 def test_the_box_says_which_of_two_planes_predicts():
     heights = [179, 165, 45, 37], list("aabb")
-    plain, widest = (exactrec.separate(*heights, margin=each) for each in (False, True))
+    plain, widest = (exactrec.separate(*heights, margin=m) for m in (False, True))
     box = as_text(widest).partition("└")[0]
     assert re.search(
         r"small integers.*= 128.*predict.*u = \(−7/4, 1/60\).*= 105", box, re.S
@@ -169,13 +169,13 @@ def test_a_sheet_does_not_depend_on_the_answer(extension):
         bound=None,
     ).accepted(key.checked)
     sheets = [
-        written(document(each, sheet=True), f"sheet.{extension}")
-        for each in (key, other)
+        written(document(result, sheet=True), f"sheet.{extension}")
+        for result in (key, other)
     ]
     if extension == "docx":
         sheets = [
-            zipfile.ZipFile(io.BytesIO(each["sheet.docx"])).read("word/document.xml")
-            for each in sheets
+            zipfile.ZipFile(io.BytesIO(files["sheet.docx"])).read("word/document.xml")
+            for files in sheets
         ]
     assert sheets[0] == sheets[1]
 
@@ -224,7 +224,7 @@ def test_a_pdf_of_several_documents_has_the_pages_of_each():
         files_of(
             [
                 (sheets, Path("all.pdf")),
-                *((each, Path(f"{n}.pdf")) for n, each in enumerate(sheets)),
+                *((sheet, Path(f"{n}.pdf")) for n, sheet in enumerate(sheets)),
             ]
         )
     )
@@ -266,8 +266,8 @@ def test_users_text_stays_text():
     assert "<script" not in written(made, "key.html")["key.html"].decode()
     assert not re.search(r"(?<!\\)<script", written(made, "key.md")["key.md"].decode())
     assert all(
-        each in pdf_text(written(made, "key.pdf")["key.pdf"]).replace("\u200b", "")
-        for each in HOSTILE
+        text in pdf_text(written(made, "key.pdf")["key.pdf"]).replace("\u200b", "")
+        for text in HOSTILE
     )
 
 
@@ -280,8 +280,19 @@ def test_figures_of_extreme_points(points):
         exactrec.separate(points, [0, 1]),
         exactrec.tree(points, [0, 1]),
     )
-    assert len(written([document(each) for each in results], "all.md")) >= 4
+    assert len(written([document(result) for result in results], "all.md")) >= 4
 
 
 def test_a_notebook_shows_mathematics():
     assert "<math" in genuine("homework")._repr_html_()
+
+
+def test_the_terminal_aligns_japanese_and_spells_what_a_console_lacks():
+    table = Table(["名前", "w"], [["山田太郎", "−1"], ["Ann", "≥ 20"]], "lr")
+    made = Document("T", [table])
+    assert Screen().render(made).splitlines()[-2:] == [
+        "  山田太郎    −1",
+        "  Ann       ≥ 20",
+    ]
+    assert Screen(encoding="cp932").render(made).endswith("Ann       >= 20")
+    assert Screen(encoding="ascii").render(made).isascii()

@@ -104,10 +104,10 @@ def sweeping():
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
-            while len(workers := children(process.pid)) < 2:
+            while len(children(process.pid)) < 2:
                 assert process.poll() is None, process.stderr.read()
                 time.sleep(0.05)
-            yield process, workers
+            yield process, children(process.pid)
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)

@@ -113,15 +113,15 @@ class Key:
         return squared
 
 
-class Rule:
+class StatedRule:
     """The perceptron's conventions, as docs/conventions.md states them."""
 
     def __init__(self, points, labels, options):
         usual = {"bias": "first", "bias_input": 1, "at_zero": "mistake", "rate": 1}
         usual |= {"margin": 0, "threshold": 0, "multiclass": None, "update": "label"}
         vars(self).update(usual | {"schedule": "cyclic"} | options)
-        before = (self.bias_input,) * (self.bias == "first")
-        after = (self.bias_input,) * (self.bias == "last")
+        before = [self.bias_input] if self.bias == "first" else []
+        after = [self.bias_input] if self.bias == "last" else []
         self.inputs = [(*before, *point, *after) for point in points]
         self.labels = list(map(str, labels))
         self.classes = list(dict.fromkeys(self.labels))
@@ -313,7 +313,7 @@ def verify_bound(key, rule, updates):
 
 def verify_training(points, labels, options):
     result = exactrec.train(points, labels, positive=positive(options), **options)
-    key, rule = Key(result), Rule(points, labels, options)
+    key, rule = Key(result), StatedRule(points, labels, options)
     weights, updates = replay(key, rule)
     assert int(key.find(r"after (\d+) update")) == updates
     verify_answer(key, rule, weights, points)

@@ -82,7 +82,7 @@ class _Html(PandocTree):
 
 def _body(documents: Sequence[Document], drawings: Drawings) -> str:
     style = Path(__file__).with_name("page.css").read_text("utf-8")
-    tree = _Html(drawings).of(map(fitted, documents))
+    tree = _Html(drawings, Path()).of(map(fitted, documents))
     text = convert(tree, "html5", "--mathml", "--wrap=none").decode()
     return (
         f"<style>\n{style}</style>\n"

@@ -6,6 +6,7 @@ first line says so.
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
@@ -48,10 +49,9 @@ def _inline(tex: str) -> Node:
     return node("RawInline", "latex", tex)
 
 
+@dataclass
 class _Latex(PandocTree):
-    def __init__(self, drawings: Drawings, path: Path, typesetter: Typesetter) -> None:
-        super().__init__(drawings, path)
-        self.typesetter = typesetter
+    typesetter: Typesetter
 
     def _command(self, command: str, text: Text) -> list[Node]:
         """A command with a text as its last argument."""

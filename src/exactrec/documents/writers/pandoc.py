@@ -11,6 +11,7 @@ import subprocess
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from itertools import chain, groupby
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -95,14 +96,14 @@ def aligned(block: Equations) -> str:
     return " \\\\\n".join(lines)
 
 
+@dataclass
 class PandocTree:
     """Builds the tree of one file. A format overrides what it does in its own way."""
 
-    def __init__(self, drawings: Drawings, path: Path = Path()) -> None:
-        self.drawings = drawings
-        self.path = path
-        # The files that the text refers to.
-        self.beside: list[File] = []
+    drawings: Drawings
+    path: Path
+    # The files that the text refers to.
+    beside: list[File] = field(default_factory=list, init=False)
 
     def of(self, documents: Iterable[Document]) -> list[Node]:
         """The documents, each from a new page."""

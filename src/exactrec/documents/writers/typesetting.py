@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import threading
 import weakref
 from importlib.util import find_spec
 from pathlib import Path
@@ -21,7 +20,6 @@ _INSTALL = (
 _MISSING = re.compile(r'the text `?"?(.*?)"?`? could not be displayed')
 # macOS has a font that draws any missing character as a box.
 _LAST_RESORT = re.compile(rb"/BaseFont ?/[A-Z]{6}\+\.?LastResort")
-_DOTS_PER_INCH = 300
 
 
 def string(text: str) -> str:
@@ -35,7 +33,7 @@ def image(svg: str) -> str:
 
 
 class Typesetter:
-    """The fonts of this machine, found once, and a compiler for each thread."""
+    """typst with the fonts of this machine, which are found once."""
 
     def __init__(self) -> None:
         # Figures are measured in matplotlib's DejaVu. Importing matplotlib is slow.
@@ -48,12 +46,9 @@ class Typesetter:
         for name in ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSerif"):
             shutil.copy(its_fonts / f"{name}.ttf", folder)
         self.fonts = typst.Fonts(font_paths=[folder])
-        self._local = threading.local()
 
     def _compiled(self, source: str, **options: Any) -> bytes:
-        if not hasattr(self._local, "compiler"):
-            self._local.compiler = typst.Compiler(font_paths=self.fonts)
-        return bytes(self._local.compiler.compile(source.encode(), **options))
+        return bytes(typst.compile(source.encode(), font_paths=self.fonts, **options))
 
     def pdf(self, source: str) -> bytes:
         """A PDF/A file, in which a character that no font has is an error, not a box.
@@ -82,6 +77,4 @@ class Typesetter:
         source = f"#set page(width: auto, height: auto, margin: 0pt)\n#{image(svg)}"
         # Only the making of a PDF notices a missing font, so it is done for both.
         made = self.pdf(source)
-        if kind == "pdf":
-            return made
-        return self._compiled(source, format="png", ppi=_DOTS_PER_INCH)
+        return made if kind == "pdf" else self._compiled(source, format="png", ppi=300)

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -42,12 +43,11 @@ def _styled(style: str, *blocks: Node) -> Node:
     return node("Div", attributes(custom_style=style), blocks)
 
 
+@dataclass
 class _Word(PandocTree):
-    def __init__(self, drawings: Drawings, typesetter: Typesetter) -> None:
-        super().__init__(drawings)
-        self.typesetter = typesetter
-        # The style of the cells of the table that is being built.
-        self.cell_style = "Cell"
+    typesetter: Typesetter
+    # The style of the cells of the table that is being built.
+    cell_style: str = "Cell"
 
     def title(self, title: str) -> Node:
         return _styled("Title", self.paragraph(title))
@@ -127,7 +127,7 @@ def write(jobs: Sequence[Job], drawings: Drawings) -> Iterator[File]:
     typesetter = Typesetter()
 
     def files(job: Job) -> list[File]:
-        tree = _Word(drawings, typesetter).of(map(fitted, job.documents))
+        tree = _Word(drawings, job.path, typesetter).of(map(fitted, job.documents))
         language = f"--metadata=lang:{_LANGUAGES[job.documents[0].lang]}"
         return [(job.path, _restyled(convert(tree, "docx", language)))]
 
