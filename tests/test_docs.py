@@ -118,3 +118,10 @@ def test_the_formats_page():
         stated.append((name, int(base.replace(",", "")) ** exponent))
     constants = [item for item in vars(limits).items() if item[0].isupper()]
     assert sorted(stated) == sorted(constants)
+
+
+def test_every_limit_is_used():
+    files = Path(exactrec.__file__).parent.rglob("*.py")
+    source = "".join(file.read_text("utf-8") for file in files)
+    used = set(re.findall(r"\blimits\.([A-Z_]+)", source))
+    assert used == set(filter(str.isupper, vars(limits)))

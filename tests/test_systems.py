@@ -173,6 +173,7 @@ SAME = {
     "0 <= x <= 1\n0 <= y <= 1": ["0≤x≤1,0≤y≤1", "0<=x<=1,0<=y<=1,0"],
     "3/2x >= 1\n5/2x <= 3\n7/2y <= 9": ["1.5x>=1\n2.5x<=3\n3.5y<=9"],
     "6/5x <= 950\n1/2x >= 1": ["1.200x <= 950\n0.5x >= 1", "1.2x <= 950\n0.500x >= 1"],
+    "5/4x + y <= 2": ["1.250x + y <= 2"],
     "9/8x + y <= 100": ["1.125x + y <= 100"],
     "-x + y <= 4\n-x >= 1\nx + 2y >= 3": ["- x + y <= 4\n- x >= 1\nx + 2y >= 3"],
     "3/2x <= 1200000": [
@@ -201,6 +202,7 @@ REFUSED = {
         SUM + "xj >= 0",
         SUM + "x_i >= 0\ni = 1",
     ],
+    "a comma may list": [SUM + "x1,3 >= 0", SUM + "x3,4 >= 0"],
     "list or a range": [SUM + "xj >= 0, j = 1,3"],
     "which numbers": ["x1, x3, ..., x9 >= 0", "xj >= 0 for all j"],
     "not filled in": ["2 x1 + ... + x4 <= 1", "x <= 0.333..."],
@@ -216,6 +218,7 @@ REFUSED = {
     "numbers or coefficients": [
         "1.1 x >= 2\n1.2 x <= 3",
         "1 x >= 2\n2 x <= 3",
+        "1 – x+y<=4\n2 – x>=5",
         "1- x+y<=4\n2- x>=5",
         "1-x+y<=4\n2-x>=5\n3-y>=0",
         "1.2x >= 1\n2.3y >= 1\n3.4x < 9",
@@ -296,6 +299,7 @@ def test_text_with_two_readings_is_refused_with_its_cause(text, cause):
         ("2 apples + 3 pears <= 10\ncost <= 2 apples", "apples cost pears"),
         ("x = 2t\ny = 3t", "t x y"),
         ("a + b + c + d + 2e <= 1", "a b c d e"),
+        ("x + y <= 4\nprofit = 3", "profit x y"),
         ("a+b+e<=3\na-e>=1", "a b e"),
         ("変数1 + 変数2 <= 3", "変数1 変数2"),
         ("3 >= コーヒー①", "コーヒー"),

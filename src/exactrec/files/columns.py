@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -188,6 +188,12 @@ class Column:
         return next(filter(_PADDED_DATE.fullmatch, cells), None)
 
 
+def listing(items: Iterable[str], most: int) -> str:
+    """The first few items, with dots for any more."""
+    listed = list(items)
+    return ", ".join(listed if len(listed) <= most else [*listed[:most], "…"])
+
+
 def find(columns: Sequence[Column], name: str, option: str | None) -> Column:
     """A column by its name, in any letter case, or by its number."""
     named = [column for column in columns if column.name]
@@ -201,10 +207,9 @@ def find(columns: Sequence[Column], name: str, option: str | None) -> Column:
             f"{len(found)} columns are named {quoted(name)}", option=option
         )
     if not found:
-        listed = ", ".join(quoted(column.title) for column in columns[:12])
-        more = ", …" if len(columns) > 12 else ""
+        listed = listing((quoted(column.title) for column in columns), 12)
         raise InputError(
-            f"there is no column {quoted(name)}; the columns are {listed}{more}",
+            f"there is no column {quoted(name)}; the columns are {listed}",
             option=option,
         )
     return found[0]

@@ -36,8 +36,7 @@ class Stack:
         if block.denominators.dtype == object:
             self._bits += block.width * sum(map(int.bit_length, block.denominators))
         digits = self._bits / _BITS_PER_DIGIT
-        whole = "over common denominators the table"
-        refuse_over(digits, limits.TABLE_DIGITS, whole, "digits")
+        refuse_over(digits, limits.TABLE_DIGITS, "scaled up, the table", "digits")
 
     def matrix(self) -> Matrix:
         """All the rows."""
@@ -62,8 +61,7 @@ def from_ratios(ratios: Sequence[Ratio], width: int) -> Matrix:
         for part in range(0, width, 50):
             common = lcm(common, *[bottom for _, bottom in row[part : part + 50]])
             digits = common.bit_length() / _BITS_PER_DIGIT
-            whole = "the common denominator of a row"
-            refuse_over(digits, limits.WORKED_DIGITS, whole, "digits")
+            refuse_over(digits, limits.WORKED_DIGITS, "a row's denominator", "digits")
         numerators.append([top * (common // bottom) for top, bottom in row])
         denominators.append(common)
     return Matrix(integers(numerators), integers(denominators))

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence, Set
 from itertools import pairwise
-from string import ascii_lowercase
 
 from exactrec.errors import InputError, on_line, quoted
 from exactrec.files.cells import ERROR_VALUE, MISSING, is_numeral
@@ -18,7 +17,7 @@ from exactrec.files.columns import (
     likeness,
 )
 from exactrec.files.labels import folded
-from exactrec.files.sheets import Row
+from exactrec.files.sheets import FileRow
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
@@ -38,14 +37,14 @@ def is_known(cell: str, known: Set[str]) -> bool:
     return folded(cell) in known or bool(LABEL.fullmatch(folded(cell)))
 
 
-def _years(row: Row) -> list[int]:
+def _years(row: FileRow) -> list[int]:
     """The numbers of a row, if they are several and all could be years."""
     numerals = list(filter(is_numeral, row.cells))
     are_years = len(numerals) > 1 and all(map(_YEAR.fullmatch, numerals))
     return list(map(int, numerals)) if are_years else []
 
 
-def find_top(sample: Sequence[Row], known: Set[str]) -> tuple[int | None, int]:
+def find_top(sample: Sequence[FileRow], known: Set[str]) -> tuple[int | None, int]:
     """The indices of the header, if there is one, and of the first row of data."""
     # Later rows show what data looks like: how many cells, and which are numbers.
     rows = [row for row in sample if not is_comment(row.cells)] or sample
@@ -56,10 +55,10 @@ def find_top(sample: Sequence[Row], known: Set[str]) -> tuple[int | None, int]:
     numeric = [index for index, count in numerals.items() if 2 * count >= len(later)]
     usual = Counter(row.size for row in later).most_common(1)[0][0]
 
-    def numbers(row: Row) -> int:
+    def numbers(row: FileRow) -> int:
         return sum(is_numeral(row.cell(index)) for index in numeric)
 
-    def is_data(row: Row) -> bool:
+    def is_data(row: FileRow) -> bool:
         full = 2 * numbers(row) > len(numeric) and 2 * row.size > usual
         return full and not is_comment(row.cells)
 
@@ -72,7 +71,7 @@ def find_top(sample: Sequence[Row], known: Set[str]) -> tuple[int | None, int]:
             for row in sample[at + 1 :]
         )
 
-    def named(row: Row) -> bool:
+    def named(row: FileRow) -> bool:
         return any(is_known(cell, known) for cell in row.cells)
 
     def may_head(at: int) -> bool:
@@ -104,7 +103,7 @@ def find_top(sample: Sequence[Row], known: Set[str]) -> tuple[int | None, int]:
     return None, next((at for at in range(body) if not is_title(at)), body)
 
 
-def refuse_numeric_header(rows: Sequence[Row]) -> None:
+def refuse_numeric_header(rows: Sequence[FileRow]) -> None:
     """Refuse a first row of numbers that could as well be names as a point."""
     first, rest = rows[0], rows[1:]
     *names, last = filter(None, first.cells)
@@ -131,27 +130,26 @@ def _repeats(cells: Sequence[str]) -> bool:
     return likeness(cells) >= Likeness.CODES and 1 < len(set(cells)) < len(cells)
 
 
-def grid(sample: Sequence[Row]) -> list[Row]:
+def grid(sample: Sequence[FileRow]) -> list[FileRow]:
     """The rows from the first that is no title, without comments or empty margins."""
     rows = [row for row in sample if not is_comment(row.cells)]
     widest = max((row.size for row in rows), default=0)
     rows = rows[next((at for at, row in enumerate(rows) if 2 * row.size > widest), 0) :]
     used = sorted({at for row in rows for at, cell in enumerate(row.cells) if cell})
-    return [Row(row.line, [row.cell(at) for at in used]) for row in rows]
+    return [FileRow(row.line, [row.cell(at) for at in used]) for row in rows]
 
 
-def _suggests_labels(name: str, names: Sequence[str]) -> bool:
+def _suggests_labels(name: str, names: Sequence[str], width: int) -> bool:
     """Whether a row's name suggests labels, given the `folded` names of all rows."""
-    if not WEAK_LABEL.fullmatch(name):
-        return bool(PERHAPS_LABEL.fullmatch(name))
-    # A lone letter may name a point, as in A, B, C, D or W, X, Y.
+    # A lone letter may name a point, as in A, B, C, D or X, Y, Z.
     if ORDINATE.fullmatch(name):
-        return len(names) < 3 or "".join(names) not in ascii_lowercase
+        return not (max(width, 3) <= len(names) and set(map(len, names)) == {1})
     others = (other for other in names if other != name)
-    return all(ABSCISSA.fullmatch(axis) or ORDINATE.fullmatch(axis) for axis in others)
+    axes = all(ABSCISSA.fullmatch(axis) or ORDINATE.fullmatch(axis) for axis in others)
+    return axes if WEAK_LABEL.fullmatch(name) else bool(PERHAPS_LABEL.fullmatch(name))
 
 
-def is_transposed(sample: Sequence[Row], known: Set[str], labelled: bool) -> bool:
+def is_transposed(sample: Sequence[FileRow], known: Set[str], labelled: bool) -> bool:
     """Whether each point is a column. A table that may run either way is refused."""
     rows = [row.cells for row in grid(sample)]
     if (
@@ -173,7 +171,7 @@ def is_transposed(sample: Sequence[Row], known: Set[str], labelled: bool) -> boo
         below_data = any(all(map(is_numeral, line)) for line in lines[:at])
         if is_known(name, known) and (_repeats(cells) or below_data):
             return True
-        hinted = at in (0, len(rows) - 1) and _suggests_labels(name, names)
+        hinted = at in (0, len(rows) - 1) and _suggests_labels(name, names, len(cells))
         below_axes = at > 0 and all(map(ABSCISSA.fullmatch, names[:at]))
         classes = _repeats(cells) or (below_axes and likeness(cells) >= Likeness.CODES)
         if hinted and classes and not headed and max(ends) < Likeness.WORDS:

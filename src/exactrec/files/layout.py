@@ -11,12 +11,12 @@ from exactrec.files import header, roles
 from exactrec.files.cells import is_numeral
 from exactrec.files.columns import ORDINATE, Column, default_names, find
 from exactrec.files.labels import folded
-from exactrec.files.sheets import Row
+from exactrec.files.sheets import FileRow
 from exactrec.files.text import naming
 
 
 @dataclass(frozen=True)
-class Request:
+class TableRequest:
     """What is known of a table before it is read. See `read_table`."""
 
     label: str | None
@@ -36,7 +36,7 @@ class Request:
 
 
 @dataclass
-class Layout:
+class TableLayout:
     """How to read the rows from `first` on."""
 
     first: int  # the index, in the sample, of the first row of data
@@ -65,7 +65,7 @@ class Layout:
         return names
 
 
-def _columns(top: Row | None, rows: Sequence[Row]) -> list[Column]:
+def _columns(top: FileRow | None, rows: Sequence[FileRow]) -> list[Column]:
     """As many columns as the header has, or as most rows have."""
     lengths = Counter(
         max(index for index, cell in enumerate(row.cells) if cell) + 1 for row in rows
@@ -82,7 +82,7 @@ def _columns(top: Row | None, rows: Sequence[Row]) -> list[Column]:
     ]
 
 
-def _outline(sample: Sequence[Row], request: Request) -> Layout:
+def _outline(sample: Sequence[FileRow], request: TableRequest) -> TableLayout:
     """The titles, the header and the columns."""
     top, first = None, 0
     if sample and not request.declared:
@@ -95,7 +95,7 @@ def _outline(sample: Sequence[Row], request: Request) -> Layout:
     rows = [row for row in sample[first:] if not header.is_comment(row.cells)]
     if not rows:
         raise InputError("the table has no rows of data")
-    layout = Layout(first, _columns(None if top is None else sample[top], rows))
+    layout = TableLayout(first, _columns(None if top is None else sample[top], rows))
     for title in sample[: first if top is None else top]:
         text = " ".join(" ".join(title.cells).split())
         if top is None and header.is_known(text, request.known):
@@ -110,7 +110,9 @@ def _outline(sample: Sequence[Row], request: Request) -> Layout:
     return layout
 
 
-def _choose_label(layout: Layout, columns: list[Column], labelled: bool | None) -> None:
+def _choose_label(
+    layout: TableLayout, columns: list[Column], labelled: bool | None
+) -> None:
     """Choose the labels by what the columns hold, and note any choice that matters."""
     if len(columns) > 1 and labelled:
         layout.label = roles.needed_label(columns)
@@ -129,7 +131,7 @@ def _choose_label(layout: Layout, columns: list[Column], labelled: bool | None) 
 
 
 def _assign(
-    layout: Layout, free: list[Column], kept: list[Column], labelled: bool | None
+    layout: TableLayout, free: list[Column], kept: list[Column], labelled: bool | None
 ) -> None:
     """Choose the labels if need be, and make features of all else but identifiers."""
     judged = [column for column in free if column not in kept]
@@ -156,7 +158,7 @@ def _assign(
     layout.features = [column for column in rest if column not in identifiers]
 
 
-def _match(layout: Layout, free: list[Column], wanted: Sequence[str]) -> None:
+def _match(layout: TableLayout, free: list[Column], wanted: Sequence[str]) -> None:
     """Take a model's features by name, or by position where either has no names."""
     given = {folded(column.name) for column in free}
     headed = given != {""}
@@ -166,9 +168,8 @@ def _match(layout: Layout, free: list[Column], wanted: Sequence[str]) -> None:
         with naming("the model's features"):
             layout.features = [find(free, name, None) for name in wanted]
         rest = [column for column in free if column not in layout.features]
-        layout.label = (
-            layout.label or roles.named_label(rest) or roles.spare_label(rest)
-        )
+        ordinate = next((column for column in rest if column.is_named(ORDINATE)), None)
+        layout.label = layout.label or roles.named_label(rest) or ordinate
         layout.note("unused", [column for column in rest if column is not layout.label])
         return
     if len(free) > len(wanted):
@@ -198,7 +199,7 @@ def _match(layout: Layout, free: list[Column], wanted: Sequence[str]) -> None:
         layout.notes.append(Note("by-position", titles))
 
 
-def survey(sample: Sequence[Row], request: Request) -> Layout:
+def survey(sample: Sequence[FileRow], request: TableRequest) -> TableLayout:
     """The layout of a table that begins with `sample`."""
     layout = _outline(sample, request)
 

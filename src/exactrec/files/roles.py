@@ -26,7 +26,6 @@ from exactrec.files.columns import (
 
 _FEW = 3  # rows in which anything may be a coincidence
 _BY_HAND = 8  # rows of an example that is worked by hand
-_SMALL = re.compile(r"[+-]?(?:[0-9]|10)(?:[.,]5)?")  # a coordinate in such an example
 
 
 def _rivals(first: Column, second: Column) -> InputError:
@@ -94,12 +93,6 @@ def _is_outweighed(column: Column, last: Column) -> bool:
     return plain and column.is_named(WEAK_LABEL)
 
 
-def spare_label(columns: Sequence[Column]) -> Column | None:
-    """The column y, among those that are not features of a model."""
-    found = [column for column in columns if column.is_named(ORDINATE)]
-    return found[0] if len(found) == 1 else None
-
-
 def optional_label(columns: Sequence[Column], coded: bool) -> Column | None:
     """The labels of a table that may have none: words or, if `coded`, numbers too."""
     words = [column for column in columns if column.likeness == Likeness.WORDS]
@@ -141,7 +134,8 @@ def _candidates(columns: Sequence[Column]) -> list[Column]:
 def needed_label(columns: Sequence[Column]) -> Column:
     """The labels of a table that must have some, where no name declares them."""
     last, pool = columns[-1], _candidates(columns)
-    if all(len(column.name) == 1 for column in columns) and _is_output(last, columns):
+    lettered = all(len(column.name) == 1 for column in columns[:-1])
+    if lettered and not last.is_named(NUMBERED) and _is_output(last, columns):
         return last
     customary = last in pool and last.likeness >= Likeness.POSSIBLE
     coded = [column for column in pool if column.likeness >= Likeness.CODES]
@@ -169,9 +163,11 @@ def needed_label(columns: Sequence[Column]) -> Column:
         if leading and contested and best.likeness >= Likeness.BITS:
             raise _rivals(best, last)
         # So it is if the first column is a function of the rest, and the last is not.
-        first = columns[0]
-        if first.name and _is_output(first, columns) and not _is_output(last, columns):
-            raise _rivals(first, last)
+        outputs = [
+            column for column in (columns[0], last) if _is_output(column, columns)
+        ]
+        if last.name and outputs == [columns[0]]:
+            raise _rivals(columns[0], last)
         return last
 
     # It is a feature, so one other column must stand out.
@@ -243,9 +239,11 @@ def refuse_text(column: Column) -> None:
 def _is_small_example(others: Sequence[Column]) -> bool:
     """Whether features are the small numbers among which 1, 2, 3, 4 is no surprise.
 
-    Several columns of 0 and 1 are a truth table, whose rows are often numbered.
+    Several columns of measurements, or of 0 and 1, are likelier to have numbered rows.
     """
-    small = all(_SMALL.fullmatch(cell) for other in others for cell in other.cells)
+    places = "[0-9]" if len(others) == 1 else "5"
+    form = re.compile(rf"[+-]?1?[0-9](?:[.,]{places})?")
+    small = all(form.fullmatch(cell) for other in others for cell in other.cells)
     bits = len(others) > 1 and all(other.is_two_valued for other in others)
     return small and not bits and len(others[0].cells) <= _BY_HAND
 

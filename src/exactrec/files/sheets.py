@@ -1,7 +1,6 @@
 """Any CSV, TSV, xlsx, libsvm or ARFF file as numbered rows of text."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -13,11 +12,11 @@ from exactrec.errors import InputError, on_line, refuse_over
 from exactrec.exact.numbers import plain
 from exactrec.files import toolkits
 from exactrec.files.cells import is_numeral, tidy
-from exactrec.files.text import LINE_END, PathName, decode, read_bytes, reading
+from exactrec.files.text import LINE_END, PathName, decode, naming, read_bytes
 from exactrec.files.toolkits import Rows
 
 
-class Row(NamedTuple):
+class FileRow(NamedTuple):
     """The cells of a row, and the line of the file or worksheet where it begins."""
 
     line: int
@@ -33,7 +32,7 @@ class Row(NamedTuple):
         return sum(map(bool, self.cells))
 
 
-class Sheet(NamedTuple):
+class OpenedFile(NamedTuple):
     """A file's rows, and what its format says about them."""
 
     rows: Rows
@@ -46,6 +45,7 @@ class Sheet(NamedTuple):
 _DELIMITERS = "\t;|；，,、"
 # Excel takes a first line such as `sep=;` for the delimiter.
 _DECLARED = re.compile(rf'"?sep=([{_DELIMITERS} ])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
 _QUOTED = re.compile(r'"[^"]*"')
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+(?:[eE][+-]?\d+)?")
 _SAMPLE = 200_000  # characters from which the format is judged
@@ -110,22 +110,17 @@ def _delimiter(start: str, headed: bool) -> str:
     return max(marks, key=regularity)
 
 
-def _pieces(text: str) -> Iterator[io.StringIO]:
-    """Whole lines by the megabyte, since a `StringIO` takes 4 bytes a character."""
-    start = 0
-    while start < len(text):
-        found = LINE_END.search(text, start + (1 << 20))
-        end = found.end() if found else len(text)
-        if end - start > limits.LINE + (1 << 20):
-            line = text.count("\n", 0, end - 1) + 1
-            raise on_line(line, f"it has more than {limits.LINE:,} characters")
-        yield io.StringIO(text[start:end], newline="")
-        start = end
+def _lines(text: str) -> Iterator[str]:
+    """The lines with their ends, one at a time, since a table may be huge."""
+    for number, line in enumerate(_LINE.finditer(text), 1):
+        if line.end() - line.start() > limits.LINE:
+            raise on_line(number, f"it has more than {limits.LINE:,} characters")
+        yield line[0]
 
 
 def _csv_rows(text: str, delimiter: str, skipped: int) -> Rows:
     """The rows after some `skipped` lines, each with the line on which it begins."""
-    lines = chain(islice(chain.from_iterable(_pieces(text)), skipped, None), [_END])
+    lines = chain(islice(_lines(text), skipped, None), [_END])
     spaced = (line.replace("\u3000", " ").strip() for line in lines)
     reader = csv.reader(
         spaced if delimiter == " " else lines,
@@ -144,7 +139,7 @@ def _csv_rows(text: str, delimiter: str, skipped: int) -> Rows:
         raise on_line(line, f"{error}; is a quotation mark never closed?") from None
 
 
-def _text_sheet(text: str, features: int | None) -> Sheet:
+def _text_sheet(text: str, features: int | None) -> OpenedFile:
     """The rows of a libsvm, ARFF or delimited file."""
     # Some lines may be titles and comments, which the limit does not count.
     lines = max(text.count("\n"), text.count("\r"))
@@ -152,20 +147,24 @@ def _text_sheet(text: str, features: int | None) -> Sheet:
     start = text[:_SAMPLE]
     if features is not None and toolkits.is_libsvm(start):
         rows, width = toolkits.libsvm_rows(text, features)
-        return Sheet(rows, header=False, label=width)
+        return OpenedFile(rows, header=False, label=width)
     if features is not None and toolkits.is_arff(start):
         rows, nominal = toolkits.arff_rows(text)
-        return Sheet(rows, header=True, label=nominal[0] if len(nominal) == 1 else None)
+        return OpenedFile(
+            rows, header=True, label=nominal[0] if len(nominal) == 1 else None
+        )
     declared = _DECLARED.match(text)
     delimiter = declared[1] if declared else _delimiter(start, headed=features is None)
     if delimiter != " ":
         refuse_over(text.count(delimiter), limits.CELLS, "the table", "cells")
-    return Sheet(_csv_rows(text, delimiter, skipped=1 if declared else 0), delimiter)
+    return OpenedFile(
+        _csv_rows(text, delimiter, skipped=1 if declared else 0), delimiter
+    )
 
 
 def open_sheet(
     path: PathName, encoding: str | None, worksheet: str | None, features: int | None
-) -> Sheet:
+) -> OpenedFile:
     """Every row as it stands. The content decides the format, whatever the extension.
 
     A table of points has at least so many `features`. For any other table it is None.
@@ -176,7 +175,7 @@ def open_sheet(
         from exactrec.files.workbook import worksheet_rows
 
         rows = worksheet_rows(data, worksheet, points=features is not None)
-        return Sheet(enumerate(rows, 1))
+        return OpenedFile(enumerate(rows, 1))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(
             "this is an old or password-protected Office file; "
@@ -187,16 +186,16 @@ def open_sheet(
     return _text_sheet(decode(data, encoding), features)
 
 
-def filled(rows: Rows) -> Iterator[Row]:
+def filled(rows: Rows) -> Iterator[FileRow]:
     """The rows that hold anything, with tidy cells."""
     for line, cells in rows:
         if any(cells) and any(map(tidy, cells)):
-            yield Row(line, list(map(tidy, cells)))
+            yield FileRow(line, list(map(tidy, cells)))
 
 
 def read_rows(
     path: PathName, *, encoding: str | None = None, worksheet: str | None = None
-) -> list[Row]:
+) -> list[FileRow]:
     """The rows of a roster or the like that hold anything. Their lengths may differ."""
-    with reading(path):
+    with naming(path):
         return list(filled(open_sheet(path, encoding, worksheet, None).rows))

@@ -13,27 +13,26 @@ from exactrec.errors import InputError, on_line, quoted, refuse_over
 from exactrec.exact.matrix import Matrix
 from exactrec.exact.problems import Dataset, Note, Style
 from exactrec.files.cells import DecimalMark, NumberReader, complaint, tidy
-from exactrec.files.columns import Column
+from exactrec.files.columns import Column, listing
 from exactrec.files.decimals import BLOCK
 from exactrec.files.header import grid, is_comment, is_transposed
 from exactrec.files.labels import folded, limit_classes, merged, positive_class
-from exactrec.files.layout import Layout, Request, survey
-from exactrec.files.sheets import Row, filled, open_sheet
-from exactrec.files.text import PathName, reading
+from exactrec.files.layout import TableLayout, TableRequest, survey
+from exactrec.files.sheets import FileRow, filled, open_sheet
+from exactrec.files.text import PathName, naming
 from exactrec.files.toolkits import Rows
 
 _SAMPLE_ROWS = 1_000
 _SAMPLE_CELLS = 200_000
 _SAMPLE_LEAST = 20  # rows, however long they are
 _MOST_SPELLINGS = 10 * limits.CLASSES
-_THIRD_PLACE = re.compile(r"\.\d\d[1-9]")
 _SUMMARY = re.compile(
     r"(?:(?:grand |sub)?totals?|sum|σ|mean|average|avg\.?|median|std|count|max|min"
     r"|итого?|общий итог|всего|сумма|среднее(?: значение)?|[合総小]?計|総和|平均値?):?"
 )
 
 
-def _sample(rows: Rows) -> list[Row]:
+def _sample(rows: Rows) -> list[FileRow]:
     """The first rows that hold anything, from which the layout is judged."""
     sample, cells = [], 0
     for row in islice(filled(rows), _SAMPLE_ROWS):
@@ -44,7 +43,7 @@ def _sample(rows: Rows) -> list[Row]:
     return sample
 
 
-def _transposed(rows: Iterable[Row]) -> Rows:
+def _transposed(rows: Iterable[FileRow]) -> Rows:
     """The columns of a table as rows, numbered from 1."""
     lines = list(islice(rows, limits.COLUMNS + 100))
     width = max((len(row.cells) for row in lines), default=0)
@@ -54,16 +53,16 @@ def _transposed(rows: Iterable[Row]) -> Rows:
     return enumerate(map(list, columns), 1)
 
 
-class _Body:
+class _TableBody:
     """Gathers the rows below the header."""
 
-    def __init__(self, layout: Layout, numbers: NumberReader) -> None:
+    def __init__(self, layout: TableLayout, numbers: NumberReader) -> None:
         self.layout = layout
         self.numbers = numbers
         self.labels: list[str] = []
         self.spellings: dict[str, str] = {}
         self.comments: list[int] = []
-        self.last = Row(0, [])
+        self.last = FileRow(0, [])
         self.size = 0
 
     def _regular(self, line: int, cells: list[str]) -> list[str] | None:
@@ -83,8 +82,14 @@ class _Body:
             )
         return cells[:width] + [""] * (width - len(cells))
 
-    def add(self, block: Iterable[tuple[int, list[str]]]) -> None:
-        """Read some rows."""
+    def read(self, rows: Rows) -> None:
+        """Read all the rows, a block at a time."""
+        height = max(BLOCK // len(self.layout.columns), 1)
+        for first in rows:
+            self._add(chain([first], islice(rows, height - 1)))
+
+    def _add(self, block: Rows) -> None:
+        """Check the shape of some rows, and take their numbers and labels."""
         width, features = len(self.layout.columns), self.layout.features
         lines, rows = [], []
         for line, cells in block:
@@ -96,7 +101,7 @@ class _Body:
                 rows.append(row)
         if not rows:
             return
-        self.last = Row(lines[-1], rows[-1])
+        self.last = FileRow(lines[-1], rows[-1])
         self.size += len(rows)
         refuse_over(self.size, limits.ROWS, "the table", "rows")
         refuse_over(self.size * len(features), limits.CELLS, "the table", "numbers")
@@ -169,9 +174,7 @@ class _Body:
         classes = list(dict.fromkeys(spelled.values()))
         self.limit(classes)
         if self.comments:
-            more = ", …" if len(self.comments) > 20 else ""
-            listed = ", ".join(map(str, self.comments[:20]))
-            notes.append(Note("comments", listed + more))
+            notes.append(Note("comments", listing(map(str, self.comments), 20)))
         return Dataset(
             names,
             points,
@@ -182,14 +185,13 @@ class _Body:
         )
 
 
-def _may_group_thousands(delimiter: str | None, sample: Sequence[Row]) -> bool:
+def _may_group_thousands(delimiter: str | None, sample: Sequence[FileRow]) -> bool:
     """Whether a table is like those from lands where 1.200 is a thousand.
 
     Semicolons are their mark. Tabs are used everywhere, so there it takes round
     numbers too, such as 1.200 and 2.500 with no 1.125.
     """
-    cells = (cell for row in sample for cell in row.cells)
-    uneven = any(map(_THIRD_PLACE.search, cells))
+    uneven = any(re.search(r"\.\d\d[1-9]", " ".join(row.cells)) for row in sample)
     return delimiter == ";" or (delimiter == "\t" and not uneven)
 
 
@@ -216,10 +218,10 @@ def read_table(
     taken, in that order. If not `labelled`, labels are optional, and must be named
     or be words; if `labelled` is None, numbered classes are taken too.
     """
-    with reading(path):
+    with naming(path, decoded=True):
         sheet = open_sheet(path, encoding, worksheet, len(features or ()))
         declared = sheet.header is not None
-        request = Request(
+        request = TableRequest(
             label=label,
             ignore=[ignore] if isinstance(ignore, str) else ignore,
             keep=keep,
@@ -246,9 +248,8 @@ def read_table(
                 decimal="point" if declared else decimal,
                 wary=_may_group_thousands(sheet.delimiter, sample),
             )
-            body, rest = _Body(layout, numbers), chain(sample[layout.first :], rows)
-            while block := list(islice(rest, max(BLOCK // len(layout.columns), 1))):
-                body.add(block)
+            body = _TableBody(layout, numbers)
+            body.read(chain(sample[layout.first :], rows))
             points, style = numbers.finish()
             if not declared:
                 body.refuse_totals(points)

@@ -29,31 +29,23 @@ _ADVICE = (
 _GAPS = bytes.maketrans(bytes(range(64)), b" " * 64)
 # Characters that a wrong encoding makes, and that English, Japanese and Russian lack.
 _GARBLED = re.compile("[¡-¯´-¸À-ÖØ-öø-ÿŒ-˜ЂЃЄ-Џђ-ґ‚„†‡‰‹›™｡-ﾟ]")
-_PIECE = 1 << 16  # bytes to ask of a pipe at a time
 
 
 @contextmanager
-def naming(source: PathName | None) -> Iterator[None]:
-    """Begin the cause of any `InputError` from the block with the name given."""
+def naming(source: PathName | None, *, decoded: bool = False) -> Iterator[None]:
+    """Begin the cause of any `InputError` from the block with the name given.
+
+    Of a file that the block has `decoded`, a cause that quotes garbled text also says
+    how to name the encoding.
+    """
     try:
         yield
     except InputError as error:
-        if source is None:
-            raise
-        raise error.reworded(f"{os.fspath(source)}: {error.cause}") from None
-
-
-@contextmanager
-def reading(path: PathName) -> Iterator[None]:
-    """As `naming`, and a refusal that quotes garbled text says what to do."""
-    with naming(path):
-        try:
-            yield
-        except InputError as error:
-            if not _GARBLED.search(error.cause):
-                raise
-            advice = f"if the file's text is garbled here, {_ADVICE}"
-            raise error.reworded(f"{error.cause}; {advice}") from None
+        cause = error.cause
+        if decoded and _GARBLED.search(cause):
+            cause += f"; if the file's text is garbled here, {_ADVICE}"
+        name = "" if source is None else f"{os.fspath(source)}: "
+        raise error.reworded(name + cause) from None
 
 
 def read_bytes(path: PathName, most: int) -> bytes:
@@ -64,7 +56,7 @@ def read_bytes(path: PathName, most: int) -> bytes:
             # A file's size is known at once, and a pipe's only as it is read.
             size = os.fstat(stream.fileno()).st_size
             while max(size, len(content)) <= most and stream.peek(1):
-                content += stream.read(_PIECE)
+                content += stream.read(1 << 16)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"cannot be read: {cause}") from None

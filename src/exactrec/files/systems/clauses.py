@@ -56,8 +56,9 @@ _UNMARKED = re.compile(
     rf"[1-9]\.1{_LONE_NAME}.*\n[1-9]\.2{_LONE_NAME}"  # 1.1 x, 1.2 x
     rf"|1{_LONE_NAME}.*\n2{_LONE_NAME}"  # 1 x, 2 x
     r"|[0-9]+- .*\n[0-9]+- "  # 1- x, 2- x
+    r"|1 - (?=.*\w[-+<>=]).*\n2 - "  # 1 - x+y, 2 - x
     r"|1 ?-.*\n2 ?-.*\n3 ?-"  # 1-x, 2-x, 3-x
-    r"|(?!1\.5\D.*\n2\.5\D.*\n3\.5\D)"  # 1.2x, 2.3x, 3.4x, but not three halves
+    r"|(?!1\.([27]?5)\D.*\n2\.\1\D.*\n3\.\1\D)"  # 1.2x, 2.3x, 3.4x; not halves
     rf"1\.[0-9]+{_NAME}.*\n2\.[0-9]+{_NAME}.*\n3\.[0-9]+{_NAME}"
 )
 _SIGNS_ONLY = re.compile(r"(?:[\w ,]++>=? ?0|0 ?<=? ?\w++)(?![.,]?[0-9]| ?[-+<>]).*")

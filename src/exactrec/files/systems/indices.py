@@ -88,11 +88,14 @@ def _filled(found: re.Match[str], known: Collection[str]) -> str:
 
 def _unshared(found: re.Match[str], known: Collection[str]) -> str:
     """x1,2 as x1, x2, if other lines have those unknowns and none has x_1_2."""
-    numbers = re.findall("[0-9]", found["numbers"])
-    have = numbers_of(found["stem"], known)
-    if found[0] in known or not set(map(int, numbers)).issubset(have):
+    numbers = [int(digit) for digit in re.findall("[0-9]", found["numbers"])]
+    # x1,4 may be x1 and x4 or x1 to x4, so the numbers must leave none out.
+    between = [
+        n for n in numbers_of(found["stem"], known) if numbers[0] <= n <= numbers[-1]
+    ]
+    if found[0] in known or numbers != between:
         return found[0]
-    return ", ".join(found["stem"] + number for number in numbers)
+    return ", ".join(f"{found['stem']}{number}" for number in numbers)
 
 
 def _values(found: re.Match[str], known: list[int]) -> list[int]:

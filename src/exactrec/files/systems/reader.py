@@ -14,9 +14,8 @@ from exactrec.files.systems import (
     keyboard,
     relations,
 )
-from exactrec.files.systems.expressions import is_name
 from exactrec.files.systems.unknowns import MEASURE, Unknowns, natural
-from exactrec.files.text import LINE_END, PathName, decode, naming, read_bytes, reading
+from exactrec.files.text import LINE_END, PathName, decode, naming, read_bytes
 
 _DECLARATION = re.compile(
     r"(?:unknowns?|variables?|неизвестные|переменные|未知数|変数) ?:([^<>=]*)",
@@ -29,9 +28,10 @@ _DECIMAL_COMMA = re.compile(r",(?<=[0-9],)[0-9]")
 _THOUSAND = r"(?<![\w.])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])"
 _PLAIN_DECIMAL = re.compile(r"\.(?:[0-9]{1,2}+(?![0-9])|[0-9]{4}|(?<=\b0\.)[0-9])")
 # Forms of such a number, each with the neighbour that makes it look like a thousand:
-# any whole number beside 1.200, and a bound of 950 beside one of 1.234.
+# 2 beside 1.200, 40 beside 1.250, and a bound of 950 beside one of 1.234.
 _THOUSAND_BESIDE = {
-    rf"{_THOUSAND}(?<=0)": r"(?<![\w.])[1-9][0-9]{0,2}(?![0-9.])",
+    rf"{_THOUSAND}(?<=00)": r"(?<![\w.])[1-9][0-9]{0,2}(?![0-9.])",
+    rf"{_THOUSAND}(?<=0)": r"(?<![\w.])[1-9][0-9]{1,2}(?![0-9.])",
     rf"(?m)(?<=[<>= -]){_THOUSAND}$": r"(?m)[<>=] ?-?[1-9][0-9]{2}$",
 }
 
@@ -88,7 +88,7 @@ class _SystemReader:
     def _declare(self, line: int, text: str) -> None:
         text = indices.written_out(text, ()).rstrip(".")
         names = expressions.tokens(re.sub(r"[,;]|\band\b", " ", text))
-        if not names or not all(map(is_name, names)):
+        if not names or not all(map(expressions.is_name, names)):
             raise InputError("list only names, as in 'unknowns: x, y'")
         self.unknowns.declared = True
         for name in names:
@@ -129,7 +129,7 @@ class _SystemReader:
         chains: list[list[str]] = []
         for clause in parts:
             tokens = [
-                self.unknowns.meet(token, line) if is_name(token) else token
+                self.unknowns.meet(token, line) if expressions.is_name(token) else token
                 for token in expressions.tokens(clause)
             ]
             relations.refuse_faults(clause)
@@ -237,5 +237,5 @@ def parse_system(text: str, source: PathName | None = None) -> System:
 
 def read_system(path: PathName, encoding: str | None = None) -> System:
     """Read a system from a file."""
-    with reading(path):
+    with naming(path, decoded=True):
         return parse_system(decode(read_bytes(path, limits.SYSTEM_BYTES), encoding))

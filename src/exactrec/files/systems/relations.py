@@ -4,25 +4,27 @@ import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 from itertools import pairwise, product
+from math import gcd
 
 from sympy import Rational
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted, refuse_over
 from exactrec.exact.problems import Relation, Sense
-from exactrec.files.systems import expressions
 from exactrec.files.systems.clauses import SENSE
 from exactrec.files.systems.expressions import (
     CONSTANT,
+    ONE,
     SENSES,
     Linear,
     Parser,
+    add,
     is_constant,
     is_name,
     is_number,
+    number,
 )
 
-_ZERO = Rational(0)
 _TURNED: dict[Sense, Sense] = {">=": "<=", "<=": ">=", ">": "<", "<": ">", "=": "="}
 
 # The commonest line, `2x - 3/4*y >= 1`, needs no parser.
@@ -70,8 +72,8 @@ def relation(
     if is_constant(left) and not is_constant(right):
         left, sense, right = right, _TURNED[sense], left
     terms = dict(left)
-    expressions.add(terms, right, negated=True)
-    bound = -terms.pop(CONSTANT, _ZERO)
+    add(terms, right, negated=True)
+    bound = -terms.pop(CONSTANT, Rational(0))
     terms = {name: value for name, value in terms.items() if value}
     return Relation(line, terms, sense, bound, sign)
 
@@ -79,11 +81,13 @@ def relation(
 @lru_cache(maxsize=4096)
 def _signed(text: str) -> Rational:
     """The value of a `_RATIO` with its sign, or of a sign alone."""
-    top, _, bottom = text.replace(" ", "").partition("/")
-    if top in ("", "+", "-"):
-        top += "1"
-    whole, _, places = top.partition(".")
-    return Rational(int(whole + places), int(bottom) if bottom else 10 ** len(places))
+    written, _, divisor = text.replace(" ", "").partition("/")
+    whole, _, places = written.partition(".")
+    top = int(whole + places if whole.strip("+-") else whole + "1")
+    bottom = int(divisor or 10 ** len(places))
+    # This is `Rational(top, bottom)` in a third of the time.
+    common = gcd(top, bottom)
+    return Rational.from_coprime_ints(top // common, bottom // common)
 
 
 def plain(line: int, text: str) -> Relation | None:
@@ -167,7 +171,7 @@ def _members(side: list[str]) -> list[Linear]:
         raise InputError(
             "a comma may list unknowns, as in x, y >= 0, or divide whole relations"
         )
-    return [{name: expressions.ONE} for name in side[::2]]
+    return [{name: ONE} for name in side[::2]]
 
 
 def is_sign(chain: list[str]) -> bool:
@@ -180,7 +184,7 @@ def is_sign(chain: list[str]) -> bool:
         zero, names = chain[-1], chain[:-2]
     else:
         return False
-    return is_number(zero) and not expressions.number(zero) and is_list(names)
+    return is_number(zero) and not number(zero) and is_list(names)
 
 
 def of_chain(line: int, chain: list[str], *, sign: bool) -> Iterator[Relation]:

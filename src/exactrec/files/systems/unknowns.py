@@ -184,9 +184,12 @@ class _Doubts:
         # The unknowns that some relation bounds alone, and those that share one.
         self._alone: set[str] = set()
         self._in_company: set[str] = set()
+        self._weighty: set[str] = set()  # those of which more is said than a sign
         for relation in relations:
             group = self._alone if len(relation.terms) == 1 else self._in_company
             group.update(relation.terms)
+            if self._words and (relation.bound or len(relation.terms) > 1):
+                self._weighty.update(relation.terms)
 
     @staticmethod
     def _folded(name: str) -> str:
@@ -206,7 +209,8 @@ class _Doubts:
             return (
                 f"may be a whole vector; write its parts, as in {name}1, {name}2 >= 0"
             )
-        if self._is_stray_word(name):
+        # The only word among symbols, where all that is said of it is its sign.
+        if self._words == [name] and self._in_company and name not in self._weighty:
             return "may stand for all the unknowns; write their names, as in x, y >= 0"
         if self._is_constant(look) and name not in self._alone:
             return "may be a constant that is not rational; write a number in its place"
@@ -228,11 +232,6 @@ class _Doubts:
             return False
         stem, index = found[1] or found[3], found[2] or found[4]
         return stem.casefold() in self._stems or index in self._looks
-
-    def _is_stray_word(self, name: str) -> bool:
-        """Whether it is the only word among symbols, and never meets any of them."""
-        alone = name not in self._in_company
-        return alone and self._words == [name] and bool(self._in_company)
 
     def _is_constant(self, look: str) -> bool:
         """Whether it is like π, or is e with only such names as x and y beside it."""

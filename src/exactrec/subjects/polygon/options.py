@@ -5,16 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
+from exactrec import limits
 from exactrec.core.options import argument, option, whole
 from exactrec.errors import InputError, quoted
 from exactrec.exact.numbers import exact, plain
 
-MOST_POINTS = 10**1000
-MOST_ON_CIRCLE = 1_000  # With m points on the circle, the set has up to m(m + 1)/2.
-
-_MOST_DIGITS = len(str(MOST_POINTS))
+_MOST_DIGITS = len(str(limits.POLYGON_POINTS))
 # Any base above 1 passes the limit long before this exponent.
-_MOST_EXPONENT = 2 * MOST_POINTS.bit_length()
+_MOST_EXPONENT = 2 * limits.POLYGON_POINTS.bit_length()
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LOWERED = str.maketrans(_RAISED, "0123456789")
 # A power with an optional factor, such as 10^6, 2*10**6 or 2×10⁶.
@@ -52,7 +50,11 @@ def point_count(points: Any = None) -> int | None:
         value = exact(_evaluated(plain(points).strip()) if typed else points)
     except InputError as error:
         raise InputError(f"N: {error}; {advice}") from None
-    if isinstance(points, bool) or not value.is_integer or not 0 < value <= MOST_POINTS:
+    if (
+        isinstance(points, bool)
+        or not value.is_integer
+        or not 0 < value <= limits.POLYGON_POINTS
+    ):
         # Python refuses to spell a vast integer.
         shown = quoted(points) if typed or abs(value) < 10**60 else "the number"
         raise InputError(f"N: {shown} does not fit; {advice}")
@@ -77,7 +79,7 @@ class PointCount:
 class PolygonOptions:
     """The options of `polygon`."""
 
-    circle: Annotated[int, whole(2, MOST_ON_CIRCLE)] | None = option(
+    circle: Annotated[int, whole(2, limits.CIRCLE_POINTS)] | None = option(
         None, "Also build a point set that needs M inequalities in any tree.", "M"
     )
     table: Path | None = option(
