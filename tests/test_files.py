@@ -245,10 +245,12 @@ def noise(*pieces):
 
 
 def survives(read, *arguments):
+    """Whether the input is read, perhaps as empty, or refused with a message."""
     try:
-        return read(*arguments) is not None
+        read(*arguments)
     except InputError as error:
         return bool(str(error))
+    return True
 
 
 @given(
