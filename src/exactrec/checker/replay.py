@@ -31,6 +31,14 @@ def _present(table: Any, numbers: Any, state: Any) -> Any:
             if passes == last_pass or (passes and not mistakes):
                 break
             passes, mistakes = passes + 1, 0
+        # Of two classes, pass quickly over patterns that lead by more than the margin.
+        while len(weights) == 1 and place < len(order) - 1:
+            vector, point, score = weights[0], points[order[place]], -scores[1]
+            for j in range(len(point)):
+                score += vector[j] * point[j]
+            if (score if classes[order[place]] == 0 else -score) <= margin:
+                break
+            place += 1
         pattern, place = order[place], place + 1
         point, own = points[pattern], classes[pattern]
         # Score each class, and find the first of the best rivals.

@@ -15,6 +15,8 @@ Loop = Callable[..., Any]
 
 # The products that Python works out in about half the time that numba takes to load.
 LONG_WORK = 8 * 10**6
+# Those that take it under a millisecond, which no compiled loop would repay.
+_TINY_WORK = 10**4
 
 # Without its runtime numba counts no references, which would cost more than a short
 # scalar product does.
@@ -22,8 +24,8 @@ _OPTIONS = {"_nrt": False, "nogil": True}
 
 
 def pays(work: int) -> bool:
-    """Whether to compile for so many products. Once numba is loaded, it always is."""
-    return work > LONG_WORK or "numba" in sys.modules
+    """Whether to use a compiled loop for so many products."""
+    return work > (_TINY_WORK if "numba" in sys.modules else LONG_WORK)
 
 
 @cache
