@@ -4,7 +4,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import partial
 from statistics import geometric_mean
 from typing import Any
@@ -37,16 +37,6 @@ def timed(work: Callable[[], Any]) -> Timed:
         answer = work()
         times.append(time.perf_counter() - began)
     return Timed(min(times), answer)
-
-
-def and_read(work: Callable[[], Any]) -> Timed:
-    """With every field of the result read, since the long ones are built only then."""
-
-    def read() -> Any:
-        result = work()
-        return [getattr(result, each.name) for each in fields(result)]
-
-    return timed(read)
 
 
 def command(*words: Any, limit: float | None = None) -> Timed:

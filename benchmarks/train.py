@@ -1,88 +1,67 @@
-"""`train` beside a loop in `Fraction`s, and scikit-learn's loop in floats over the same passes."""
+"""`train`, with its replay, beside scikit-learn's float loop over the same passes."""
 
-import time
 from argparse import Namespace
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
+import numpy as np
 from sklearn.linear_model import Perceptron
 
 import exactrec
-from benchmarks import problems
-from benchmarks.timing import and_read, header, mean, row, shown, timed
+from benchmarks.problems import Labelled, planted
+from benchmarks.timing import header, mean, row, shown, timed
+
+Case = tuple[str, Labelled, int | None]  # A name, a table, and its `max_passes`.
+
+_LEAST_SECONDS = 0.02  # The mean leaves out runs that take scikit-learn less.
 
 
-def _cases(arguments: Namespace) -> Iterator[tuple[str, problems.Labelled, int | None]]:
-    seed = arguments.seed
-    yield "200×2, few updates", problems.planted(200, 2, seed, gap=0.2), None
-    yield "2,000×100, few updates", problems.planted(2_000, 100, seed, gap=0.5), None
-    yield "1,000×3, many", problems.planted(1_000, 3, seed), None
-    yield "20,000×10, many", problems.planted(20_000, 10, seed, gap=0.002), None
-    yield "2,000×100, many", problems.planted(2_000, 100, seed), None
-    yield "500×10, inseparable", problems.planted(500, 10, seed, flipped=0.05), 2_000
-    for name, case in problems.real(arguments.tables):
-        if name in ("wdbc", "sonar"):
-            yield name, case, None if name == "sonar" else 5_000
+def _sectors(size: int, width: int, classes: int, seed: int) -> Labelled:
+    """Each point has the class of the nearest of some directions."""
+    random = np.random.default_rng([seed, size, width])
+    points = random.normal(size=(size, width)).round(3)
+    return points, (points @ random.normal(size=(width, classes))).argmax(axis=1)
 
 
-def _fractions(
-    case: problems.Labelled, passes: int, limit: float
-) -> tuple[float, list[Fraction] | None]:
-    """Seconds, and the weights. A loop that would take over the limit is timed on its first passes and scaled."""
-    began, pairs = (
-        time.perf_counter(),
-        zip(case[0].tolist(), case[1].tolist(), strict=True),
-    )
-    rows = [[Fraction(repr(x if y else -x)) for x in (1, *point)] for point, y in pairs]
-    weights, ready = [Fraction(0)] * len(rows[0]), time.perf_counter()
-    done, spent = 0, 0.0
-    while done < passes and spent < limit:
-        for z in rows:
-            if sum(w * x for w, x in zip(weights, z, strict=True)) <= 0:
-                weights = [w + x for w, x in zip(weights, z, strict=True)]
-        done, spent = done + 1, time.perf_counter() - ready
-    return ready - began + spent * passes / done, weights if done == passes else None
+def _compiled_cases(seed: int) -> Iterator[Case]:
+    yield "3,000×4, 3 places", planted(3_000, 4, seed), 3_000
+    yield "10,000×15, 6 places", planted(10_000, 15, seed, places=6), 2_000
+    yield "3,000×60, 6 places", planted(3_000, 60, seed, places=6), None
+    yield "1,500×200, 2 places", planted(1_500, 200, seed, places=2), None
+    yield "800×8, inseparable", planted(800, 8, seed, flipped=0.05), 10_000
+    noisy = planted(2_000, 40, seed, flipped=0.02, places=6)
+    yield "2,000×40, inseparable, 6 places", noisy, 3_000
+    yield "2,000×10, 4 classes", _sectors(2_000, 10, 4, seed), 2_000
+
+
+def _uncompiled_cases(seed: int) -> Iterator[Case]:
+    points, labels = planted(1_000, 10, seed, flipped=0.05, places=20)
+    yield "1,000×10, 17 digits", (points, labels), 200
+    unlike = np.frompyfunc(lambda x: Fraction(x).limit_denominator(50), 1, 1)(points)
+    yield "1,000×10, unlike fractions", (unlike, labels), 200
+
+
+def _compare(name: str, table: Labelled, max_passes: int | None) -> float | None:
+    """Print a row. Return our speed over scikit-learn's, if its run is long enough."""
+    points, labels = table
+    ours = timed(partial(exactrec.train, points, labels, max_passes=max_passes))
+    result = ours.answer
+    peer = Perceptron(max_iter=result.passes, tol=None, shuffle=False)
+    theirs = timed(partial(peer.fit, points.astype(float), labels))
+    ratio = theirs.seconds / ours.seconds
+    each_second = result.passes * len(points) / ours.seconds
+    counts = f"{result.updates:,}", f"{result.passes:,}"
+    row(name, *counts, ours, shown(each_second / 10**6), theirs, shown(ratio))
+    return ratio if theirs.seconds > _LEAST_SECONDS else None
 
 
 def run(arguments: Namespace) -> None:
-    header(
-        "table",
-        "updates",
-        "passes",
-        "exactrec",
-        "all read",
-        "`Fraction`",
-        "scikit-learn",
-        "× `Fraction`",
-        "all read",
-        "× scikit-learn",
-        "all read",
-    )
-    ratios = []
-    for name, case, cap in _cases(arguments):
-        work = partial(exactrec.train, *case, max_passes=cap, max_margin=False)
-        ours = timed(work), and_read(work)
-        result = ours[0].answer
-        slow, weights = _fractions(case, result.passes, arguments.limit / 4)
-        if weights not in (None, list(result.weights)):
-            raise RuntimeError(f"{name}: the plain loop ends at other weights")
-        floats = timed(
-            lambda case=case, n=result.passes: Perceptron(
-                max_iter=n, tol=None, shuffle=False
-            ).fit(*case)
-        )
-        ratios.append(
-            [peer / each.seconds for peer in (slow, floats.seconds) for each in ours]
-        )
-        plain = "≈ " * (weights is None) + shown(1000 * slow)
-        row(
-            name,
-            f"{result.updates:,}",
-            f"{result.passes:,}",
-            *ours,
-            plain,
-            floats,
-            *map(shown, ratios[-1]),
-        )
-    row("geometric mean", *[""] * 6, *map(mean, zip(*ratios, strict=True)))
+    speed = "million presentations a second"
+    peer = "scikit-learn"
+    header("table", "updates", "passes", "exactrec", speed, peer, f"× {peer}")
+    exactrec.train([1_000, 1_001], [0, 1])  # A long run, which loads numba.
+    ratios = [_compare(*case) for case in _compiled_cases(arguments.seed)]
+    row("geometric mean", *[""] * 5, mean(filter(None, ratios)))
+    for case in _uncompiled_cases(arguments.seed):
+        _compare(*case)
