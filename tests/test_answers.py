@@ -101,6 +101,15 @@ def path(variant):
         "part 1: 1; part 2: 2,1; part 3: ",
         "1,2.1,17",
         r"1,2\,1,17",
+        "w0≈1, w1 ≈ 2.1",
+        "<1, 2.1>",
+        "2.1 (weight), 1 (bias)",
+        "slope 2.1, intercept 1",
+        "w0 — 1; w1 — 2,1",
+        "1, 2⅒",
+        "1. 1\n2. 2.1",
+        "g(x) = 2.1x + 1",
+        "a1=2.1, a0=1",
     ],
 )
 def test_an_answer_is_read_however_it_is_written(homework, text):
@@ -127,6 +136,10 @@ def test_an_answer_is_read_however_it_is_written(homework, text):
         "Answer - 1, 2.1",
         "2.1 (x), 1 (bias)",
         "part 1: 1; part 2: ; part 3: 17",
+        "- 1\n- 2.1",
+        "1, 2.1 (bias)",
+        "g(x) = 1 + 2.1x + 3x",
+        "g(x) = 1 + 2.1x*x",
     ],
 )
 def test_a_doubtful_answer_is_refused(homework, text):
@@ -164,10 +177,53 @@ def test_a_named_bias_goes_to_its_place(text):
         "[[ 3.        -5.8      ]\n [ 2.        -5.2999997]]",
         "[3 -5.8; 2 -5.3]",
         "(3, -5.8) - first\n(2, -5.3) - second",
+        "- 3, -5.8\n- 2, -5.3",
+        "1\t3\t-5.8\n2\t2\t-5,3",
+        "1,3,-5.8\n2,2,-5.3",
     ],
 )
 def test_steps_are_read_however_they_are_listed(homework, text):
     assert read_steps(text, homework) == (vector("3 -5.8"), vector("2 -5.3"))
+
+
+def test_a_bias_that_counts_upwards_is_no_row_number(homework):
+    assert read_steps("1, 5,8\n2, 4,7", homework) == (vector("1 5.8"), vector("2 4.7"))
+
+
+@pytest.mark.parametrize(
+    "text", ["- 0.7\n- -2.5", "0.7, -2½", "g(x) = 0.7 - 2.5x", "w0 — 0,7; w1 — -2,5"]
+)
+def test_a_dash_is_a_minus_only_where_it_is_meant_so(homework, text):
+    assert read_weights(text, homework) == vector("0.7 -2.5")
+
+
+def test_a_score_is_not_the_weights_if_the_bias_input_is_not_one():
+    with pytest.raises(exactrec.InputError):
+        read_weights("g(x) = 1 + 2.1x", key_of(HOMEWORK, bias_input=-1))
+
+
+def test_the_key_settles_a_count_of_updates_or_a_decimal_comma(homework):
+    for right in (vector("-1 -3"), vector("-1 -3.6")):
+        assert read_weights("-1,-3,6", replace(homework, weights=right)) == right
+    with pytest.raises(exactrec.InputError, match="count of updates"):
+        read_weights("-1,-3,6", homework)
+
+
+def test_steps_are_marked_where_the_answer_is_only_words(week):
+    for mark in marks(week, lambda v: {"answer": "see photo", "steps": path(v)}):
+        assert (mark.score, "the steps were marked" in mark.detail) == (1, True)
+    doubtful = marks(week, lambda v: {"answer": "1, 2, 3, 4", "steps": path(v)})
+    assert {mark.reason for mark in doubtful} == {"unreadable"}
+
+
+def test_a_sum_of_lines_is_read_as_multipliers(systems):
+    def summed(variant, spoilt=0):
+        lines = enumerate(variant.multipliers or (), 1)
+        terms = [f"{m + spoilt * line}*({line})" for line, m in lines if m]
+        return "Infeasible: " + " + ".join(terms) if terms else ""
+
+    assert {mark.score for mark in marks(systems, summed)} == {1, None}
+    assert {mark.score for mark in marks(systems, lambda v: summed(v, 1))} == {0, None}
 
 
 # In each format: the answer's box, and a table.

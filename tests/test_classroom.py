@@ -16,7 +16,7 @@ from oracles import plain_loop, z3_solves
 from strategies import HOMEWORK, fractional, small, trainings
 
 import exactrec
-from exactrec import parallel
+from exactrec import checker, parallel
 
 CLASS = [f"s{number}" for number in range(12)]
 
@@ -40,12 +40,12 @@ def solved(variant, **changes):
 
 
 def test_variants_are_fair_and_different(week):
-    assert len({each.weights for each in week.variants}) == len(CLASS)
-    for each in week.variants:
-        runs = [solved(each, at_zero=rule) for rule in ("mistake", "correct")]
+    assert len({one.weights for one in week.variants}) == len(CLASS)
+    for one in week.variants:
+        runs = [solved(one, at_zero=rule) for rule in ("mistake", "correct")]
         assert runs[0] == runs[1]
-        assert 8 <= len(runs[0]) == len(solved(each, number=float)) <= 10
-        assert runs[0][-1] == each.weights
+        assert 8 <= len(runs[0]) == len(solved(one, number=float)) <= 10
+        assert runs[0][-1] == one.weights
         assert all(
             10 % w.denominator == 0 and abs(w) < 100 for step in runs[0] for w in step
         )
@@ -72,7 +72,7 @@ def test_variants_under_other_conventions_mark_their_own_keys_right(settings):
         }
         for v in made.variants
     }
-    assert [each.score for each in exactrec.mark(made, answers, work=0.5).marks] == [
+    assert [one.score for one in exactrec.mark(made, answers, work=0.5).marks] == [
         1,
         1,
         1,
@@ -84,7 +84,7 @@ def test_systems_are_a_mix():
     assert [v.status == "feasible" for v in made.variants] == [
         z3_solves(v.key.problem.relations) for v in made.variants
     ]
-    assert {each.status for each in made.variants} == {"feasible", "infeasible"}
+    assert {one.status for one in made.variants} == {"feasible", "infeasible"}
 
 
 def test_variants_are_the_same_on_several_cores(week, monkeypatch):
@@ -114,10 +114,52 @@ def test_impossible_demands_are_refused(settings, cause):
         exactrec.assign(CLASS, seed="x", **settings)
 
 
+def test_a_seed_keeps_its_variants_from_release_to_release():
+    for name in ("assignment.json", "assignment-systems.json"):
+        stored = exactrec.load(Path(__file__).parent / "format-1" / name)
+        students = [variant.student for variant in stored.variants]
+        again = exactrec.assign(students, seed=stored.seed, **stored.plan.settings())
+        answer = stored.exercise.answer
+        assert [answer(v.key) for v in again.variants] == [
+            answer(v.key) for v in stored.variants
+        ]
+
+
+def test_settings_that_are_left_out_come_from_the_folder(tmp_path):
+    where = {"seed": "x", "output": tmp_path, "format": "md"}
+    first = exactrec.assign(["a"], rate=0.5, bias="last", updates="5-7", **where)
+    second = exactrec.assign(["a", "b"], **where)
+    assert (second.plan, second.variants[0]) == (first.plan, first.variants[0])
+    with pytest.raises(exactrec.InputError, match="--updates: .* has 5-7, not 6-7"):
+        exactrec.assign(["a"], updates="6-7", **where)
+
+
+def test_another_problems_flag_is_refused_but_not_its_course_key(run):
+    Path("roster.csv").write_text("student\na\n")
+    Path("course.toml").write_text('bias = "last"\nupdates = "5-6"\n')
+    system = ["assign", "roster.csv", "--seed", "x", "--problem", "system"]
+    assert run(*system, "--course", "course.toml").status == 0
+    assert run(*system, "--bias", "last").status == 2
+    with pytest.raises(exactrec.InputError, match="--rule goes with --problem system"):
+        exactrec.assign(["a"], seed="x", rule="first")
+
+
+def test_each_key_of_a_folder_is_checked_once(tmp_path, monkeypatch):
+    kinds, check = [], checker.check
+
+    def counted(record, **options):
+        kinds.append(record["kind"])
+        return check(record, **options)
+
+    monkeypatch.setattr(checker, "check", counted)
+    exactrec.assign(["a", "b"], seed="x", output=tmp_path, format="md")
+    assert kinds == ["assign"]
+
+
 def test_a_folder_is_frozen(run):
     def assign(students, *more):
         Path("roster.csv").write_text(
-            "Class list\n\nE-mail;Name\n" + "".join(f"{each};N\n" for each in students)
+            "Class list\n\nE-mail;Name\n" + "".join(f"{one};N\n" for one in students)
         )
         return run(
             "assign",
@@ -176,10 +218,10 @@ def test_the_lms_files(tmp_path):
         title="<b> & {1:NM:=1}",
         labels="{a},[gap1]",
     )
-    wanted = [[*each.weights, each.updates] for each in made.variants]
+    wanted = [[*one.weights, one.updates] for one in made.variants]
     texts = [
-        each.text
-        for each in ElementTree.parse(tmp_path / "moodle.xml").findall(
+        one.text
+        for one in ElementTree.parse(tmp_path / "moodle.xml").findall(
             "*[@type='cloze']/questiontext/text"
         )
     ]
@@ -187,8 +229,8 @@ def test_the_lms_files(tmp_path):
         re.findall(r"\{1:NUMERICAL:=(-?[0-9.]+):0\.0000001~%0%([0-9.]+):0\}", text)
         for text in texts
     ]
-    assert [[Fraction(answer) for answer, _ in each] for each in gaps] == wanted
-    assert all(len(answer) < len(decoy) for each in gaps for answer, decoy in each)
+    assert [[Fraction(answer) for answer, _ in one] for one in gaps] == wanted
+    assert all(len(answer) < len(decoy) for one in gaps for answer, decoy in one)
     assert [text.count("{") for text in texts] == [3] * 4
 
     package = zipfile.ZipFile(tmp_path / "canvas.zip")
@@ -207,8 +249,8 @@ def test_the_lms_files(tmp_path):
             item.findall(".//{*}render_choice"), values, strict=True
         ):
             typed = [
-                each.text.replace(",", ".").replace("−", "-")
-                for each in blank.findall(".//{*}mattext")
+                one.text.replace(",", ".").replace("−", "-")
+                for one in blank.findall(".//{*}mattext")
             ]
             assert set(map(Fraction, typed)) == {Fraction(value)}
 
@@ -268,9 +310,9 @@ PLANTED = {
 @pytest.mark.parametrize("cause", PLANTED)
 def test_a_planted_fault_is_named(week, cause):
     plantings = [
-        (each, steps)
-        for each in week.variants
-        if (steps := PLANTED[cause](each)) and steps[-1] != each.weights
+        (one, steps)
+        for one in week.variants
+        if (steps := PLANTED[cause](one)) and steps[-1] != one.weights
     ]
     assert len(plantings) >= 4
     for variant, steps in plantings:
@@ -290,14 +332,23 @@ def test_a_fault_at_a_tie_is_named(cause, changes):
         start = (random.randint(-4, 4), Fraction(random.randint(-70, 70), 10))
         case = [[Fraction(str(x))] for x in HOMEWORK[0]], [1, 1, 1, -1, -1, -1]
         ours, theirs = (
-            plain_loop(*case, start=start, max_passes=500, **each)[0]
-            for each in ({}, changes)
+            plain_loop(*case, start=start, max_passes=500, **one)[0]
+            for one in ({}, changes)
         )
         if ours and theirs and len(ours) != len(theirs):
             found += 1
             assert (
                 cause in exactrec.diagnose(*case, start=start, answer=theirs[-1]).causes
             )
+
+
+def test_a_tie_with_a_lesser_rival_is_a_cause_too():
+    # The first pattern loses to the second class and ties with the third.
+    table = [(1, 0), (0, 1), (-1, -1)], ["a", "b", "c"]
+    rule = {"start": "0,0; 1,1; 0,-2", "bias": "none", "multiclass": "violators"}
+    theirs = exactrec.train(*table, at_zero="correct", **rule)
+    found = exactrec.diagnose(*table, answer=theirs.weights, **rule)
+    assert "at-zero-correct" in found.causes
 
 
 def slipped(variant):
@@ -314,16 +365,14 @@ def slipped(variant):
 
 def test_a_slip_is_found_and_followed_through(week):
     astray = {
-        each.student: each
-        for each in week.variants
-        if slipped(each)[-1] != each.weights
+        one.student: one for one in week.variants if slipped(one)[-1] != one.weights
     }
     marks = exactrec.mark(
-        week, {who: {"steps": slipped(each)} for who, each in astray.items()}
+        week, {who: {"steps": slipped(one)} for who, one in astray.items()}
     ).marks
     assert len(astray) > 8
     for mark, variant in (
-        (each, astray[each.student]) for each in marks if each.student in astray
+        (one, astray[one.student]) for one in marks if one.student in astray
     ):
         assert (
             "arithmetic-slip" in mark.diagnosis.causes,
@@ -399,10 +448,10 @@ def test_a_stored_diagnosis_that_sought_no_slip_before_a_stop_still_opens(tmp_pa
 def test_random_answers_stay_unexplained(week):
     random = Random(1)
     answers = [
-        (each, [Fraction(random.randint(-60, 60), 10) for _ in "ab"])
-        for each in week.variants * 4
+        (one, [Fraction(random.randint(-60, 60), 10) for _ in "ab"])
+        for one in week.variants * 4
     ]
-    assert sum(diagnosed(*each).verdict != "unexplained" for each in answers) <= 1
+    assert sum(diagnosed(*one).verdict != "unexplained" for one in answers) <= 1
 
 
 @given(trainings(small), st.data())
@@ -443,7 +492,7 @@ def test_trivial_answers_earn_little_or_nothing(week):
     one = exactrec.mark(
         week, {v.student: {"steps": solved(v)[:1] * 9} for v in week.variants}
     )
-    assert max(each.score for each in one.marks) <= Fraction(1, 8)
+    assert max(one.score for one in one.marks) <= Fraction(1, 8)
 
 
 def test_marking_a_class_from_files(run):
@@ -452,7 +501,7 @@ def test_marking_a_class_from_files(run):
     variants = run(
         "assign", "roster.csv", "--seed", "x", "-o", "week", "--format", "md", "--json"
     ).json["variants"]
-    right = [", ".join(each["weights"]) for each in variants]
+    right = [", ".join(one["weights"]) for one in variants]
     wide = (
         right[0]
         .translate({ord(c): ord(c) + 0xFEE0 for c in "0123456789"})
@@ -472,7 +521,7 @@ def test_marking_a_class_from_files(run):
         "utf-16",
     )
     marks = run("mark", "week", "answers.csv", "--json").json["marks"]
-    assert [(each["score"], each["reason"]) for each in marks] == [
+    assert [(one["score"], one["reason"]) for one in marks] == [
         ("1", "correct"),
         (None, "unreadable"),
         ("1", "correct"),
@@ -500,7 +549,7 @@ def test_any_valid_answer_to_a_system_is_right():
             v.student: solution(v) if v.solution else refutation(v)
             for v in made.variants
         }
-        return {each.score for each in exactrec.mark(made, answers).marks}
+        return {one.score for one in exactrec.mark(made, answers).marks}
 
     def other(variant):
         return exactrec.solve(variant.key.problem, rule="fast").solution

@@ -8,11 +8,11 @@ def _marked(problem):
     a, b, c, d, *_ = week.variants
     if problem == "system":
         answers = {
-            each.student: each.solution or f"infeasible: {each.multipliers}"
-            for each in (a, b)
+            one.student: one.solution or f"infeasible: {one.multipliers}"
+            for one in (a, b)
         }
-        refuted = next(each for each in week.variants[2:] if each.key.conflict)
-        rest = [each.student for each in week.variants[2:] if each is not refuted]
+        refuted = next(one for one in week.variants[2:] if one.key.conflict)
+        rest = [one.student for one in week.variants[2:] if one is not refuted]
         answers |= {
             refuted.student: f"conflict: {refuted.key.conflict}",
             rest[0]: "0, 0, 0",
