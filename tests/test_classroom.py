@@ -130,7 +130,7 @@ def test_settings_that_are_left_out_come_from_the_folder(tmp_path):
     first = exactrec.assign(["a"], rate=0.5, bias="last", updates="5-7", **where)
     second = exactrec.assign(["a", "b"], **where)
     assert (second.plan, second.variants[0]) == (first.plan, first.variants[0])
-    with pytest.raises(exactrec.InputError, match="--updates: .* has 5-7, not 6-7"):
+    with pytest.raises(exactrec.InputError, match=r"--updates: .* has 5-7, not 6-7"):
         exactrec.assign(["a"], updates="6-7", **where)
 
 
@@ -352,7 +352,7 @@ def test_a_tie_with_a_lesser_rival_is_a_cause_too():
 
 
 def slipped(variant):
-    """The last update has one weight wrong, and the student goes on rightly from there."""
+    """The last update has one weight wrong, and the student goes on from there."""
     steps, last = solved(variant), variant.key.steps[-1].patterns[0]
     steps[-1] = (
         steps[-1][0],

@@ -7,7 +7,7 @@ from exactrec.checker import examine, lesson
 from exactrec.checker.following import check_readings, differing
 from exactrec.checker.points import Table
 from exactrec.checker.records import Findings, Record, count, listed, require
-from exactrec.checker.reruns import RerunSet, Rows, Trace, rows
+from exactrec.checker.reruns import BIAS_PLACE, RerunSet, Rows, Trace, rows
 
 SLIPS = ("arithmetic-slip", "sign-slip", "pattern-slip")
 
@@ -46,6 +46,13 @@ class _Attempt(NamedTuple):
 
     def paths(self, faults: list[str]) -> list[tuple[int, list[Rows]]]:
         """The updates and the path of each run that passes the steps to the answer."""
+        # A run with a frozen bias is long, and can reach only the bias of its start.
+        if faults in (["bias-frozen"], ["bias-frozen", "stopped-early"]):
+            rule = self.reruns.rule
+            place = BIAS_PLACE[rule.conventions["bias"]]
+            given, first = self.answer[0][place], rule.start[0][place]
+            if abs(given - first) * 10**9 > max(1, abs(first)):  # More than noise.
+                return []
         runs = [(self._reached(faults, run), run) for run in self.reruns.under(faults)]
         return [(made, run.path[:made]) for made, run in runs if made]
 

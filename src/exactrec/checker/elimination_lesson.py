@@ -1,22 +1,12 @@
-"""A system in the classroom: its variants' plan, and the judgement of an answer.
-
-A variant has only the relations ≥ and ≤.
-"""
+"""A system in the classroom: its variants' plan, and the judgement of an answer."""
 
 from collections.abc import Hashable
 
 from exactrec.checker import examine
 from exactrec.checker.assignment import on_plan, repeats_key, within
 from exactrec.checker.following import differing
-from exactrec.checker.records import (
-    Findings,
-    Record,
-    Vector,
-    dot,
-    number,
-    require,
-    vector,
-)
+from exactrec.checker.records import Findings, Record, number, require, vector
+from exactrec.checker.relations import StatedSystem
 
 PROBLEM = "system"
 
@@ -38,42 +28,26 @@ def check_variant(variant: Record, assignment: Record) -> Hashable:
     return "infeasible", *(value / max(multipliers) for value in multipliers)
 
 
-def _inequalities(system: Record) -> list[Vector]:
-    """Each relation as a·x ≥ b: the coefficients, and then the bound."""
-    rows = []
-    for relation in system["relations"]:
-        turn = {">=": 1, "<=": -1}[relation["sense"]]
-        terms = [relation["terms"].get(name, "0") for name in system["variables"]]
-        rows.append([turn * value for value in vector([*terms, relation["bound"]])])
-    return rows
-
-
-def _broken(solution: Vector, key: Record) -> list[int]:
-    """The lines that fail. The key's own solution may carry the noise of floats."""
-    own = key["solution"] and vector(list(key["solution"].values()))
-    if own and not differing([solution], [own]):
-        return []
-    pairs = zip(key["problem"]["relations"], _inequalities(key["problem"]), strict=True)
-    return [given["line"] for given, row in pairs if dot(row[:-1], solution) < row[-1]]
-
-
 def check_judgement(judgement: Record, findings: Findings) -> None:
     """Test the student's solution, multipliers or conflict against their system."""
     key, answer = judgement["key"], judgement["answer"]
-    system, valid, broken = key["problem"], False, []
+    system, valid, broken = StatedSystem(key["problem"]), False, []
     if answer["solution"] is not None:
-        broken = _broken(vector(answer["solution"], len(system["variables"])), key)
+        # The key's own solution may carry the noise of floats.
+        own = vector(list((key["solution"] or {}).values()))
+        if not own or differing([vector(answer["solution"])], [own]):
+            values = dict(zip(system.columns, answer["solution"], strict=True))
+            broken = system.broken(values, system.relations)
         valid = not broken
     elif answer["multipliers"] is not None:
         # Every solution would satisfy the sum, so 0 ≥ a positive number refutes them.
-        multipliers = vector(answer["multipliers"], len(system["relations"]))
-        columns = zip(*_inequalities(system), strict=True)
-        *left, right = (dot(multipliers, column) for column in columns)
-        valid = min(multipliers) >= 0 and not any(left) and right > 0
+        allowed = min(vector(answer["multipliers"])) >= 0
+        valid = allowed and (system.added(answer["multipliers"])[1] or 0) > 0
     elif answer["lines"] is not None:
         part = judgement["part"]
         examine(part, findings, "solve")
-        chosen = [row for row in system["relations"] if row["line"] in answer["lines"]]
+        stated = key["problem"]["relations"]
+        chosen = [row for row in stated if row["line"] in answer["lines"]]
         same_lines = part["problem"]["relations"] == chosen
         require(same_lines, "wrong-judgement", "other lines were solved")
         valid = part["conflict"] == answer["lines"]

@@ -43,7 +43,7 @@ def _value(label: str) -> Fraction:
 
 
 class FaultyPerceptron(FaultyRule):
-    """A wrong pattern is added to its own class's vector, and taken from its rivals'."""
+    """A wrong pattern is added to its class's vector, and taken from its rivals'."""
 
     SWAPS: ClassVar[dict[str, Record]] = {
         **FaultyRule.SWAPS,

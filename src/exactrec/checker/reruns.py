@@ -16,6 +16,7 @@ Rows = list[list[Any]]  # Weights: one vector, or one for each class.
 # An update: each pattern, with the multiple of step·x that each vector gains.
 Moves = list[tuple[int, list[Any]]]
 
+BIAS_PLACE = {"first": 0, "last": -1}
 # These faults change how a run is written down or where it is left, and not the run.
 PASSIVE = ("flipped-sign", "rounded", "answer-reordered", "stopped-early")
 _SHARED = (
@@ -41,7 +42,7 @@ class Due(NamedTuple):
 
 
 class Trace(NamedTuple):
-    """A run: the weights after its first updates, and its last unless it was given up."""
+    """A run's first weights, and its last unless it was given up."""
 
     path: list[Rows]
     end: Rows | None
@@ -114,7 +115,7 @@ class FaultyRule(ABC):
                 for place, x in enumerate(self.points[pattern]):
                     row[place] += step * x
         if "bias-frozen" in self.faults:
-            place = {"first": 0, "last": -1}[self.conventions["bias"]]
+            place = BIAS_PLACE[self.conventions["bias"]]
             for new, old in zip(after, weights, strict=True):
                 new[place] = old[place]
         return after
@@ -168,12 +169,12 @@ class RerunSet:
     """A key's runs under any faults, each made once and written as a student would."""
 
     def __init__(self, rule: FaultyRule, limits: tuple[int, int], places: int) -> None:
-        self._rule, self._limits, self._places = rule, limits, places
+        self.rule, self._limits, self._places = rule, limits, places
         self._made: dict[tuple[str, ...], tuple[FaultyRule, list[Trace]]] = {}
 
     def _run(self, faults: tuple[str, ...]) -> tuple[FaultyRule, list[Trace]]:
         if faults not in self._made:
-            rule = type(self._rule)(self._rule.key, self._rule.table, list(faults))
+            rule = type(self.rule)(self.rule.key, self.rule.table, list(faults))
             self._made[faults] = rule, rule.traces(*self._limits)
         return self._made[faults]
 
@@ -191,7 +192,7 @@ class RerunSet:
         """The runs under some faults. There are several where a fault has ways."""
         acting = tuple(fault for fault in faults if fault not in PASSIVE)
         # A fault that acts only at a tie leaves alone a run that meets none.
-        untied = tuple(fault for fault in acting if fault not in self._rule.at_ties)
+        untied = tuple(fault for fault in acting if fault not in self.rule.at_ties)
         rule, traces = self._run(untied)
         if rule.met_tie:
             rule, traces = self._run(acting)

@@ -40,7 +40,7 @@ class Reruns:
         usual = rule.max_passes or 100 + 5 * updates
         self.pass_limit = min(usual, max(1, _WORK // self.pass_work))
         self.update_limit = min(100 + 3 * updates, max(20, 20_000 // weights))
-        self._rule, self._places = rule, _places(answer)
+        self._rule, self._answer, self._places = rule, answer, _places(answer)
         # Rounding the answer and stopping early can befall any rule.
         self._groups = [*map(list, rule.fault_groups()), ["rounded"], ["stopped-early"]]
         self._faults = cache(self._faults_of)
@@ -108,6 +108,8 @@ class Reruns:
 
     def under(self, faults: Faults) -> Iterator[Rerun]:
         """The runs under some faults, leaving out any that makes no update."""
+        if not self._under(faults).may_reach(self._answer):
+            return
         written = self._under(faults).written
         # Faults of writing down and stopping share the run that has none of them.
         acting = tuple(

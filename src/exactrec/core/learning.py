@@ -87,6 +87,10 @@ class LearningRule(ABC):
         """The run from the start. Under some faults it may go in several ways."""
         return [steps(self)]
 
+    def may_reach(self, weights: Rows) -> bool:
+        """False only if it is plain without a run that it never has these weights."""
+        return True
+
     def meets_tie(self, updates: Iterable[Update]) -> bool:
         """Whether the run with these updates had to decide an exact tie."""
         return False

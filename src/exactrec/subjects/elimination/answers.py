@@ -16,7 +16,8 @@ from exactrec.exact.problems import System
 _INFEASIBLE = re.compile(
     r"(?i)infeasible|inconsistent|unsolvable|(?:\bnot?|n’?t) (?:have )?(?:any |a )?"
     r"(?:feasible|consistent|solvable|solution)|не ?совместна|нет решени|решени[йя] нет"
-    r"|не имеет решени|実行不可?能|解[はが]?(?:なし|ない|ありません|存在しない)|∅|emptyset"
+    r"|не имеет решени|実行不可?能|解[はが]?(?:なし|ない|ありません|存在しない)"
+    r"|∅|emptyset"
 )
 _FEASIBLE = re.compile(r"(?i)feasible|consistent|solution|solvable|совместна|実行可能")
 _MULTIPLIERS = re.compile(r"(?i)multipl|множител|乗数|λ|lambda")

@@ -43,8 +43,9 @@ class WeightForm:
     classes: tuple[str, ...]  # Whose each vector is, if there are several.
     bias: Bias
     plain_bias: bool  # Whether the bias is just the constant term of the score.
-    # Tells the noise of float32: every weight of a run is a multiple of this.
-    unit: Rational
+    # A number of which every weight of a run is a multiple, if there is a useful one.
+    # Without it, only the last weights are recognised under the noise of float32.
+    unit: Rational | None = None
 
     @property
     def several(self) -> bool:
@@ -192,7 +193,8 @@ def _denoised(vectors: list[Vector], form: WeightForm) -> list[Vector]:
     def nearest(value: Rational) -> Rational:
         # The unit may be finer than the noise, so the key's own weights come first.
         weight = min(flat(form.end), key=lambda w: abs(w - value))
-        if value % form.unit and abs(weight - value) <= responses.SINGLE_NOISE * scale:
+        close = abs(weight - value) <= responses.SINGLE_NOISE * scale
+        if form.unit is None or (close and value % form.unit):
             return weight
         return to_places(value / form.unit, 0) * form.unit
 

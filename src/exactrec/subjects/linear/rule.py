@@ -45,6 +45,12 @@ class LinearRule(LearningRule):
             )
         return super().corrected(weights, corrections)
 
+    def may_reach(self, weights: Rows) -> bool:
+        # A frozen bias stays as it began, but for the noise of a student's floats.
+        place = 0 if self.bias == "first" else -1
+        moved = abs(weights[0][place] - self.first[0][place])
+        return not self.frozen or moved * 10**9 <= max(1, abs(self.first[0][place]))
+
     def bias_faults(self) -> FaultGroup:
         """The bias input at the other end or with the other sign, or a frozen bias."""
         if self.bias == "none":
