@@ -18,7 +18,7 @@ from exactrec.exact.matrix import Matrix, integers
 from exactrec.exact.numbers import Vector
 from exactrec.exact.problems import Dataset
 from exactrec.exact.weights import Weights, flat
-from exactrec.subjects.linear.options import Bias, Start
+from exactrec.subjects.linear.options import Bias, Start, read_weights
 
 
 def _read_labels(given: Any) -> tuple[str, ...]:
@@ -34,6 +34,9 @@ def _read_labels(given: Any) -> tuple[str, ...]:
 class PointSettings(Start):
     """The options of `assign` for any rule that learns from a table."""
 
+    start: Annotated[Weights, read_by(read_weights)] | None = option(
+        None, "The first weights, as 2,-7.  [default: each student's own]", "W"
+    )
     patterns: Annotated[int, size(40)] | None = option(
         None, "The patterns of a learning rule's table.  [default: 6]", "N"
     )

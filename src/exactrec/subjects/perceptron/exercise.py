@@ -39,7 +39,7 @@ from exactrec.subjects.perceptron.rule import Perceptron, perceptron
 
 @dataclass(frozen=True, kw_only=True)
 class PerceptronSettings(Conventions, PointSettings):
-    """The perceptron's options of `assign`. Without a start, each student gets one."""
+    """The perceptron's options of `assign`."""
 
     updates: Annotated[Band, band(100)] | None = option(
         None, "The updates that the perceptron takes.  [default: 8-10]", "LEAST-MOST"
