@@ -5,6 +5,7 @@ SUBJECTS = {
     "demo": "exactrec.claims.subject:DEMO",
     "train": "exactrec.subjects.perceptron.subject:TRAIN",
     "sweep": "exactrec.subjects.perceptron.subject:SWEEP",
+    "lms": "exactrec.subjects.lms.subject:LMS",
     "solve": "exactrec.subjects.elimination.subject:SOLVE",
     "separate": "exactrec.subjects.separation.subject:SEPARATE",
     "factors": "exactrec.subjects.factors.subject:FACTORS",
@@ -21,9 +22,11 @@ SUBJECTS = {
 EXERCISES = {
     "perceptron": "exactrec.subjects.perceptron.exercise:EXERCISE",
     "system": "exactrec.subjects.elimination.exercise:EXERCISE",
+    "lms": "exactrec.subjects.lms.lesson:EXERCISE",
 }
 
 # The `Lesson` for each `--problem` of `diagnose`. The first is the default.
 LESSONS = {
     "perceptron": "exactrec.subjects.perceptron.lesson:LESSON",
+    "lms": "exactrec.subjects.lms.lesson:LESSON",
 }

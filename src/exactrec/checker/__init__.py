@@ -12,6 +12,7 @@ from exactrec.checker.records import Findings, Rejected, require
 _MODULES = {
     "train": "perceptron",
     "sweep": "perceptron",
+    "lms": "lms",
     "solve": "elimination",
     "separate": "separation",
     "polygon": "polygon",
@@ -30,6 +31,7 @@ _MODULES = {
 _LESSONS = {
     "train": "perceptron_lesson",
     "solve": "elimination_lesson",
+    "lms": "lms_lesson",
 }
 
 # What Python raises on a record whose fields are missing or of the wrong type.

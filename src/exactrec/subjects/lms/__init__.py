@@ -1,0 +1,1 @@
+"""The Widrow–Hoff rule of least mean squares: `lms`."""
