@@ -2,11 +2,14 @@
 
 import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from exactrec.claims import coq
+from exactrec.claims.result import CoqRun
 
 needs_coq = pytest.mark.skipif(
     not coq.available() and not os.environ.get("EXACTREC_REQUIRE_TOOLS"),
@@ -189,3 +192,18 @@ def test_an_installed_copy_finds_the_sources_in_the_current_directory(
     assert coq.sources() is None
     folder = development(tmp_path / "proofs" / "coq", PROOF)
     assert coq.sources() == folder
+
+
+def test_the_module_lists_the_axioms_of_each_theorem(monkeypatch, capsys):
+    run = CoqRun(True, {"free": (), "real": ("classic",)}, None)
+    monkeypatch.setattr(coq, "build", lambda folder: run)
+    assert coq.main([]) == 0
+    printed = capsys.readouterr().out
+    assert printed.startswith("free\n    no axioms\nreal\n    classic\n2 theorems")
+
+
+def test_the_module_runs_as_a_program_and_reports_a_failure(tmp_path):
+    command = [sys.executable, "-W", "error", "-m", "exactrec.claims.coq", tmp_path]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "_CoqProject" in done.stderr and "Traceback" not in done.stderr

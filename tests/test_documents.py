@@ -19,7 +19,7 @@ from showing import as_text
 from strategies import HOMEWORK, THREE, labelled, systems, trainings
 
 import exactrec
-from exactrec.documents.document import Document, Figure, Table
+from exactrec.documents.document import Document, Figure, Grid
 from exactrec.documents.messages import catalogue
 from exactrec.documents.view import LANGUAGES, View
 from exactrec.documents.writers import files_of, typesetting
@@ -288,7 +288,7 @@ def test_a_notebook_shows_mathematics():
 
 
 def test_the_terminal_aligns_japanese_and_spells_what_a_console_lacks():
-    table = Table(["名前", "w"], [["山田太郎", "−1"], ["Ann", "≥ 20"]], "lr")
+    table = Grid(["名前", "w"], [["山田太郎", "−1"], ["Ann", "≥ 20"]], "lr")
     made = Document("T", [table])
     assert Screen().render(made).splitlines()[-2:] == [
         "  山田太郎    −1",

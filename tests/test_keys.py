@@ -93,7 +93,7 @@ class Key:
 
     def tables(self, column):
         """Each table that has this column, as rows by their columns' titles."""
-        for table in self.of_kind(parts.Table):
+        for table in self.of_kind(parts.Grid):
             titles = [parts.plain(title).strip() for title in table.header]
             if column in titles:
                 yield [
@@ -525,7 +525,7 @@ def test_a_key_of_solve_is_true(lines, rule, exclude):
 
 def blank_rows(result, **options):
     (table,) = (
-        t for t in Key(result, sheet=True, **options).of_kind(parts.Table) if t.form
+        t for t in Key(result, sheet=True, **options).of_kind(parts.Grid) if t.form
     )
     return len(table.rows)
 

@@ -30,9 +30,9 @@ def blocks_with(result):
             ]
         ),
         page.Equations([page.Equation(name("s"), formula(" ≥ 0"), whole)]),
-        page.Table([split], []),
-        page.Table(["s"], [["a", split]]),
-        page.Table(["s"], [page.Gap(split)]),
+        page.Grid([split], []),
+        page.Grid(["s"], [["a", split]]),
+        page.Grid(["s"], [page.Gap(split)]),
         page.Items(["a", split]),
         page.Answer(["a", split]),
         page.Figure("plane", split, print),
@@ -48,7 +48,7 @@ def test_a_false_sum_is_refused_wherever_it_stands(block):
 def test_true_sums_pass_and_separate_cells_are_not_joined():
     apart = [SUM, formula(" = 4")]
     continued = page.Paragraph((formula("1 + 2 = 1"), formula(" + 2")))
-    blocks = [*blocks_with(formula(" = 3")), page.Table([], [apart]), continued]
+    blocks = [*blocks_with(formula(" = 3")), page.Grid([], [apart]), continued]
     document = page.Document("Key", blocks)
     assert proofread(document) is document
 

@@ -10,9 +10,11 @@ A build here passes only if, besides compiling,
    kernel check, whether it is used or not.
 """
 
+import argparse
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Sequence
@@ -198,3 +200,30 @@ def _recheck(coq: _Workspace, files: Sequence[str]) -> None:
     assumed = sorted(set(re.findall(rf"\b{_LIBRARY}\.\S+", summary)))
     if assumed:
         raise _BuildFailed(f"assumed without proof: {', '.join(assumed)}")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Build the proofs alone, print each theorem's axioms, and give the exit status."""
+    parser = argparse.ArgumentParser(
+        prog="python -m exactrec.claims.coq",
+        description="Build the Coq proofs and audit their assumptions.",
+    )
+    parser.add_argument("folder", nargs="?", type=Path, help="default: proofs/coq")
+    folder = parser.parse_args(arguments).folder or sources()
+    if folder is None:
+        advice = "run this in a checkout, or name the folder"
+        print(f"proofs/coq was not found: {advice}", file=sys.stderr)
+        return 1
+    run = build(folder)
+    for theorem, names in run.assumptions.items():
+        print(theorem, *(names or ["no axioms"]), sep="\n    ")
+    if not run.ok:
+        print(run.log, file=sys.stderr)
+        return 1
+    count = len(run.assumptions)
+    print(f"{count} theorems proved from the standard library's axioms alone.")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

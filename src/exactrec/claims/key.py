@@ -25,12 +25,12 @@ from exactrec.documents.document import (
     Code,
     Display,
     Document,
+    Grid,
     Heading,
     Items,
     Math,
     Paragraph,
     Strong,
-    Table,
     Text,
     joined,
     plain,
@@ -109,7 +109,7 @@ def verdict_table(claims: Sequence[Claim], view: View) -> list[Block]:
         for claim in claims
     ]
     header = _header(view, "claim", "verdict", "finding")
-    return [Table(header, rows), Paragraph(view.say("verify.legend"))]
+    return [Grid(header, rows), Paragraph(view.say("verify.legend"))]
 
 
 def summary(result: Verification, view: View) -> list[Block]:
@@ -155,7 +155,7 @@ def _step(claim: Claim, number: int, step: ProofStep, view: View) -> list[Block]
     if step.measurements:
         header = _header(view, "setting", "published", "mean", "spread", "samples")
         rows = [_measurement_row(row, view) for row in step.measurements]
-        blocks.append(Table(header, rows, "lrrrr"))
+        blocks.append(Grid(header, rows, "lrrrr"))
     return blocks
 
 
@@ -193,7 +193,7 @@ def _coq_outcome(run: CoqRun, view: View) -> Block:
     for theorem, axioms in run.assumptions.items():
         names = joined(Code(axiom.rpartition(".")[2]) for axiom in axioms)
         rows.append([Code(theorem), names or view.say("verify.coq.none")])
-    return Table(_header(view, "theorem", "axioms"), rows)
+    return Grid(_header(view, "theorem", "axioms"), rows)
 
 
 def verify_document(result: Verification, view: View) -> Document:

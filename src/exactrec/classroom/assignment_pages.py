@@ -8,8 +8,8 @@ from exactrec.documents.document import (
     Answer,
     Document,
     Figure,
+    Grid,
     Paragraph,
-    Table,
     Text,
     plain,
 )
@@ -27,14 +27,14 @@ def _side_by_side(rows: list[list[Text]]) -> int:
     return max(1, _LINE // width)
 
 
-def _folded(header: list[Text], rows: list[list[Text]]) -> Table:
+def _folded(header: list[Text], rows: list[list[Text]]) -> Grid:
     """The table in as many groups of columns as it takes to fit a page, if it can."""
     groups = min(ceil(len(rows) / _PAGE_ROWS), _side_by_side(rows))
     height = ceil(len(rows) / groups)
     lines = [
         [cell for row in rows[first::height] for cell in row] for first in range(height)
     ]
-    return Table(header * groups, lines)
+    return Grid(header * groups, lines)
 
 
 def answer_table(result: Assignment, view: View) -> Document:
@@ -51,7 +51,7 @@ def answer_table(result: Assignment, view: View) -> Document:
     if overflows and long_ids and not view.terminal:
         header[0] = view.say("assign.number")
         rows = [[str(number), *cells[number]] for number in sorted(cells)]
-    shown = Table(header, view.rows(rows, list))
+    shown = Grid(header, view.rows(rows, list))
     table = shown if view.terminal else _folded(header, rows)
     legend = Paragraph(view.say(f"assign.legend.{result.plan.problem}"))
     return Document(view.string("assign.answers"), [legend, table], view.lang)

@@ -9,10 +9,10 @@ from exactrec.documents.document import (
     Answer,
     Block,
     Document,
+    Grid,
     Items,
     Math,
     Paragraph,
-    Table,
     Text,
     joined,
 )
@@ -50,7 +50,7 @@ def verdict(result: Diagnosis, view: View) -> list[Text]:
     return [view.say(f"diagnose.verdict.{finding}"), answers, standing]
 
 
-def _readings_table(result: Diagnosis, view: View) -> Table:
+def _readings_table(result: Diagnosis, view: View) -> Grid:
     """Each of the student's steps beside the one that was due."""
 
     def row(index: int) -> list[Text]:
@@ -64,7 +64,7 @@ def _readings_table(result: Diagnosis, view: View) -> Table:
 
     columns = ("step", "given", "due", "standing")
     header = [view.say(f"diagnose.column.{column}") for column in columns]
-    return Table(header, view.rows(range(len(result.readings)), row), "rlll")
+    return Grid(header, view.rows(range(len(result.readings)), row), "rlll")
 
 
 def explanation(result: Diagnosis, view: View) -> list[Block]:

@@ -11,11 +11,11 @@ from exactrec.documents.document import (
     Answer,
     Block,
     Document,
+    Grid,
     Heading,
     Items,
     Math,
     Paragraph,
-    Table,
     Text,
     joined,
     plain,
@@ -82,7 +82,7 @@ def _summary(result: Marking, view: View) -> Answer:
     return Answer(lines)
 
 
-def _table(marks: Sequence[Mark], second_column: str, view: View) -> Table:
+def _table(marks: Sequence[Mark], second_column: str, view: View) -> Grid:
     """Marks with their scores, or flags with their lines in the answers table."""
 
     def row(mark: Mark) -> list[Text]:
@@ -96,7 +96,7 @@ def _table(marks: Sequence[Mark], second_column: str, view: View) -> Table:
 
     columns = (second_column, "reason", "remark")
     header = [view.say(f"mark.column.{column}") for column in columns]
-    return Table([view.say("assign.student"), *header], view.rows(marks, row), "lrll")
+    return Grid([view.say("assign.student"), *header], view.rows(marks, row), "lrll")
 
 
 def mark_document(result: Marking, view: View) -> Document:

@@ -11,10 +11,10 @@ from exactrec.core.exercise import exercise_for
 from exactrec.documents.document import (
     Block,
     Equations,
+    Grid,
     Heading,
     Items,
     Paragraph,
-    Table,
     Text,
     plain,
 )
@@ -66,7 +66,7 @@ def _block(block: Block) -> str:
         case Equations(lines):
             texts = [(line.tag or "", " ", line.left, line.right) for line in lines]
             return f"<p>{'<br>'.join(map(_html, texts))}</p>"
-    assert isinstance(block, Table)
+    assert isinstance(block, Grid)
     rows = [_inside("th", block.header)]
     rows += [_inside("td", row) for row in block.rows if isinstance(row, list)]
     body = "".join(f"<tr>{row}</tr>" for row in rows)

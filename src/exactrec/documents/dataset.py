@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from exactrec.documents.document import Block, Items, Paragraph, Table, Text, joined
+from exactrec.documents.document import Block, Grid, Items, Paragraph, Text, joined
 from exactrec.documents.notation import name
 from exactrec.documents.view import View
 from exactrec.exact.problems import Dataset
@@ -76,4 +76,4 @@ def listing(data: Dataset, view: View) -> list[Block]:
     ]
     most = 12 if view.terminal or more else MOST_ROWS
     rows = view.rows(range(len(data.points)), row, most=most)
-    return [Table(header, rows, "r" * (1 + len(shown) + len(more)))]
+    return [Grid(header, rows, "r" * (1 + len(shown) + len(more)))]

@@ -98,7 +98,7 @@ TableRow: TypeAlias = Sequence[Text] | Gap
 
 
 @dataclass(frozen=True)
-class Table:
+class Grid:
     """A table, which breaks over pages with its header repeated."""
 
     header: Sequence[Text]
@@ -153,7 +153,7 @@ Block: TypeAlias = (
     | Paragraph
     | Display
     | Equations
-    | Table
+    | Grid
     | Items
     | Answer
     | Figure
@@ -212,7 +212,7 @@ def _texts(block: Block) -> Sequence[Text]:
                 for line in lines
             )
             return [chain, *(line.tag or "" for line in lines)]
-        case Table(rows=rows):
+        case Grid(rows=rows):
             gaps = [row.text for row in rows if isinstance(row, Gap)]
             return [*gaps, *(cell for column in block.columns for cell in column)]
     return []

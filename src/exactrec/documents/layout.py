@@ -6,11 +6,11 @@ from exactrec.documents.document import (
     Answer,
     Block,
     Document,
+    Grid,
     Heading,
     Items,
     Math,
     Paragraph,
-    Table,
     Text,
 )
 from exactrec.documents.notation import formula, series
@@ -64,11 +64,11 @@ def enough_rows(needed: int, least: int, view: View) -> int:
     return rows
 
 
-def blank_table(header: Sequence[Text], rows: int, wide: Sequence[int] = ()) -> Table:
+def blank_table(header: Sequence[Text], rows: int, wide: Sequence[int] = ()) -> Grid:
     """A table to fill in. The columns `wide` get more room."""
     room = dict.fromkeys(wide, "\xa0" * 20)
     header = [(title, room.get(column, "")) for column, title in enumerate(header)]
-    return Table(header, [[""] * len(header)] * rows, form=True)
+    return Grid(header, [[""] * len(header)] * rows, form=True)
 
 
 def answer_form(kind: str, names: Sequence[Math], view: View) -> Paragraph:

@@ -22,12 +22,12 @@ from exactrec.documents.document import (
     Equations,
     Figure,
     Gap,
+    Grid,
     Heading,
     Items,
     Math,
     Paragraph,
     Span,
-    Table,
     Text,
     joined,
     plain,
@@ -60,7 +60,7 @@ _ARITHMETIC = re.compile(r"(?:[-+=0-9.,() ]|\\cdot |\\,|\{\})+")
 
 
 @dataclass(frozen=True)
-class FittedTable(Table):
+class FittedTable(Grid):
     """A table that fits the page. Its rows and `align` have every column."""
 
     # Each column's share of the page. Without them, no cell needs to wrap.
@@ -167,7 +167,7 @@ def _least_width(span: Span) -> float:
 
 
 def _with_columns(
-    table: Table, chosen: Sequence[int], change: Callable[[Text], Text] = lambda t: t
+    table: Grid, chosen: Sequence[int], change: Callable[[Text], Text] = lambda t: t
 ) -> FittedTable:
     """Some columns of a table, with short rows filled up and each cell changed."""
 
@@ -179,7 +179,7 @@ def _with_columns(
     return FittedTable(picked(table.header), rows, align, table.form)
 
 
-def _tables(table: Table) -> Iterator[FittedTable]:
+def _tables(table: Grid) -> Iterator[FittedTable]:
     """A table as one or more that fit the page."""
     wanted = []
     for column in table.columns:
@@ -242,7 +242,7 @@ def _blocks(block: Block) -> Iterator[Block]:
             for line in lines:
                 whole = line.left + Math(" ", " ") + line.right
                 yield Paragraph(breakable((whole, "\u2003", line.tag or "")))
-        case Table():
+        case Grid():
             yield from _tables(block)
         case Items(items):
             yield replace(block, items=[breakable(item) for item in items])

@@ -8,9 +8,9 @@ from exactrec.documents.document import (
     Document,
     Equations,
     Figure,
+    Grid,
     Math,
     Span,
-    Table,
     plain,
 )
 from exactrec.documents.notation import visible
@@ -56,12 +56,12 @@ class _Html(PandocTree):
             [large + line.left, large + line.right, line.tag or ""]
             for line in block.lines
         ]
-        return self._scrolling(Table([], rows, "rll"), "equations")
+        return self._scrolling(Grid([], rows, "rll"), "equations")
 
-    def table(self, table: Table) -> Node:
+    def table(self, table: Grid) -> Node:
         return self._scrolling(table, "form" if table.form else "ruled")
 
-    def _scrolling(self, table: Table, style: str) -> Node:
+    def _scrolling(self, table: Grid, style: str) -> Node:
         """A table in a box that scrolls sideways on a narrow screen."""
         return node("Div", attributes("wide"), [self.grid(table, attributes(style))])
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
-from exactrec.documents.document import Equations, Figure, Gap, Table, Text
+from exactrec.documents.document import Equations, Figure, Gap, Grid, Text
 from exactrec.documents.notation import formula
 from exactrec.documents.writers import Drawings, File, Job
 from exactrec.documents.writers.fitting import FittedTable, breakable, fitted
@@ -67,7 +67,7 @@ class _Latex(PandocTree):
     def equations(self, block: Equations) -> Node:
         return _raw(f"\\begin{{align*}}\n{aligned(block)}\n\\end{{align*}}")
 
-    def table(self, table: Table) -> Node:
+    def table(self, table: Grid) -> Node:
         """A `longtable` with a line of source for each row, which pandoc's lacks."""
         assert isinstance(table, FittedTable)
         # The preamble defines the columns L, C and R, which take a share of the page.

@@ -28,13 +28,13 @@ from exactrec.documents.document import (
     Equations,
     Figure,
     Gap,
+    Grid,
     Heading,
     Items,
     Math,
     Paragraph,
     Span,
     Strong,
-    Table,
     TableRow,
     Text,
     spans,
@@ -147,7 +147,7 @@ class PandocTree:
                 return [self.display(math.tex.strip())]
             case Equations(lines):
                 return [self.equations(block)] if lines else []
-            case Table():
+            case Grid():
                 return [self.table(block)]
             case Items(items, numbered):
                 listed = [[node("Plain", self.inlines(item))] for item in items]
@@ -180,12 +180,10 @@ class PandocTree:
     def equations(self, block: Equations) -> Node:
         return self.display(f"\\begin{{aligned}}\n{aligned(block)}\n\\end{{aligned}}")
 
-    def table(self, table: Table) -> Node:
+    def table(self, table: Grid) -> Node:
         return self.grid(table, attributes())
 
-    def grid(
-        self, table: Table, marks: list[Any], widths: Sequence[float] = ()
-    ) -> Node:
+    def grid(self, table: Grid, marks: list[Any], widths: Sequence[float] = ()) -> Node:
         """pandoc's own table, with attributes, and the columns' shares if any."""
         count = len(table.columns)
         sides = [node(_ALIGNMENTS[side]) for side in table.align.ljust(count, "l")]

@@ -13,12 +13,12 @@ from exactrec.documents.document import (
     Document,
     Equations,
     Gap,
+    Grid,
     Heading,
     Items,
     Math,
     Paragraph,
     Span,
-    Table,
     Text,
     plain,
     spans,
@@ -139,7 +139,7 @@ class Screen:
                 return self._hanging("    ", math)
             case Equations():
                 return self._equations(block)
-            case Table():
+            case Grid():
                 return self._table(block)
             case Items(items, numbered):
                 label = "{:>3}. " if numbered else self._spelled("  • ")
@@ -176,7 +176,7 @@ class Screen:
             for left, right, tag in rows
         ]
 
-    def _table(self, table: Table) -> list[str]:
+    def _table(self, table: Grid) -> list[str]:
         widths = self._column_widths(table)
         align = table.align.ljust(len(widths), "l")
         rule = "  " + "  ".join(self._spelled("─") * width for width in widths)
@@ -193,7 +193,7 @@ class Screen:
                 shown += [*lines(row), rule] if table.form else lines(row)
         return shown
 
-    def _column_widths(self, table: Table) -> list[int]:
+    def _column_widths(self, table: Grid) -> list[int]:
         """The widths that the columns want, with the widest capped until they fit."""
         wanted = [max(map(cells, map(self._spelled, c))) for c in table.columns]
         cap = self.width

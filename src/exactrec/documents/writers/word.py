@@ -10,9 +10,9 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from exactrec.documents.document import (
     Equations,
     Figure,
+    Grid,
     Math,
     Span,
-    Table,
     Text,
     plain,
     spans,
@@ -65,9 +65,9 @@ class _Word(PandocTree):
         """A table, which breaks over pages. LibreOffice misreads an alignment."""
         self.cell_style = "Cell"
         rows = [(line.left + line.right, plain(line.tag or "")) for line in block.lines]
-        return self.grid(Table([], rows, "cl"), attributes(), (0.85, 0.15))
+        return self.grid(Grid([], rows, "cl"), attributes(), (0.85, 0.15))
 
-    def table(self, table: Table) -> Node:
+    def table(self, table: Grid) -> Node:
         assert isinstance(table, FittedTable)
         crowded = table.small or sum(table.natural) > 0.99
         ruled_style = "SmallCell" if crowded else "Cell"

@@ -8,9 +8,9 @@ from exactrec.documents.document import (
     Equation,
     Equations,
     Figure,
+    Grid,
     Heading,
     Paragraph,
-    Table,
     Text,
     joined,
 )
@@ -96,7 +96,7 @@ def _sum(added: LineSum, write: Notation, view: View) -> list[Block]:
     total = [view.say("solve.sum"), "", formula("0"), right]
     rows = [*view.rows(range(len(added.products)), row), total]
     header = [*_header(view, "line", "times", "gives"), ""]
-    return [Paragraph(view.say("solve.add")), Table(header, rows, "rrrl")]
+    return [Paragraph(view.say("solve.add")), Grid(header, rows, "rrrl")]
 
 
 def _plugged(working: Working, write: Notation, view: View) -> list[Block]:
@@ -119,7 +119,7 @@ def _plugged(working: Working, write: Notation, view: View) -> list[Block]:
     kept = [index for index in range(len(relations)) if index not in dropped]
     rows = view.rows(kept, row, most=_FEW_RELATIONS if view.terminal else None)
     header = _header(view, "line", "left", "needs")
-    return [Paragraph(view.say("solve.plug")), Table(header, rows, "rrl")]
+    return [Paragraph(view.say("solve.plug")), Grid(header, rows, "rrl")]
 
 
 def _by_hand(working: Working, write: Notation, view: View) -> list[Block]:
@@ -147,7 +147,7 @@ def solve_document(result: Elimination, view: View) -> Document:
         rows = view.rows(
             list(solution), lambda x: [name(x), planes.cell(write, solution[x], view)]
         )
-        work.append(Table(header, rows, "lr"))
+        work.append(Grid(header, rows, "lr"))
     if len(system.variables) == 2 and len(system.relations) <= _FEW_RELATIONS:
         draw = partial(region, worked.working, view)
         work.append(Figure("region", view.say("figure.region"), draw, (5.4, 3.6)))

@@ -12,7 +12,7 @@ from sympy import Rational, sign
 
 from exactrec.checker import derived
 from exactrec.core.gate import confirm
-from exactrec.documents.document import Block, Heading, Math, Paragraph, Table, Text
+from exactrec.documents.document import Block, Grid, Heading, Math, Paragraph, Text
 from exactrec.documents.notation import Notation, formula, name, root, rounded, symbol
 from exactrec.documents.view import View
 from exactrec.exact.numbers import Vector, to_places
@@ -54,7 +54,7 @@ class FactorTables:
         self.shown = range(len(result.factors))[: 6 if view.terminal else None]
         self.heads = [symbol("f", i + 1) for i in self.shown]
 
-    def _shares(self) -> Table:
+    def _shares(self) -> Grid:
         factors = self.result.factors
         shares = tuple(factor.share for factor in factors)
         totals = tuple(accumulate(shares))
@@ -65,7 +65,7 @@ class FactorTables:
             rows.append([symbol("g", i + 1), *(brief(self.write, v) for v in values)])
         columns = "score", "variance", "share", "total"
         header = [self.view.say(f"factors.column.{column}") for column in columns]
-        return Table(header, rows, "lrrr")
+        return Grid(header, rows, "lrrr")
 
     def _loading(self, i: int, feature: int) -> Math:
         """Exact where it is short. After a rotation it is a sum of roots, so not."""
@@ -103,7 +103,7 @@ class FactorTables:
         last = [view.say("data.class")] if data.labels else []
         header = [view.say("data.pattern"), *self.heads, *last]
         yield Heading(view.say("factors.table-6", count=len(rows)), 2)
-        yield Table(header, rows, "r" * (len(self.shown) + 1))
+        yield Grid(header, rows, "r" * (len(self.shown) + 1))
 
     def blocks(self) -> Iterator[Block]:
         """The shares, the loadings, the map, any rotation, and the first values."""
@@ -116,13 +116,13 @@ class FactorTables:
         align = "l" + "r" * (len(shown) + 2)
         yield Heading(view.say("factors.loadings"), 2)
         loadings = view.rows(features, self._loadings_row)
-        yield Table([first, *self.heads], loadings, align)
+        yield Grid([first, *self.heads], loadings, align)
 
         yield Heading(view.say("factors.map"), 2)
         yield Paragraph(view.say("factors.map-says"))
         weights = [symbol("b", i + 1) for i in shown]
         header = [first, formula("μ"), formula("σ²"), *weights]
-        yield Table(header, view.rows(features, self._map_row), align)
+        yield Grid(header, view.rows(features, self._map_row), align)
 
         if result.rotation:
             rows = [
@@ -130,5 +130,5 @@ class FactorTables:
                 for head, row in zip(self.heads, result.rotation, strict=False)
             ]
             yield Paragraph(view.say("factors.rotation"))
-            yield Table([], rows, align)
+            yield Grid([], rows, align)
         yield from self._values()

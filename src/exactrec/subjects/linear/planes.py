@@ -6,7 +6,7 @@ import numpy as np
 from sympy import Rational
 
 from exactrec.core.gate import confirm_product
-from exactrec.documents.document import Block, Math, Paragraph, Table, Text, joined
+from exactrec.documents.document import Block, Grid, Math, Paragraph, Text, joined
 from exactrec.documents.notation import (
     Notation,
     bracketed,
@@ -77,7 +77,7 @@ def weight_table(
     names: Sequence[tuple[Math, Text]],
     columns: Sequence[tuple[Text, Vector]],
     view: View,
-) -> Table:
+) -> Grid:
     """A row for each weight, and a column for each titled vector."""
     titles = [title for title, _ in columns]
     header = [view.say("plane.weight"), view.say("plane.multiplies"), *titles]
@@ -85,7 +85,7 @@ def weight_table(
     def row(j: int) -> list[Text]:
         return [*names[j], *(cell(write, vector[j], view) for _, vector in columns)]
 
-    return Table(header, view.rows(range(len(names)), row), "ll" + "r" * len(columns))
+    return Grid(header, view.rows(range(len(names)), row), "ll" + "r" * len(columns))
 
 
 def boundary(
@@ -150,7 +150,7 @@ def margin_blocks(
     rows = view.rows(margin.duals, row, most=12 if view.terminal else None)
     return [
         Paragraph(view.say(key, size=size, u=u, **values)),
-        Table(header, rows, "r" * len(header)),
+        Grid(header, rows, "r" * len(header)),
     ]
 
 

@@ -10,11 +10,11 @@ from exactrec.documents.document import (
     Block,
     Document,
     Figure,
+    Grid,
     Heading,
     Items,
     Math,
     Paragraph,
-    Table,
     Text,
     joined,
 )
@@ -65,7 +65,7 @@ def _problem(result: LmsRun, view: View, *, notes: bool = True) -> list[Block]:
             lambda row: [str(row + 1), *map(write.number, result.targets[row])],
             most=dataset.MOST_ROWS,
         )
-        blocks.append(Table(header, rows, "r" * len(header)))
+        blocks.append(Grid(header, rows, "r" * len(header)))
     start = series(
         (planes.listed(write, row, view) for row in rows_of(result.start)), "; "
     )
@@ -99,7 +99,7 @@ def _header(view: View) -> list[Text]:
     return [view.say(f"lms.column.{column}") for column in _COLUMNS]
 
 
-def steps_table(result: LmsRun, view: View) -> Table:
+def steps_table(result: LmsRun, view: View) -> Grid:
     """A row for each presentation. A batch has its new weights in its last row."""
     inputs = augmented(result.problem.points, result.conventions)
     numbers = partial(_numbers, result=result, view=view)
@@ -124,7 +124,7 @@ def steps_table(result: LmsRun, view: View) -> Table:
         for index, step in enumerate(result.steps)
         for within in range(len(step.patterns))
     ]
-    return Table(_header(view), view.rows(places, row, most=_MOST_ROWS), "rrlrrrl")
+    return Grid(_header(view), view.rows(places, row, most=_MOST_ROWS), "rrlrrrl")
 
 
 def _weight_lines(weights: Weights, result: LmsRun, view: View) -> list[Text]:

@@ -1,6 +1,6 @@
 """A perceptron key's check by hand: the last weights under the rule's own test."""
 
-from exactrec.documents.document import Block, Paragraph, Table, Text
+from exactrec.documents.document import Block, Grid, Paragraph, Text
 from exactrec.documents.notation import Notation, formula
 from exactrec.documents.view import View
 from exactrec.exact.weights import flat
@@ -50,4 +50,4 @@ def hand_check(end: Shown, task: Text, write: Notation, view: View) -> list[Bloc
     titles += ["train.column.needs", "train.column.holds"]
     rows = [_check_row(line, result, write, view) for line in end.lines]
     align = "rl" + "r" * len(values) + "ll"
-    return [Paragraph(task), Table(list(map(view.say, titles)), rows, align)]
+    return [Paragraph(task), Grid(list(map(view.say, titles)), rows, align)]

@@ -1,7 +1,7 @@
 """The documents of `train`: the key, and the student's sheet."""
 
 from exactrec.documents import dataset
-from exactrec.documents.document import Block, Document, Paragraph, Table, Text, joined
+from exactrec.documents.document import Block, Document, Grid, Paragraph, Text, joined
 from exactrec.documents.layout import answer_form, blank_table, enough_rows, key, sheet
 from exactrec.documents.notation import Notation, formula
 from exactrec.documents.view import View
@@ -85,7 +85,7 @@ def _ties(result: Training, view: View) -> Paragraph:
     return Paragraph(view.say("train.ties", count=result.tie_count, places=places))
 
 
-def _weight_table(result: Training, write: Notation, view: View) -> Table:
+def _weight_table(result: Training, write: Notation, view: View) -> Grid:
     """Weights that are too many for the answer's box."""
     data, rule = result.problem, result.conventions
     titles = data.classes if rule.multiclass else [view.say("plane.value")]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from exactrec.documents.document import Block, Math, Paragraph, Strong, Table, Text
+from exactrec.documents.document import Block, Grid, Math, Paragraph, Strong, Text
 from exactrec.documents.notation import Notation, series
 from exactrec.documents.view import TERMINAL_ROWS, View
 from exactrec.exact.weights import Weights, rows_of
@@ -100,7 +100,7 @@ def steps_table(
         why = "train.unrecorded" if result.updates else "train.no-update"
         return [Paragraph(view.say(why))]
     cells = view.rows(rows, lambda row: _cells(row, result, brief, write, view))
-    table = Table(header(view, brief), cells, "rrrrl" if brief else "rrrlrll")
+    table = Grid(header(view, brief), cells, "rrrrl" if brief else "rrrlrll")
     if complete:
         return [table]
     part = view.say("train.partial", shown=len(rows), updates=f"{result.updates:,}")

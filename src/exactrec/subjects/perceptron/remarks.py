@@ -2,7 +2,7 @@
 
 from sympy import Rational
 
-from exactrec.documents.document import Block, Display, Heading, Paragraph, Table, Text
+from exactrec.documents.document import Block, Display, Grid, Heading, Paragraph, Text
 from exactrec.documents.notation import Notation, formula
 from exactrec.documents.view import View
 from exactrec.subjects.linear import planes
@@ -37,7 +37,7 @@ def _obstruction(
     blocks: list[Block] = [
         Heading(view.say("train.why-not")),
         Paragraph(view.say(message)),
-        Table(header, view.rows(shares, row), "r" * len(header)),
+        Grid(header, view.rows(shares, row), "r" * len(header)),
     ]
     if patterns.several:
         return blocks

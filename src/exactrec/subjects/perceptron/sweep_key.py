@@ -3,7 +3,7 @@
 from collections import Counter
 
 from exactrec.documents import dataset
-from exactrec.documents.document import Block, Document, Paragraph, Table, Text, joined
+from exactrec.documents.document import Block, Document, Grid, Paragraph, Text, joined
 from exactrec.documents.layout import key
 from exactrec.documents.notation import Notation
 from exactrec.documents.view import View
@@ -33,7 +33,7 @@ def _summary(result: Sweep, view: View) -> list[Text]:
     return lines
 
 
-def _run_table(result: Sweep, write: Notation, view: View) -> Table:
+def _run_table(result: Sweep, write: Notation, view: View) -> Grid:
     def row(run: Run) -> list[Text]:
         return [
             vectors(write, run.start, view),
@@ -47,7 +47,7 @@ def _run_table(result: Sweep, write: Notation, view: View) -> Table:
         ]
 
     header = [view.say(f"sweep.column.{column}") for column in _COLUMNS]
-    return Table(header, view.rows(result.runs, row), "lrlrrrrl")
+    return Grid(header, view.rows(result.runs, row), "lrlrrrrl")
 
 
 def sweep_document(result: Sweep, view: View) -> Document:

@@ -16,10 +16,10 @@ from exactrec.documents.document import (
     Display,
     Document,
     Figure,
+    Grid,
     Heading,
     Math,
     Paragraph,
-    Table,
     Text,
 )
 from exactrec.documents.notation import SHORT, Notation, formula, over, root
@@ -72,12 +72,12 @@ def _enclosure_row(enclosure: Enclosure, name: str, view: View) -> list[Text]:
     return [sides, lower, upper, formula("≈ ") + decimal, enough]
 
 
-def _enclosures(result: Polygon, view: View) -> Table:
+def _enclosures(result: Polygon, view: View) -> Grid:
     """The bounds that settle the count."""
     named = {"n − 1": result.too_few, "n": result.enough}
     rows = [_enclosure_row(ends, name, view) for name, ends in named.items() if ends]
     header = _header(view, "sides", "lower", "upper", "decimal", "enough")
-    return Table(header, rows, "rrrrl")
+    return Grid(header, rows, "rrrrl")
 
 
 def _closed_form() -> Math:
@@ -104,7 +104,7 @@ def _estimates(result: Polygon, view: View) -> Text:
     return view.say("polygon.estimates", least=least, most=most, crossing=crossing)
 
 
-def _criteria(result: Polygon, view: View) -> Table:
+def _criteria(result: Polygon, view: View) -> Grid:
     """The count that each of the equations (16), (15) and (14) gives."""
     corrected = str(result.sides) if result.sides < 10**SHORT else formula("n")
     counts: list[tuple[int, str, Text]] = [
@@ -116,7 +116,7 @@ def _criteria(result: Polygon, view: View) -> Table:
         [view.say(f"polygon.source.{equation}"), formula(criterion), sides]
         for equation, criterion, sides in counts
     ]
-    return Table(_header(view, "source", "criterion", "sides"), rows, "llr")
+    return Grid(_header(view, "source", "criterion", "sides"), rows, "llr")
 
 
 def _circle(circle: CircleSet, view: View) -> list[Block]:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from exactrec.documents import dataset
-from exactrec.documents.document import Document, Paragraph, Table, Text, joined
+from exactrec.documents.document import Document, Grid, Paragraph, Text, joined
 from exactrec.documents.layout import key
 from exactrec.documents.notation import formula, name, series
 from exactrec.documents.view import View
@@ -54,7 +54,7 @@ def _conventions(result: Prediction, view: View) -> list[Text]:
     return [*lines, view.say("predict.at-zero", label=model.at_zero)]
 
 
-def _table(result: Prediction, view: View) -> Table:
+def _table(result: Prediction, view: View) -> Grid:
     """Each row with its scores or its last node, its class, and any given label."""
     data, write = result.problem, view.notation(result.problem.style)
     features = data.features if len(data.features) <= _MOST_FEATURES else ()
@@ -76,7 +76,7 @@ def _table(result: Prediction, view: View) -> Table:
         return [str(index + 1), *point, reason, label, *data.labels[index : index + 1]]
 
     rows = view.rows(range(len(result.labels)), row)
-    return Table(header, rows, "r" * (len(features) + 2))
+    return Grid(header, rows, "r" * (len(features) + 2))
 
 
 def predict_document(result: Prediction, view: View) -> Document:

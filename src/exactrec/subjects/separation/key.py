@@ -10,9 +10,9 @@ from exactrec.documents.document import (
     Display,
     Document,
     Figure,
+    Grid,
     Heading,
     Paragraph,
-    Table,
     Text,
 )
 from exactrec.documents.layout import blank_table, key, sheet
@@ -68,7 +68,7 @@ def _scores(
         scores = [planes.score(write, plane, point) for plane in columns.values()]
         rows.append([str(index + 1), data.labels[index], *scores])
     header = [view.say(title) for title in ("data.pattern", "data.class", *columns)]
-    return [Paragraph(task), Table(header, rows, "rl" + "r" * len(columns))]
+    return [Paragraph(task), Grid(header, rows, "rl" + "r" * len(columns))]
 
 
 def _separable(
@@ -114,7 +114,7 @@ def _inseparable(result: Separation, point: Vector, view: View) -> _Parts:
         return [str(part.pattern), data.labels[part.pattern - 1], weight]
 
     header = list(map(view.say, ("data.pattern", "data.class", "separate.convex")))
-    table = Table(header, view.rows([*positive, *negative], row), "rlr")
+    table = Grid(header, view.rows([*positive, *negative], row), "rlr")
     by_hand: list[Block] = [Paragraph(view.say("separate.check"))]
     for hull in positive, negative:
         terms = [(part.weight, data.points[part.pattern - 1]) for part in hull]

@@ -15,11 +15,11 @@ from exactrec.documents.document import (
     Block,
     Document,
     Figure,
+    Grid,
     Heading,
     Items,
     Math,
     Paragraph,
-    Table,
     Text,
 )
 from exactrec.documents.layout import blank_table, enough_rows, key, sheet
@@ -119,7 +119,7 @@ def _by_hand(result: Tree, write: Notation, view: View) -> list[Block]:
         for p, (scores, leaf) in enumerate(ways)
     ]
     columns = "data.pattern", "data.class", "tree.scores", "tree.leaf"
-    table = Table([view.say(column) for column in columns], rows, "rlll")
+    table = Grid([view.say(column) for column in columns], rows, "rlll")
     return [Paragraph(view.say("tree.by-hand", count=len(rows))), table]
 
 
