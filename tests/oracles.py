@@ -16,7 +16,10 @@ SENSES = {
 
 
 def plain_loop(points, labels, *, start, max_passes, rate=1, number=Fraction, **rule):
-    """The weights after each update, the passes and the ties. Of two classes, the greater label is positive."""
+    """The weights after each update, the passes and the ties.
+
+    Of two classes, the greater label is positive.
+    """
     one, margin, threshold = (
         number(rule.get(k, d))
         for k, d in (("bias_input", 1), ("margin", 0), ("threshold", 0))

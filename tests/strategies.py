@@ -120,7 +120,7 @@ def trainings(draw, numbers=None, several=None):
 
 @st.composite
 def systems(draw, numbers=None):
-    """The lines of a system in x1, x2, …, with sign lines, equations, strict relations and chains."""
+    """A system in x1, x2, …, with sign lines, equations, strictness and chains."""
     number, names = (
         draw(kinds_of_number) if numbers is None else numbers,
         [f"x{j}" for j in range(1, draw(st.integers(1, 4)) + 1)],

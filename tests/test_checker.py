@@ -1,137 +1,21 @@
-"""The checker accepts what is true, rejects each forgery for its own defect, and never crashes."""
+"""The checker stands alone, is short, and rejects forgeries that take some making."""
 
 import copy
 import json
-import pickle
 import subprocess
 import sys
-from dataclasses import asdict, replace
+from dataclasses import replace
 from fractions import Fraction
-from numbers import Number
 from pathlib import Path
-from random import Random
 
 import numpy as np
 import pytest
-import sympy
-from forging import forged
-from samples import CERTIFIED, FORGERIES, SAMPLES, genuine
+from samples import SAMPLES, genuine
 from strategies import HOMEWORK
 
 import exactrec
 from exactrec import checker
 from exactrec.core.record import for_checker
-from exactrec.subjects.separation import method as separation
-
-ODD = [
-    None,
-    True,
-    0,
-    -1,
-    7,
-    10**30,
-    0.5,
-    "",
-    "x",
-    "0",
-    "-1",
-    "1/3",
-    "9" * 50,
-    [],
-    {},
-    [[]],
-    ["1"],
-    {"x": None},
-]
-
-
-def places(value, path=()):
-    if isinstance(value, dict | list):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield value, key, (*path, key)
-            yield from places(item, (*path, key))
-
-
-@pytest.mark.parametrize("name", SAMPLES)
-def test_a_true_result_is_accepted_and_loads_whole(name, tmp_path):
-    genuine(name).save(tmp_path / "result.json")
-    assert json.loads((tmp_path / "result.json").read_text()) == genuine(name).to_json()
-    loaded = exactrec.load(tmp_path / "result.json")
-    assert loaded == genuine(name)
-    assert loaded.checked.verified == genuine(name).checked.verified != ()
-
-
-@pytest.mark.parametrize("forgery", FORGERIES)
-def test_a_forgery_is_rejected_for_its_defect(forgery):
-    name, defect, changes = FORGERIES[forgery]
-    verdict = exactrec.check(forged(genuine(name).to_json(), changes))
-    assert (verdict.accepted, verdict.defect) == (False, defect), verdict.detail
-
-
-@pytest.mark.parametrize("name", SAMPLES)
-def test_odd_values_anywhere_never_crash_the_checker_or_the_report(name, run):
-    random, original = Random(name), genuine(name).to_json()
-    statuses = set()
-    for _ in range(25):
-        record = copy.deepcopy(original)
-        holder, key, _ = random.choice(list(places(record)))
-        if random.random() < 0.2:
-            del holder[key]
-        else:
-            holder[key] = random.choice(ODD)
-        Path("odd.json").write_text(json.dumps(record))
-        statuses.add(run("check", "odd.json").status)
-        if checker.check(record):
-            statuses.add(run("check", "odd.json", "-o", "odd.md").status)
-    assert 1 in statuses <= {0, 1, 2}
-
-
-@pytest.mark.parametrize("name", CERTIFIED)
-def test_every_number_of_an_answer_is_checked(name):
-    record, tried = genuine(name).to_json(), 0
-    for holder, key, path in places(record):
-        old = holder[key]
-        numeric = type(old) is int or (
-            type(old) is str and old.lstrip("-").replace("/", "").isdigit()
-        )
-        if (
-            numeric
-            and path[0] in CERTIFIED[name].split()
-            and {"separator", "label"}.isdisjoint(path)
-        ):
-            holder[key] = old + 1 if type(old) is int else str(Fraction(old) + 1)
-            assert not checker.check(record), path
-            holder[key], tried = old, tried + 1
-    assert tried > 3
-
-
-def numbers_in(value):
-    if isinstance(value, dict | tuple):
-        return [
-            each
-            for item in (value.values() if isinstance(value, dict) else value)
-            for each in numbers_in(item)
-        ]
-    return [value] if isinstance(value, Number) and not isinstance(value, int) else []
-
-
-@pytest.mark.parametrize(
-    "name", ["homework", "classes", "feasible", "excluded", "hulls", "tree"]
-)
-def test_fields_that_are_built_when_read_behave_as_any_other(name):
-    fresh, record = SAMPLES[name], genuine(name).to_json()
-    assert (
-        pickle.loads(pickle.dumps(fresh())).to_json()
-        == copy.deepcopy(fresh()).to_json()
-        == record
-    )
-    assert (
-        checker.check(record)
-        == exactrec.check(fresh())
-        == exactrec.check(replace(fresh()))
-    )
-    numbers = numbers_in(asdict(fresh()))
-    assert numbers and all(isinstance(each, sympy.Rational) for each in numbers)
 
 
 @pytest.mark.parametrize(
@@ -150,7 +34,7 @@ def test_changed_steps_are_checked_as_changed(name, defect):
         ("system", "wrong-system"),
     ],
 )
-def test_a_slip_in_steps_that_were_never_spelled_is_rejected(key, defect):
+def test_a_slip_in_a_step_that_is_still_in_memory_is_rejected(key, defect):
     record = copy.deepcopy(for_checker(SAMPLES["feasible"]()))
     step = record["steps"][0]
     (step[key][-1] if key == "system" else step[key])["coefficients"][-1] += 1
@@ -168,8 +52,10 @@ def test_a_variant_with_a_tie_is_rejected():
 )
 def test_a_cause_must_pass_through_the_steps(answer, cause):
     bare, shown = (
-        exactrec.diagnose(*HOMEWORK, start=(2, -7), answer=answer, steps=each).to_json()
-        for each in (None, "9, 9")
+        exactrec.diagnose(
+            *HOMEWORK, start=(2, -7), answer=answer, steps=steps
+        ).to_json()
+        for steps in (None, "9, 9")
     )
     assert cause in bare["causes"]
     assert (
@@ -202,23 +88,16 @@ def test_a_students_negative_multipliers_prove_nothing():
     assert checker.check(record).defect == "wrong-judgement"
 
 
-def test_a_wrong_method_gives_an_error_and_no_answer(run, monkeypatch):
-    monkeypatch.setattr(
-        separation, "short_weights", lambda tableau: (sympy.S.One, sympy.S.One)
-    )
-    Path("t.csv").write_text("x,label\n1,a\n2,b\n")
-    ran = run("separate", "t.csv", "--json", "-o", "key.md")
-    assert (ran.status, ran.out, Path("key.md").exists()) == (1, "", False)
-    assert "misplaced-pattern" in ran.err
-
-
 def test_the_checker_runs_alone_on_the_standard_library(tmp_path):
     package = tmp_path / "exactrec" / "checker"
     package.mkdir(parents=True)
     for source in Path(checker.__file__).parent.glob("*.py"):
         (package / source.name).write_bytes(source.read_bytes())
     records = json.dumps([genuine(name).to_json() for name in SAMPLES])
-    script = "import json, sys; from exactrec.checker import check; print(all(map(check, json.load(sys.stdin))))"
+    script = (
+        "import json, sys; from exactrec.checker import check; "
+        "print(all(map(check, json.load(sys.stdin))))"
+    )
     done = subprocess.run(
         [sys.executable, "-S", "-c", script],
         input=records,

@@ -134,7 +134,10 @@ def test_a_failed_write_leaves_what_was_there(run, monkeypatch, error, status):
 )
 def test_input_past_the_limits_is_refused_under_a_cap(tmp_path, command, content):
     (tmp_path / "input").write_text(content())
-    caps = "import resource as r; r.setrlimit(r.RLIMIT_DATA, (10**9,) * 2); r.setrlimit(r.RLIMIT_CPU, (30, 30))"
+    caps = (
+        "import resource as r; r.setrlimit(r.RLIMIT_DATA, (10**9,) * 2); "
+        "r.setrlimit(r.RLIMIT_CPU, (30, 30))"
+    )
     done = process(command, tmp_path / "input", prelude=caps)
     assert done.returncode == 2
     assert b"Traceback" not in done.stderr and b"memory" not in done.stderr
@@ -152,7 +155,10 @@ def test_a_console_that_is_not_utf_8(encoding):
 
 
 def test_the_homework_loads_no_heavy_library():
-    report = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+    report = (
+        "import atexit, sys; "
+        "atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+    )
     loaded = set(process("train", HOMEWORK, prelude=report).stderr.decode().split())
     assert "exactrec.checker.perceptron" in loaded
     assert not loaded & {

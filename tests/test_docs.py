@@ -1,4 +1,4 @@
-"""The manual's examples run, its links lead somewhere, and its tables are the product's."""
+"""The manual's examples run, its links lead somewhere, and its tables are true."""
 
 import csv
 import doctest

@@ -6,6 +6,7 @@
   without the checker's noticing.
 - `FORGERIES` gives a sample, the defect for which it must be rejected, and the changes
   to its record (see `forging.forged`).
+- `typed_answer(key)`, where the subject has an exercise, is what a right student types.
 """
 
 from functools import cache

@@ -5,6 +5,7 @@ from forging import again, first
 import exactrec
 
 SAMPLES = {
+    "adalines": lambda: exactrec.assign(["ann", "bo"], seed="fixture", problem="lms"),
     "perceptrons": lambda: exactrec.assign(["ann", "山田"], seed="fixture"),
     "systems": lambda: exactrec.assign(
         ["ann", "山田"], seed="fixture", problem="system"

@@ -44,3 +44,7 @@ FORGERIES = {
     ),
     "a flattering error": ("adaline", "wrong-error", {"squared_errors.last": "0"}),
 }
+
+
+def typed_answer(key):
+    return str(key.weights)

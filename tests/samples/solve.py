@@ -186,3 +186,9 @@ FORGERIES = {
     ),
     "a cycle called stopped too soon": ("cycling", "wrong-status", {"complete": False}),
 }
+
+
+def typed_answer(key):
+    if key.solution is None:
+        return f"infeasible: {key.multipliers}"
+    return ", ".join(f"{name} = {value}" for name, value in key.solution.items())

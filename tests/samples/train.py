@@ -260,3 +260,7 @@ FORGERIES = {
         },
     ),
 }
+
+
+def typed_answer(key):
+    return str(key.weights)
