@@ -28,7 +28,7 @@ class Source(Protocol[Read]):
 
 @dataclass(frozen=True, kw_only=True)
 class Subject(Generic[Problem, Options, Answer]):
-    """One kind of problem. `name` is its command, its function and its result's kind."""
+    """One kind of problem. `name` names its command, its function and its results."""
 
     name: str
     about: str  # The help of the command and of the function.

@@ -16,6 +16,7 @@ from exactrec.documents.document import (
     Math,
     Paragraph,
     Text,
+    formulas,
     joined,
 )
 from exactrec.documents.notation import bracketed, formula, name, rounded, series
@@ -35,7 +36,7 @@ _COLUMNS = ("step", "pattern", "input", "target", "output", "error", "weights")
 
 
 def _number(value: Rational, result: LmsRun, view: View) -> Math:
-    """A number of a step: exact if it is short, and else rounded."""
+    """A number as it is if it is short, and else rounded."""
     exact = view.notation(result.problem.style).number(value)
     return exact if len(exact.text) <= _IN_STEP else rounded(value)
 
@@ -151,7 +152,7 @@ def _weight_lines(weights: Weights, result: LmsRun, view: View) -> list[Text]:
 def _least_squares(result: LmsRun, view: View) -> list[Block]:
     """The weights at which the rule aims, and how near to them it has come."""
     errors = {
-        moment: view.notation(result.problem.style).brief(error)
+        moment: _number(error, result, view)
         for moment, error in vars(result.squared_errors).items()
     }
     blocks: list[Block] = [
@@ -187,13 +188,16 @@ def lms_document(result: LmsRun, view: View) -> Document:
         view.say("lms.answer", count=len(result.steps)),
         *_weight_lines(result.weights, result, view),
     ]
+    work: list[Block] = [steps_table(result, view)]
+    if any(r"\approx" in tex for tex in formulas(Document("", work))):
+        work.append(Paragraph(view.say("lms.rounded")))
     return layout.key(
         view,
         "lms.title",
         answer,
         _problem(result, view),
         conventions(result, view),
-        [steps_table(result, view), Paragraph(view.say("lms.rounded"))],
+        work,
         remarks=[*_least_squares(result, view), *_figures(result, view)],
     )
 
