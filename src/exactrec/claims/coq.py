@@ -217,8 +217,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     run = build(folder)
     for theorem, names in run.assumptions.items():
         print(theorem, *(names or ["no axioms"]), sep="\n    ")
-    if not run.ok:
-        print(run.log, file=sys.stderr)
+    if not run.passed:
+        print(run.failure, file=sys.stderr)
         return 1
     count = len(run.assumptions)
     print(f"{count} theorems proved from the standard library's axioms alone.")
