@@ -22,7 +22,7 @@ from exactrec.exact.integers import signs
 from exactrec.exact.matrix import Matrix, integers
 from exactrec.subjects.elimination import engine, guide, method, textbook, working
 from exactrec.subjects.elimination.form import PaperForm
-from exactrec.subjects.elimination.smtlib import system_script
+from exactrec.subjects.elimination.subject import system_script
 from exactrec.subjects.elimination.tableau import FREE, Inequalities, Tableau, usable
 
 RULES = st.sampled_from(["least-index", "first", "largest", "fast"])
@@ -192,7 +192,7 @@ def test_the_search_needs_no_second_start_on_ordinary_systems(shape, share):
     left = random.integers(-99, 99, shape) * (random.random(shape) < share)
     right = left @ random.integers(-9, 9, shape[1]) - random.integers(0, 99, shape[0])
     rows = Matrix(np.column_stack([left, right, 0 * right]), np.ones_like(right))
-    tableau = Tableau(Inequalities.free(rows))
+    tableau = Tableau(Inequalities(rows, (FREE,) * (rows.width - 2)))
     pivots, stuck = guide.search(rows.floats(), np.ones(shape[1], bool)).run(
         tableau.kept
     )

@@ -14,7 +14,7 @@ from exactrec.errors import CheckError
 from exactrec.exact.numbers import dot
 from exactrec.subjects.linear import planes
 from exactrec.subjects.separation import margin
-from exactrec.subjects.separation.smtlib import separation_script
+from exactrec.subjects.separation.subject import separation_script
 
 # Patterns 1 and 2 are the same point.
 TWINS = [(0, 0), (0, 0), (1, 3), (2, 0), (3, 1)], list("aaabb")

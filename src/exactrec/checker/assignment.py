@@ -49,9 +49,8 @@ def check_assign(record: Record, findings: Findings) -> None:
     answers, of_keys = set(), Findings(findings.replay)
     for variant in variants:
         own = lesson(variant["key"]["kind"])
-        require(
-            record["plan"]["problem"] == own.PROBLEM, "malformed", "another problem"
-        )
+        planned = record["plan"]["problem"] == own.PROBLEM
+        require(planned, "malformed", "another problem")
         examine(variant["key"], of_keys)
         answers.add(own.check_variant(variant, record))
         count(variant["number"], 1, len(variants))

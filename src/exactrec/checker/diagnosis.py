@@ -132,19 +132,15 @@ def _check_others(
 
 def check_diagnose(record: Record, findings: Findings) -> None:
     """Test the verdict, the steps, each cause named and, if quick, each ruled out."""
-    key, sizes = (
-        record["key"],
-        [len(listed(faults)) for faults in listed(record["tried"])],
-    )
-    require(
-        len(sizes) <= 500 and {1, 2}.issuperset(sizes), "malformed", "too much tried"
-    )
+    sizes = [len(listed(faults)) for faults in listed(record["tried"])]
+    modest = len(sizes) <= 500 and {1, 2}.issuperset(sizes)
+    require(modest, "malformed", "too much tried")
+
+    key = record["key"]
     examine(key, findings)
     rule = lesson(key["kind"]).RULE(key, Table(key["problem"]), [])
-    right, answer = (
-        rows(key["weights"], key["start"]),
-        rows(record["answer"], key["start"]),
-    )
+    right = rows(key["weights"], key["start"])
+    answer = rows(record["answer"], key["start"])
     correct = not differing(answer, right)
     pass_work = len(rule.order) * sum(map(len, right))
     limits = _limits(record, pass_work)

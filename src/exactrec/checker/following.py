@@ -59,11 +59,8 @@ def _is_due(
     if said is None or due is None:
         return said is None and due is None
     pattern = None if rule.conventions["schedule"] == "batch" else due.moves[0][0] + 1
-    stated = (
-        count(said["pass"]),
-        said["pattern"],
-        rows(said["weights"], rule.key["start"]),
-    )
+    after = rows(said["weights"], rule.key["start"])
+    stated = count(said["pass"]), said["pattern"], after
     return stated == (due.pass_, pattern, rule.moved(weights, due.moves))
 
 
@@ -95,15 +92,15 @@ def check_readings(
 
     # Reading may stop early only where a faithful trail skips, or after many strays.
     due, unread = rule.due(weights, seen), trail[len(read) :]
-    if faithful:
-        skips = not (unread and due) or differing(
-            unread[0], rule.moved(weights, due.moves)
-        )
-        complete = bool(skips) and not strays
-    else:
+    if not faithful:
         complete = len(strays) == _MOST_STRAYS or (
             not unread and len(strays) < _MOST_STRAYS
         )
+    elif unread and due:
+        skips = differing(unread[0], rule.moved(weights, due.moves)) > 0
+        complete = skips and not strays
+    else:
+        complete = not strays
     require(complete, "wrong-reading", "too few or too many steps are read")
     finished = record["finished"] is (due is None)
     require(finished, "wrong-finish", "the rule does otherwise after the last step")

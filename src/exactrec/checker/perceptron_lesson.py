@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from exactrec.checker.assignment import check_table_variant, within
 from exactrec.checker.points import Table
 from exactrec.checker.records import Record, number, require
+from exactrec.checker.replay import gain
 from exactrec.checker.reruns import FaultyRule, Rows, Trace
 
 PROBLEM = "perceptron"
@@ -34,12 +35,6 @@ def _fused(weights: list[float], point: list[float]) -> float:
     for weight, x in zip(weights, point, strict=True):
         total = float(Fraction(total) + Fraction(weight) * Fraction(x))
     return total
-
-
-def _value(label: str) -> Fraction:
-    """A label as a number. The key's check has seen that it is one."""
-    top, _, bottom = label.replace(" ", "").partition("/")
-    return Fraction(top) / Fraction(bottom or 1)
 
 
 class FaultyPerceptron(FaultyRule):
@@ -69,10 +64,7 @@ class FaultyPerceptron(FaultyRule):
 
     def gain(self) -> Fraction:
         """t − o at a mistake on the positive class, if the update is by the error."""
-        if self.conventions["update"] == "label":
-            return Fraction(1)
-        (negative,) = set(self.table.classes) - {self.table.positive}
-        return _value(self.table.positive) - _value(negative)
+        return gain(self.conventions, self.key["problem"])
 
     def _leads(self, weights: Rows, pattern: int) -> dict[int, Any]:
         """y·score or, of several classes, the lead over each rival by its number."""

@@ -159,9 +159,8 @@ class FaultyRule(ABC):
             path.append(weights)
         # A run has ended if its clean pass, or the course's last, is within the limit.
         ended = last_pass < passes or passes == self.conventions["max_passes"]
-        end = (
-            path[-1] if path and ended and "flipped-update" not in self.faults else None
-        )
+        ended = ended and "flipped-update" not in self.faults
+        end = path[-1] if path and ended else None
         return [Trace(path[:most], end, len(path))]
 
 

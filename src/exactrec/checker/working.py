@@ -4,7 +4,7 @@ Each is worked out again here and compared. No answer rests on this module.
 """
 
 from exactrec.checker.elimination import WholeSystem, back_substituted, numbers
-from exactrec.checker.records import Record, Vector
+from exactrec.checker.records import Record, Vector, require
 from exactrec.checker.relations import StatedSystem
 
 
@@ -27,13 +27,13 @@ def _sum(problem: Record, multipliers: Vector) -> Record:
     return {"factors": factors, "products": products, "right_side": right_side}
 
 
-def miscalculated(record: Record) -> list[str]:
-    """The fields that are wrong. The record is never stored, so it holds fractions."""
+def check_working(record: Record) -> None:
+    """Test each field. The record is never stored, so it holds fractions."""
     run, problem = record["run"], record["run"]["problem"]
     if record["first_system"]:
         rows = WholeSystem(StatedSystem(problem), run["rule"]).rows
-        if [numbers(row) for row in record["first_system"]] != rows:
-            return ["first_system"]
+        stated = [numbers(row) for row in record["first_system"]]
+        require(stated == rows, "wrong-working", "first_system")
 
     width, epsilon = len(problem["variables"]), run["epsilon"]
     made = [step for step in run["steps"] if step["column"]]
@@ -52,4 +52,5 @@ def miscalculated(record: Record) -> list[str]:
             if run["solution"] is not None
         ],
     }
-    return [name for name, due in expected.items() if record[name] != due]
+    for name, due in expected.items():
+        require(record[name] == due, "wrong-working", name)

@@ -15,9 +15,9 @@ from exactrec.documents.document import (
 )
 from exactrec.documents.view import View
 
-_PAGE_ROWS = 42
+_PAGE_ROWS = 42  # The rows that fit on a page.
 _LINE = 104  # The characters that fit across a page.
-_SHORT_ID = 4
+_SHORT_ID = 4  # An id this short takes no more room than a variant's number.
 
 
 def _side_by_side(rows: list[list[Text]]) -> int:

@@ -11,7 +11,7 @@ from exactrec.errors import InputError, flag
 
 TRIAL = 2_000  # The draws that decide whether a plan can be met.
 ENOUGH = 4  # How many of them must meet it.
-_PATIENCE = 50 * TRIAL // ENOUGH
+_PATIENCE = 50 * TRIAL // ENOUGH  # Draws for one student: 50 times the expected most.
 
 
 def _draws(plan: Plan, ending: str, seed: str) -> Iterator[Draw]:
@@ -43,7 +43,7 @@ def _refusal(plan: Plan, ending: str, draws: list[Draw]) -> InputError:
     )
 
 
-def tried(plan: Plan, seed: str) -> Band | None:
+def usual_passes(plan: Plan, seed: str) -> Band | None:
     """Refuse a plan that too few problems meet, or give their usual band of passes."""
     passes = []
     for ending in exercise(plan.problem).endings(plan):

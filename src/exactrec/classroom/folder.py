@@ -7,11 +7,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from exactrec.classroom import lms
 from exactrec.classroom.assignment_pages import addressed, answer_table
 from exactrec.classroom.guard import DOCUMENTS, FROZEN
 from exactrec.classroom.identities import is_file_name
-from exactrec.classroom.questions import question
+from exactrec.classroom.quizzes import canvas, moodle, question
 from exactrec.classroom.variants import Assignment
 from exactrec.core.saved import read_result
 from exactrec.documents.document import Document
@@ -37,25 +36,35 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
-def opened(folder: Path) -> Assignment | None:
-    """A folder's assignment, or None if it holds nothing that `assign` would write."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder}: this is a file, and a folder is needed")
-    if not (folder / FROZEN).exists():
-        for taken in (path for path in folder.glob("*") if path.stem in DOCUMENTS):
-            raise InputError(
-                f"{taken} would be overwritten, and there is no {FROZEN} beside it; "
-                "choose another folder"
-            )
-        return None
+def assignment_in(folder: Path) -> Assignment:
+    """The assignment of a folder, which must have one."""
+    if not (folder / FROZEN).is_file():
+        raise InputError(
+            f"{folder}: this is not a folder made by assign, since it has no {FROZEN}"
+        )
     found = read_result(folder / FROZEN, "assign")
     assert isinstance(found, Assignment)
-    for variant in found.variants + found.withdrawn:
+    for variant in found.everyone:
         if not is_file_name(variant.file):
             raise InputError(
                 f"{folder / FROZEN}: {quoted(variant.file)} is not a plain file name"
             )
     return found
+
+
+def opened(folder: Path) -> Assignment | None:
+    """A folder's assignment, or None if it holds nothing that `assign` would write."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder}: this is a file, and a folder is needed")
+    if (folder / FROZEN).exists():
+        return assignment_in(folder)
+    for taken in folder.glob("*"):
+        if taken.stem in DOCUMENTS:
+            raise InputError(
+                f"{taken} would be overwritten, and there is no {FROZEN} beside it; "
+                "choose another folder"
+            )
+    return None
 
 
 def extension(value: str, *more: str) -> str:
@@ -111,17 +120,18 @@ def _assignment_files(result: Assignment, folder: Path) -> Iterator[File]:
         wanted.append((documents, folder / f"{name}{ending}"))
         wanted += zip(documents, paths, strict=True)
     yield from files_of(wanted)
+    # An LMS gets the questions in the order of their numbers.
     variants.sort(key=lambda variant: variant.number)
     questions = [question(variant, view) for variant in variants]
     title = questions[0].name.rpartition(" ")[0]
-    yield folder / "moodle.xml", lms.moodle(title, questions)
-    yield folder / "canvas.zip", lms.canvas(title, questions)
+    yield folder / "moodle.xml", moodle(title, questions)
+    yield folder / "canvas.zip", canvas(title, questions)
 
 
 def _documents(assignment: Assignment, folder: Path) -> list[Path]:
     """Where an assignment's documents are, those of withdrawn students too."""
     names = ["answer-table", "sheets", "keys"]
-    for variant in assignment.variants + assignment.withdrawn:
+    for variant in assignment.everyone:
         names += [f"sheets/{variant.file}", f"keys/{variant.file}"]
     ending = extension(assignment.layout.extension)
     return [folder / f"{name}.{ending}" for name in names]

@@ -14,8 +14,8 @@ from exactrec import limits
 from exactrec.classroom.identities import identity
 from exactrec.classroom.marking_pages import note, remark
 from exactrec.classroom.marks import STRANGERS, Mark, Marking
-from exactrec.classroom.questions import decimal
-from exactrec.classroom.roster import Columns, People, joined
+from exactrec.classroom.quizzes import decimal
+from exactrec.classroom.roster import Columns, People, text_in
 from exactrec.classroom.variants import Assignment
 from exactrec.documents.document import plain
 from exactrec.documents.notation import visible
@@ -33,7 +33,7 @@ _VARIANT = "variant №"
 _ENCODINGS = ("utf-8", "cp932", "cp1251", "cp866", "mac-cyrillic", "cp1252")
 _HEADER = ["student", "name", "score", "reason", "remark", "computed", "note", _VARIANT]
 # In a gradebook without the column `computed`, only these are surely not edited.
-_USUAL = {"correct": "1", "wrong": "0", "explained": "0.5"}
+_USUAL_SCORES = {"correct": "1", "wrong": "0", "explained": "0.5"}
 
 
 def _number(text: str) -> Rational | None:
@@ -75,7 +75,7 @@ def _headings(table: Columns) -> list[str]:
     width = max((len(cells) for _, cells in table.body), default=0)
     header: list[str] = []
     for column in range(max(width, len(table.header))):
-        name = joined(table.header, [column])
+        name = text_in(table.header, [column])
         name = next((h for h in _HEADER if _is_saved_as(h, name.lower())), name)
         if not name or name in header:
             name += f"({column + 1})"
@@ -94,7 +94,7 @@ def _is_older(mark: Mark, old: Mark) -> bool:
 
 
 def _is_edited(entry: Entry) -> bool:
-    computed = entry.get("computed", _USUAL.get(entry.get("reason", ""), ""))
+    computed = entry.get("computed", _USUAL_SCORES.get(entry.get("reason", ""), ""))
     score = _number(entry["score"])
     return score is None or score != _number(computed)
 
@@ -103,8 +103,7 @@ class Gradebook:
     """What a folder holds of earlier runs: their record, and the table as it is now."""
 
     def __init__(self, path: Path, given: Assignment, record: Marking | None) -> None:
-        everyone = given.variants + given.withdrawn
-        self._variants = {variant.student: variant for variant in everyone}
+        self._variants = {variant.student: variant for variant in given.everyone}
         # Each student's last computed mark, with the rubric that gave it.
         self._record = {}
         for mark in record.marks if record else ():
@@ -129,7 +128,7 @@ class Gradebook:
         by_id = {identity(student): student for student in self._variants}
         by_number = {str(v.number): v.student for v in self._variants.values()}
         for line, cells in table.body:
-            entry = {name: joined(cells, [at]) for at, name in enumerate(header)}
+            entry = {name: text_in(cells, [at]) for at, name in enumerate(header)}
             if entry.get("reason") in STRANGERS and not entry["score"]:
                 continue
             student = by_number.get(identity(entry.get(_VARIANT, "")))

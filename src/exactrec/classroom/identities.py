@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import product
 
-from exactrec.classroom.variants import Student
+from exactrec.classroom.variants import Variant
 from exactrec.errors import InputError, quoted
 
 # An id that may be no more than the number of a row or of a form's response.
@@ -84,7 +84,7 @@ def _resembles(name: str, other: str, *, closely: bool) -> bool:
     )
 
 
-def ids_of(student: Student) -> Mapping[str, str]:
+def _ids_of(student: Variant) -> Mapping[str, str]:
     """A student's ids by kind."""
     return student.ids or {"student": student.student}
 
@@ -92,12 +92,12 @@ def ids_of(student: Student) -> Mapping[str, str]:
 class Directory:
     """Finds an assignment's students, by their variants' numbers, in one table."""
 
-    def __init__(self, students: Sequence[Student], table: Iterable[Person]) -> None:
-        self._students = {student.number: student for student in students}
+    def __init__(self, students: Sequence[Variant], table: Iterable[Person]) -> None:
+        self.students = {student.number: student for student in students}
         self._by_id: dict[str, set[int]] = defaultdict(set)
         self._by_name: dict[str, set[int]] = defaultdict(set)
         for student in students:
-            for value in (student.student, *ids_of(student).values()):
+            for value in (student.student, *_ids_of(student).values()):
                 self._by_id[identity(value)].add(student.number)
             # A roster may have had nothing but names for ids.
             for spelling in _spellings(student.name or student.student):
@@ -116,7 +116,7 @@ class Directory:
         alike = {
             number
             for number in holders
-            if identity(ids_of(self._students[number]).get(kind, "")) == identity(value)
+            if identity(_ids_of(self.students[number]).get(kind, "")) == identity(value)
         }
         return alike or holders
 
@@ -135,7 +135,7 @@ class Directory:
             return fitting.pop()
         claims = []
         for text, numbers in telling.items():
-            students = (self._students[n].student for n in sorted(numbers)[:5])
+            students = (self.students[n].student for n in sorted(numbers)[:5])
             claims.append(f"{quoted(text)} is student {' or '.join(students)}")
         raise InputError(", but ".join(claims))
 
@@ -162,7 +162,7 @@ class Directory:
         possible = {
             number
             for number in named
-            if not ids_of(self._students[number]).keys() & person.ids.keys()
+            if not _ids_of(self.students[number]).keys() & person.ids.keys()
         }
         return self._one([(name, possible)])
 
@@ -179,7 +179,7 @@ class Directory:
         if person.settled or len(agreeing) != 1:
             return None
         kind, text = agreeing[0]
-        known_name = self._students[number].name
+        known_name = self.students[number].name
         small = bool(_SMALL_NUMBER.fullmatch(text))
         if person.name and known_name:
             personal = kind in ("email", "login")

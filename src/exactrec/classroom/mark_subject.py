@@ -5,8 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, ClassVar
 
-from exactrec.classroom import collecting, folder, guard, marks_folder
-from exactrec.classroom.gradebook import Gradebook
+from exactrec.classroom import folder, guard, marking, marks_folder
 from exactrec.classroom.marking_pages import mark_document
 from exactrec.classroom.marks import Marking
 from exactrec.classroom.roster import People
@@ -18,7 +17,6 @@ from exactrec.core.rubric import Rubric
 from exactrec.core.subject import Subject
 from exactrec.core.wording import Wording
 from exactrec.documents.view import View
-from exactrec.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -28,17 +26,6 @@ class HandedIn:
     assignment: Assignment
     folder: Path | None
     answers: People
-
-
-def _opened(path: Path) -> Assignment:
-    """The assignment of a folder, which must have one."""
-    found = folder.opened(path) if (path / guard.FROZEN).is_file() else None
-    if found is None:
-        raise InputError(
-            f"{path}: this is not a folder made by assign, "
-            f"since it has no {guard.FROZEN}"
-        )
-    return found
 
 
 def _handed_in(
@@ -52,7 +39,7 @@ def _handed_in(
     if isinstance(assignment, Assignment):
         opened, path = assignment.certified(), None
     else:
-        opened, path = _opened(Path(assignment)), Path(assignment)
+        opened, path = folder.assignment_in(Path(assignment)), Path(assignment)
     table = people_of(
         answers, student_column=student_column, encoding=encoding, worksheet=worksheet
     )
@@ -94,24 +81,12 @@ def _mark(work: HandedIn, options: MarkOptions) -> Marking:
     view = replace(View(lang=given.layout.lang), **options.chosen())
     ending = folder.extension(options.format, "txt")
     rows = submissions(table, options.answer_column, options.steps_column)
-    run = collecting.mark(given, rows, part_of(options, Rubric))
+    run = marking.mark(given, rows, part_of(options, Rubric))
     if into is None:
         return run.certified()
     with folder.locked(into):
-        record = marks_folder.record(into)
-        book = Gradebook(into / guard.GRADEBOOK, given, record)
-        result = replace(book.joined_with(run), feedback=ending).certified()
-        last_format = (record.feedback if record else None) or "txt"
-        marks_folder.write_marks(
-            result,
-            book.table(result, view),
-            given,
-            into,
-            view,
-            last_format,
-            table.files,
-        )
-    return result
+        run = replace(run, feedback=ending)
+        return marks_folder.add_marks(run, given, into, view, table.files)
 
 
 def _marks_written(work: HandedIn, options: MarkOptions) -> list[Path]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from sympy import Rational
 
 from exactrec.classroom.folder import extension, write_files
+from exactrec.classroom.gradebook import Gradebook
 from exactrec.classroom.guard import GRADEBOOK, RECORD
 from exactrec.classroom.marking_pages import feedback
 from exactrec.classroom.marks import STRANGERS, Mark, Marking
@@ -20,7 +21,7 @@ from exactrec.exact.numbers import to_places
 from exactrec.files.writing import refuse_overwrite
 
 
-def record(folder: Path) -> Marking | None:
+def _record(folder: Path) -> Marking | None:
     """The marks as the last run left them, if there was one."""
     if not (folder / RECORD).exists():
         return None
@@ -52,37 +53,47 @@ def _still_true(mark: Mark, path: Path) -> bool:
     )
 
 
-def write_marks(
-    result: Marking,
-    gradebook: bytes,
-    assignment: Assignment,
-    folder: Path,
-    view: View,
-    last_format: str,
-    inputs: Sequence[Path],
-) -> None:
-    """Write the gradebook, each student's feedback, and the record of the marks."""
-    names = {v.student: v.file for v in assignment.variants + assignment.withdrawn}
+def _feedback_files(
+    result: Marking, assignment: Assignment, folder: Path, view: View, last_format: str
+) -> list[File]:
+    """Each student's feedback, unless what is there must stay."""
+    names = {v.student: v.file for v in assignment.everyone}
     wanted = []
     for mark in result.marks:
         if mark.reason not in STRANGERS and mark.student in names:
             path = folder / "feedback" / f"{names[mark.student]}.{result.feedback}"
             if last_format != result.feedback or not _still_true(mark, path):
                 wanted.append((feedback(mark, view), path))
-    files = [(folder / GRADEBOOK, gradebook)]
-    if result.feedback == "txt":
-        for document, path in wanted:
-            files.append((path, (Screen(90).render(document) + "\n").encode()))
-    else:
-        files += files_of(wanted)
+    if result.feedback != "txt":
+        return list(files_of(wanted))
+    return [(path, f"{Screen(90).render(page)}\n".encode()) for page, path in wanted]
+
+
+def add_marks(
+    run: Marking,
+    assignment: Assignment,
+    folder: Path,
+    view: View,
+    inputs: Sequence[Path],
+) -> Marking:
+    """Join a run's marks to the folder's. Write the gradebook, feedback and record."""
+    record = _record(folder)
+    book = Gradebook(folder / GRADEBOOK, assignment, record)
+    result = book.joined_with(run).certified()
+    last_format = (record.feedback if record else None) or "txt"
+    letters = _feedback_files(result, assignment, folder, view, last_format)
+    files = [(folder / GRADEBOOK, book.table(result, view)), *letters]
+
     # A new format removes the feedback in the old one.
     stale = []
     if last_format != result.feedback:
         ending = "." + extension(last_format, "txt")
-        stale = [path.with_suffix(ending) for _, path in wanted]
+        stale = [path.with_suffix(ending) for path, _ in letters]
+
     # Nothing is replaced before its copy is in the history.
     for path, _ in files:
         refuse_overwrite(path, inputs)
     write_files(_copies(files, stale, folder), [], inputs)
     files.insert(1, (folder / RECORD, "".join(result.json_text()).encode()))
     write_files(files, stale, inputs)
+    return result

@@ -68,7 +68,7 @@ def heading(cell: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell).casefold())
 
 
-def joined(cells: Sequence[str], columns: Iterable[int], between: str = " ") -> str:
+def text_in(cells: Sequence[str], columns: Iterable[int], between: str = " ") -> str:
     """What a row holds in these columns."""
     texts = (unwrapped(cells[column]) for column in columns if column < len(cells))
     return between.join(filter(None, texts))
@@ -178,19 +178,19 @@ class Columns:
 
     def cells(self, column: int) -> list[str]:
         """A column from top to bottom."""
-        return [joined(cells, [column]) for _, cells in self.body]
+        return [text_in(cells, [column]) for _, cells in self.body]
 
     def people(self) -> list[tuple[Person, Sequence[str]]]:
         """Each row with its person, except totals and the rows that an LMS adds."""
         found: list[tuple[Person, Sequence[str]]] = []
         for line, cells in self.body:
             texts = {
-                kind: " ".join(joined(cells, [column]).split())
+                kind: " ".join(text_in(cells, [column]).split())
                 for kind, column in self.ids.items()
             }
             # A dash stands for no id.
             ids = {k: text for k, text in texts.items() if identity(text).strip("-—–")}
-            name = " ".join(joined(cells, self.names).split())[:_LONGEST_ID]
+            name = " ".join(text_in(cells, self.names).split())[:_LONGEST_ID]
             added = _NOBODY.fullmatch(name.casefold())
             if self._canvas:
                 preamble = not ids and not found
@@ -211,10 +211,10 @@ def _objection(person: Person, cells: Sequence[str], table: Columns) -> str | No
         return f"{student} has more than {_LONGEST_ID} characters"
     if _DAMAGED.fullmatch(person.student):
         return f"{student} is what a spreadsheet left of an id; format the ids as text"
-    for text in (joined(cells, [column]) for column in sorted(table.personal)):
+    for text in (text_in(cells, [column]) for column in sorted(table.personal)):
         if _FORMULA.match(text):
             return f"{quoted(text)} is a formula; save the roster with its values"
-    stray = joined(cells, range(len(table.header), len(cells)))
+    stray = text_in(cells, range(len(table.header), len(cells)))
     if stray:
         return f"{quoted(stray)} is under no heading; put a name with a comma in quotes"
     return None

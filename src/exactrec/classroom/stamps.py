@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from dateutil import parser
 
 # A time with the month read first and with the day first. They are mostly the same.
-Readings = tuple[datetime, datetime]
+Times = tuple[datetime, datetime]
 
 _LONGEST = 100
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.-])(\d\d?)([/.-])(\d\d?)\2\d\d")
@@ -42,7 +42,7 @@ def _time(stamp: str, *, day_first: bool) -> datetime:
     return time.astimezone(UTC)
 
 
-def read_stamps(stamps: Sequence[str]) -> list[Readings | None]:
+def read_stamps(stamps: Sequence[str]) -> list[Times | None]:
     """Each stamp of a column, or None where it cannot be read.
 
     One date such as 25/01/2027 or 04.01.2027 settles the order for the whole column.
@@ -51,7 +51,7 @@ def read_stamps(stamps: Sequence[str]) -> list[Readings | None]:
     day_first = any(int(first) > 12 or mark == "." for first, mark, _ in dates)
     month_first = any(int(second) > 12 for _, _, second in dates)
 
-    def read(stamp: str) -> Readings | None:
+    def read(stamp: str) -> Times | None:
         if not stamp or len(stamp) > _LONGEST:
             return None
         try:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from exactrec.classroom.identities import Person
-from exactrec.classroom.roster import Columns, People, heading, joined
-from exactrec.classroom.stamps import Readings, read_stamps
+from exactrec.classroom.roster import Columns, People, heading, text_in
+from exactrec.classroom.stamps import Times, read_stamps
 from exactrec.errors import quoted
 
 # Patterns for whole headings, as `heading` leaves them.
@@ -61,7 +61,7 @@ class Submission:
     attempt: int | None
     stamp: str
     # The time stamp, if it can be read.
-    times: Readings | None
+    times: Times | None
     # By this a later run knows the row again, in whatever table it stands.
     digest: str
 
@@ -75,9 +75,9 @@ def _neighbours(text: str) -> int:
     return 0 if len(_CLOCK.findall(text)) == 1 else len(_NEIGHBOURS.findall(text))
 
 
-def _size(table: Columns, columns: Sequence[int]) -> int:
+def _list_length(table: Columns, columns: Sequence[int]) -> int:
     """How much the fullest row of these columns looks like a list of numbers."""
-    texts = (joined(cells, columns) for _, cells in table.body)
+    texts = (text_in(cells, columns) for _, cells in table.body)
     return max(map(_neighbours, texts), default=0)
 
 
@@ -101,7 +101,7 @@ def _holding(table: Columns, columns: list[int], parts: str, what: str) -> list[
     )
     rivals = [[column] for column in columns if column not in pieces]
     for line, cells in table.body:
-        filled = [group[0] for group in [*rivals, pieces] if joined(cells, group)]
+        filled = [group[0] for group in [*rivals, pieces] if text_in(cells, group)]
         if len(filled) > 1:
             raise table.error(
                 f"{_listed(table, filled)} could each hold the {what}; "
@@ -141,13 +141,12 @@ def _work_columns(
 
     # Any other list of numbers may be work. Under a heading such as `Feedback`, or
     # once the answer is named, only a list longer than the answer could be the steps.
-    answer_size = _size(table, answer)
-    others = [
-        at
-        for at in range(_width(table))
-        if at not in taken
-        and _size(table, [at]) > (answer_size if answer_column or at in records else 0)
-    ]
+    answer_size = _list_length(table, answer)
+    others = []
+    for at in range(_width(table)):
+        least = answer_size if answer_column or at in records else 0
+        if at not in taken and _list_length(table, [at]) > least:
+            others.append(at)
     if not answer and (others or not steps):
         raise table.error(
             "no column is headed answer, solution or weights (--answer-column names "
@@ -165,7 +164,7 @@ def _refuse_gaps(table: Columns, answer: Sequence[int]) -> None:
     """Moodle's export of gaps does not say whether they ask about the sheet."""
     responses = sorted(set(answer) & set(table.find(r"(response|ответ|解答)\d+")))
     for line, cells in table.body:
-        if re.match("part 1: [^;]*; part 2: ", joined(cells, responses)):
+        if re.match("part 1: [^;]*; part 2: ", text_in(cells, responses)):
             raise table.error(
                 "these are the gaps of a Moodle question. Those of moodle.xml are "
                 "dealt at random, so use Moodle's marks; if the students answered "
@@ -184,10 +183,10 @@ def _answer(table: Columns, cells: Sequence[str], columns: Sequence[int]) -> str
 
     The subject then reads `w = 2; b = 1` as it would from a single cell.
     """
-    filled = [at for at in columns if joined(cells, [at])]
+    filled = [at for at in columns if text_in(cells, [at])]
     parts = []
     for at in filled:
-        text, name = joined(cells, [at]), re.sub(r"\(.*?\)", "", table.header[at])
+        text, name = text_in(cells, [at]), re.sub(r"\(.*?\)", "", table.header[at])
         is_bare = len(filled) > 1 and re.fullmatch(r"[\W\deE]+", text)
         parts.append(f"{name.strip()} = {text}" if is_bare else text)
     return "; ".join(parts)
@@ -209,23 +208,23 @@ def submissions(
     answer, steps = _work_columns(table, answer_column, steps_column)
     rows, end = table.people(), _width(table)
     clock = [column for pattern in _TIMES for column in table.find(pattern)][:1]
-    stamps = [joined(cells, clock) for _, cells in rows]
+    stamps = [text_in(cells, clock) for _, cells in rows]
     attempts = table.find(_ATTEMPT)[:1]
 
     found = []
     dated = zip(rows, stamps, read_stamps(stamps), strict=True)
     for (person, cells), stamp, times in dated:
         typed = _answer(table, cells, answer)
-        stray = joined(cells, range(end, len(cells)), ", ")
+        stray = text_in(cells, range(end, len(cells)), ", ")
         if answer == [end - 1]:  # `s001,1, 2.1` without quotes can mean one thing only
-            typed, stray = joined(cells, range(end - 1, len(cells)), ", "), ""
-        count = joined(cells, attempts)
+            typed, stray = text_in(cells, range(end - 1, len(cells)), ", "), ""
+        count = text_in(cells, attempts)
         # The digest has every list in the row, so that naming a column leaves it alone.
         digest = _digest([typed, stamp, count, *filter(_neighbours, cells)])
         submission = Submission(
             person=replace(person, form_like="email" in person.ids),
             answer=typed,
-            steps=joined(cells, steps, "\n"),
+            steps=text_in(cells, steps, "\n"),
             stray=stray,
             attempt=int(count) if re.fullmatch(r"\d{1,9}", count) else None,
             stamp=stamp,

@@ -11,8 +11,8 @@ from exactrec.exact.problems import Style
 
 
 @dataclass(frozen=True, kw_only=True)
-class Student:
-    """A row of the roster."""
+class Variant:
+    """A student of the roster, with a problem and its answer, which `key` holds."""
 
     student: str
     name: str | None
@@ -20,12 +20,6 @@ class Student:
     number: int  # The variant's number, which names it in an LMS.
     # Every id that a roster gave, by kind, unless there is only `student`.
     ids: Mapping[str, str] | None = field(default=None, metadata=SPARSE)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Variant(Student):
-    """A student's problem and its answer, both of which `key` holds."""
-
     key: Result
 
     @staticmethod
@@ -60,6 +54,11 @@ class Assignment(Result):
     layout: Layout
     variants: tuple[Variant, ...]  # In the order of the latest roster.
     withdrawn: tuple[Variant, ...] = ()  # Of students on an earlier roster only.
+
+    @property
+    def everyone(self) -> tuple[Variant, ...]:
+        """The variants of the roster, and then the withdrawn ones."""
+        return self.variants + self.withdrawn
 
     @property
     def exercise(self) -> Exercise[Any, Any]:

@@ -26,7 +26,7 @@ from exactrec.subjects.elimination.tableau import (
 # The pivot rules under which every run ends.
 EndingRule = Literal["least-index", "fast"]
 
-_FRESH_STARTS = 40
+_FRESH_STARTS = 40  # How often the floats may start again from the exact system.
 
 
 class Eliminated(NamedTuple):

@@ -17,7 +17,7 @@ from exactrec.documents.notation import formula
 from exactrec.documents.view import View
 from exactrec.exact.numbers import Vector
 from exactrec.exact.problems import Relation, System
-from exactrec.subjects.elimination.judging import SystemJudgement, comparable, judged
+from exactrec.subjects.elimination.judging import SystemJudgement, comparable, credited
 from exactrec.subjects.elimination.key import solve_rows
 from exactrec.subjects.elimination.method import SolveOptions, solve
 from exactrec.subjects.elimination.result import Elimination, PivotRule
@@ -166,10 +166,10 @@ class SystemExercise(Exercise[SystemPlan, Elimination]):
     def judge(
         self, key: Elimination, answer: str, steps: str, rubric: Rubric
     ) -> Credit | None:
-        return judged(key, answer, rubric) if answer else None
+        return credited(key, answer, rubric) if answer else None
 
     def sheet_rows(self, key: Elimination, view: View) -> int:
-        return solve_rows(key, view)
+        return solve_rows(key)
 
 
 EXERCISE = SystemExercise()

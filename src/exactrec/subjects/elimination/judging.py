@@ -97,7 +97,7 @@ def _simple_fractions(values: Vector) -> Vector:
     return denoised(values, lambda value: value.limit_denominator(1_000), scale)
 
 
-def judged(key: Elimination, text: str, rubric: Rubric) -> Credit:
+def credited(key: Elimination, text: str, rubric: Rubric) -> Credit:
     """The judgement of what was typed, and its score."""
     answer = read_system_answer(text, key.problem)
     # Numbers that fail as typed may be a program's spelling of fractions that hold.

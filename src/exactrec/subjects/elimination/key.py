@@ -27,7 +27,7 @@ from exactrec.subjects.linear import planes
 _SIGNS = {">=": "≥", "<=": "≤", ">": ">", "<": "<", "=": "="}
 _FEW_RELATIONS = 30  # The most that the terminal lists, or that a figure draws.
 _TERMINAL_TERMS = 8  # The most terms of a line in a sum that the terminal shows.
-_TERMINAL_SUMS = 3
+_TERMINAL_SUMS = 3  # The most sums that it shows.
 
 
 def _header(view: View, *columns: str) -> list[Text]:
@@ -162,7 +162,7 @@ def solve_document(result: Elimination, view: View) -> Document:
     )
 
 
-def solve_rows(result: Elimination, view: View) -> int:
+def solve_rows(result: Elimination) -> int:
     """The most rows that the work can fill: the whole system after each step."""
     return len(result.steps) * len(result.rows)
 
@@ -173,7 +173,7 @@ def solve_sheet(result: Elimination, view: View) -> Document:
     header = _header(view, "step", "residual", "substitution", "system")
     task: list[Block] = [
         Paragraph(view.say("solve.task", unknowns=series(unknowns))),
-        blank_table(header, enough_rows(solve_rows(result, view), 42, view), [2, 3]),
+        blank_table(header, enough_rows(solve_rows(result), 42, view), [2, 3]),
         answer_form("system", unknowns, view),
     ]
     problem = _problem(result.problem, view.notation(result.problem.style), view)

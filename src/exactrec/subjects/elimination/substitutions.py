@@ -65,13 +65,12 @@ class WorkedSteps:
     def _right_side(self, index: int) -> Math:
         """Equation (9), with the new variable last."""
         step = self.result.steps[index]
-        nine = step.substitution
-        assert nine and step.column
-        terms = list(zip(nine.coefficients, self.names[index + 1], strict=True))
+        substitution = step.substitution
+        assert substitution and step.column
+        constants = [(substitution.constant, None), (substitution.epsilon, _EPSILON)]
+        terms = list(zip(substitution.coefficients, self.names[index + 1], strict=True))
         terms.append(terms.pop(step.column - 1))
-        return self.write.linear(
-            [(nine.constant, None), (nine.epsilon, _EPSILON), *terms]
-        )
+        return self.write.linear([*constants, *terms])
 
     def _first_system(self) -> list[Block]:
         lines = []

@@ -40,11 +40,6 @@ class Inequalities:
         """For the rows' numerators, which are then rounded to floats only once."""
         return Signs(self.rows.numerators)
 
-    @classmethod
-    def free(cls, rows: Matrix) -> "Inequalities":
-        """A system whose unknowns are all free."""
-        return cls(rows, (FREE,) * (rows.width - 2))
-
 
 @dataclass(frozen=True)
 class Contradiction:

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from sympy import Rational
 
-from exactrec.checker.working import miscalculated
-from exactrec.core.record import for_checker
-from exactrec.errors import CheckError
+from exactrec.checker.working import check_working
+from exactrec.core import gate
 from exactrec.exact.numbers import Vector, dot
 from exactrec.exact.problems import Relation, Sense, System
 from exactrec.subjects.elimination.result import (
@@ -64,9 +63,9 @@ def _back_substituted(
     values = [tuple(now)]
     for step in reversed(steps):
         if step.substitution and step.column:
-            nine = step.substitution
-            constant = nine.constant + nine.epsilon * (run.epsilon or 0)
-            now[step.column - 1] = constant + dot(nine.coefficients, now)
+            substitution = step.substitution
+            constant = substitution.constant + substitution.epsilon * (run.epsilon or 0)
+            now[step.column - 1] = constant + dot(substitution.coefficients, now)
         values.append(tuple(now))
     return tuple(reversed(values))
 
@@ -108,7 +107,5 @@ def working(run: Elimination) -> Working:
         sums=tuple(_sum(run.problem, proof) for proof in proofs if proof),
         left_sides=tuple(left_sides),
     )
-    wrong = ", ".join(miscalculated(for_checker(found)))
-    if wrong:
-        raise CheckError(f"the checker rejected the working of this key ({wrong})")
+    gate.confirm(check_working, found)
     return found

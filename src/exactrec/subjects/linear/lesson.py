@@ -5,7 +5,6 @@ from abc import abstractmethod
 from exactrec.classroom.lesson import Key, Lesson
 from exactrec.core.exercise import Blank
 from exactrec.documents.document import Math, Text
-from exactrec.documents.notation import series
 from exactrec.documents.view import View
 from exactrec.exact.weights import Weights, rows_of
 from exactrec.files.text import naming
@@ -30,9 +29,7 @@ class LinearLesson(Lesson[Key]):
             return () if empty else answers.read_steps(text, self.form(key))
 
     def written(self, weights: Weights, key: Key, view: View) -> Math:
-        write = view.notation(key.problem.style)
-        rows = (planes.listed(write, row, view) for row in rows_of(weights))
-        return series(rows, "; ")
+        return planes.vectors(view.notation(key.problem.style), weights, view)
 
     def blanks(self, key: Key, view: View) -> list[Blank]:
         """A blank for each of the last weights."""

@@ -19,7 +19,9 @@ from exactrec.documents.notation import (
 from exactrec.documents.view import View
 from exactrec.exact.numbers import Vector, dot
 from exactrec.exact.problems import Dataset
+from exactrec.exact.weights import Weights, rows_of
 from exactrec.subjects.linear.certificates import Margin, Share
+from exactrec.subjects.linear.options import Presenting
 
 BY_HAND = 4  # The most weights for which a score's arithmetic is written out.
 IN_LINE = 8  # The most weights that an answer lists in its box. More get a table.
@@ -36,6 +38,11 @@ def listed(write: Notation, values: Vector, view: View) -> Math:
     if view.terminal and len(values) > IN_LINE:
         return bracketed(series([*map(write.brief, values[:3]), formula("…")]))
     return write.vector(values)
+
+
+def vectors(write: Notation, weights: Weights, view: View) -> Math:
+    """One vector, or each class's in turn."""
+    return series((listed(write, row, view) for row in rows_of(weights)), "; ")
 
 
 def exactly(write: Notation, value: Rational, view: View) -> Math:
@@ -132,6 +139,25 @@ def closest(data: Dataset, plane: Vector, view: View) -> tuple[list[int], Text]:
     return chosen, (" ", view.say("plane.check-some", count=len(chosen)))
 
 
+def share_table(
+    write: Notation,
+    shares: Sequence[Share],
+    letter: str,
+    view: View,
+    most: int | None = None,
+) -> Grid:
+    """A row for each share: its pattern, any rival, and its weight under a letter."""
+    header = [view.say("data.pattern"), formula(letter)]
+    if shares[0].rival is not None:
+        header.insert(1, view.say("plane.rival"))
+
+    def row(share: Share) -> list[Text]:
+        rival = [] if share.rival is None else [share.rival]
+        return [str(share.pattern), *rival, cell(write, share.weight, view)]
+
+    return Grid(header, view.rows(shares, row, most=most), "r" * len(header))
+
+
 def margin_blocks(
     write: Notation, margin: Margin, view: View, key: str, **values: Text
 ) -> list[Block]:
@@ -139,19 +165,8 @@ def margin_blocks(
     squared = exactly(write, margin.squared, view)
     size = formula("γ²") + squared + formula(", γ ") + rounded_root(margin.squared)
     u = listed(write, margin.weights, view)
-    header = [view.say("data.pattern"), formula("α")]
-    if margin.duals[0].rival is not None:
-        header.insert(1, view.say("plane.rival"))
-
-    def row(dual: Share) -> list[Text]:
-        rival = [] if dual.rival is None else [dual.rival]
-        return [str(dual.pattern), *rival, cell(write, dual.weight, view)]
-
-    rows = view.rows(margin.duals, row, most=12 if view.terminal else None)
-    return [
-        Paragraph(view.say(key, size=size, u=u, **values)),
-        Grid(header, rows, "r" * len(header)),
-    ]
+    duals = share_table(write, margin.duals, "α", view, 12 if view.terminal else None)
+    return [Paragraph(view.say(key, size=size, u=u, **values)), duals]
 
 
 def mixture(
@@ -162,3 +177,28 @@ def mixture(
         return None
     terms = [write.factor(w) + formula("·") + write.vector(x) for w, x in parts]
     return series(terms, " + ") + formula(" = ") + write.vector(total)
+
+
+def _shortened(parts: list[Math]) -> Math:
+    """A vector of symbols, without its middle if it is long."""
+    if len(parts) > IN_LINE:
+        parts = [*parts[:2], formula("…"), *parts[-2:]]
+    return bracketed(series(parts))
+
+
+def bias_sentence(
+    features: Sequence[str], rule: Presenting, write: Notation, view: View
+) -> Text:
+    """Where the bias stands in a pattern and in the weights."""
+    one, inputs = [write.number(rule.bias_input)], list(map(name, features))
+    inputs = {"first": one + inputs, "last": inputs + one, "none": inputs}[rule.bias]
+    letters = [letter for letter, _ in weight_names(features, rule.bias, view)]
+    pattern, weights = _shortened(inputs), _shortened(letters)
+    return view.say(f"rule.bias.{rule.bias}", pattern=pattern, weights=weights)
+
+
+def order_words(rule: Presenting, view: View) -> Text:
+    """The order of the patterns, as part of a sentence."""
+    if rule.order:
+        return view.say("rule.order", order=", ".join(map(str, rule.order)))
+    return view.say("rule.file-order")

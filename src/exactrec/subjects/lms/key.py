@@ -25,7 +25,7 @@ from exactrec.exact.numbers import Vector
 from exactrec.exact.weights import Weights, rows_of
 from exactrec.subjects.linear import figures, planes
 from exactrec.subjects.linear.bias import augmented, plane_of
-from exactrec.subjects.linear.conventions import bias_sentence, order_words
+from exactrec.subjects.linear.planes import bias_sentence, order_words
 from exactrec.subjects.lms.figures import error_curve
 from exactrec.subjects.lms.result import LmsRun
 
@@ -67,9 +67,7 @@ def _problem(result: LmsRun, view: View, *, notes: bool = True) -> list[Block]:
             most=dataset.MOST_ROWS,
         )
         blocks.append(Grid(header, rows, "r" * len(header)))
-    start = series(
-        (planes.listed(write, row, view) for row in rows_of(result.start)), "; "
-    )
+    start = planes.vectors(write, result.start, view)
     task = view.say("lms.task", start=start, rate=write.number(result.rate))
     return [*blocks, Paragraph(task)]
 

@@ -1,19 +1,20 @@
-"""The documents of `train`: the key, and the student's sheet."""
+"""The documents of `train`: the key with its check by hand, and the sheet."""
 
 from exactrec.documents import dataset
 from exactrec.documents.document import Block, Document, Grid, Paragraph, Text, joined
 from exactrec.documents.layout import answer_form, blank_table, enough_rows, key, sheet
 from exactrec.documents.notation import Notation, formula
 from exactrec.documents.view import View
-from exactrec.exact.weights import rows_of
+from exactrec.exact.weights import flat, rows_of
 from exactrec.subjects.linear import planes
-from exactrec.subjects.perceptron import figures, hand_check, remarks
-from exactrec.subjects.perceptron.conventions import conventions
+from exactrec.subjects.perceptron import figures, remarks
 from exactrec.subjects.perceptron.patterns import Patterns
-from exactrec.subjects.perceptron.presentations import header, steps_table, vectors
+from exactrec.subjects.perceptron.presentations import header, scores, steps_table
 from exactrec.subjects.perceptron.result import Run, Training
-from exactrec.subjects.perceptron.shown import Shown, at_the_end
+from exactrec.subjects.perceptron.shown import Shown, ShownLine, at_the_end
 
+# What a score must be to the margin, by the sign of y and whether a tie is right.
+_RELATIONS = {(1, True): "≥ ", (1, False): "> ", (-1, True): "≤ ", (-1, False): "< "}
 # The shortest tables of a sheet.
 _UPDATE_ROWS = 30
 _PRESENTATION_ROWS = 60
@@ -21,10 +22,49 @@ _PRESENTATION_ROWS = 60
 _NAMED_TIES = 8
 
 
+def _to_check(
+    result: Training, patterns: Patterns, view: View
+) -> tuple[list[int], Text]:
+    """The patterns to check, counted from 0, and the sentence that sets the task."""
+    if patterns.several:
+        first = list(range(min(patterns.size, planes.CHECKED)))
+        return first, view.say("train.check-several")
+    plane = patterns.plane(flat(result.weights))
+    chosen, remark = planes.closest(result.problem, plane, view)
+    return chosen, (view.say("train.check"), remark)
+
+
+def _check_row(
+    line: ShownLine, result: Training, write: Notation, view: View
+) -> list[Text]:
+    values: list[Text] = [scores(line, result, write)]
+    if result.conventions.multiclass:
+        values.append(write.number(line.lead))
+    level = write.number(line.sign * result.conventions.margin)
+    needs = formula(_RELATIONS[line.sign, line.lenient]) + level
+    holds = view.say("common.no" if line.wrong else "common.yes")
+    label = result.problem.labels[line.pattern - 1]
+    return [str(line.pattern), label, *values, needs, holds]
+
+
+def _hand_check(end: Shown, task: Text, write: Notation, view: View) -> list[Block]:
+    """A "no" marks exactly the patterns that the rule would correct."""
+    result, values = end.result, ["plane.score"]
+    if result.conventions.multiclass:
+        values.append("train.column.lead")
+    if result.status == "stalled":
+        task = (task, " ", view.say("train.check-stalled"))
+    titles = ["data.pattern", "data.class", *values]
+    titles += ["train.column.needs", "train.column.holds"]
+    rows = [_check_row(line, result, write, view) for line in end.lines]
+    align = "rl" + "r" * len(values) + "ll"
+    return [Paragraph(task), Grid(list(map(view.say, titles)), rows, align)]
+
+
 def _problem(
     result: Training, write: Notation, view: View, *, notes: bool = True
 ) -> list[Block]:
-    start, rate = vectors(write, result.start, view), write.number(result.rate)
+    start, rate = planes.vectors(write, result.start, view), write.number(result.rate)
     return [
         *dataset.summary(result.problem, view, notes=notes),
         *dataset.listing(result.problem, view),
@@ -98,13 +138,13 @@ def train_document(result: Training, view: View) -> Document:
     """The key: the answer, the steps, a check by hand, and the bound or why not."""
     patterns = Patterns(result.problem, result.conventions)
     write = view.notation(result.problem.style)
-    chosen, task = hand_check.selection(result, patterns, view)
+    chosen, task = _to_check(result, patterns, view)
     end = at_the_end(result, patterns, chosen)
 
     work = [*steps_table(result, patterns, write, view), _ties(result, view)]
     if patterns.width > planes.IN_LINE:
         work.append(_weight_table(result, write, view))
-    checks = hand_check.hand_check(end, task, write, view)
+    checks = _hand_check(end, task, write, view)
     checks += figures.of_training(end, patterns, view)
     reasons = remarks.reasons(result, patterns, write, view)
     if result.bound is not None:
@@ -113,7 +153,7 @@ def train_document(result: Training, view: View) -> Document:
         reasons.append(Paragraph(said))
 
     answer, problem = _answer(end, write, view), _problem(result, write, view)
-    rules = conventions(patterns, write, view)
+    rules = remarks.conventions(patterns, write, view)
     return key(view, "train.title", answer, problem, rules, work, checks, reasons)
 
 
@@ -144,4 +184,6 @@ def train_sheet(result: Training, view: View) -> Document:
         answer_form(kind, [letter for letter, _ in names], view),
     ]
     problem = _problem(result, write, view, notes=False)
-    return sheet(view, "train.title", problem, conventions(patterns, write, view), room)
+    return sheet(
+        view, "train.title", problem, remarks.conventions(patterns, write, view), room
+    )

@@ -14,11 +14,11 @@ from exactrec.exact.weights import Weights, flat
 from exactrec.subjects.linear.answers import WeightForm
 from exactrec.subjects.linear.lesson import LinearLesson
 from exactrec.subjects.linear.options import Start
-from exactrec.subjects.perceptron.conventions import conventions
 from exactrec.subjects.perceptron.method import train
 from exactrec.subjects.perceptron.options import Conventions, TrainOptions
 from exactrec.subjects.perceptron.patterns import Patterns
 from exactrec.subjects.perceptron.presentations import steps_table
+from exactrec.subjects.perceptron.remarks import conventions
 from exactrec.subjects.perceptron.result import Training
 from exactrec.subjects.perceptron.rule import Perceptron, perceptron
 
@@ -47,13 +47,13 @@ class PerceptronLesson(LinearLesson[Training]):
         inputs = lcm(*set(patterns.points.denominators.tolist()))
         step = 2 * key.rate.q * patterns.gain.q * inputs
         unit = Rational(1, lcm(step, *(weight.q for weight in flat(key.start))))
+        rule = key.conventions
         return WeightForm(
             start=key.start,
             end=key.weights,
             classes=key.problem.classes,
-            bias=key.conventions.bias,
-            plain_bias=key.conventions.bias_input == 1
-            and not key.conventions.threshold,
+            bias=rule.bias,
+            plain_bias=rule.bias_input == 1 and not rule.threshold,
             unit=unit,
         )
 

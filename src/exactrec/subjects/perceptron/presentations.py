@@ -5,7 +5,6 @@ from typing import NamedTuple
 from exactrec.documents.document import Block, Grid, Math, Paragraph, Strong, Text
 from exactrec.documents.notation import Notation, series
 from exactrec.documents.view import TERMINAL_ROWS, View
-from exactrec.exact.weights import Weights, rows_of
 from exactrec.subjects.linear import planes
 from exactrec.subjects.perceptron import shown
 from exactrec.subjects.perceptron.patterns import Patterns
@@ -21,11 +20,6 @@ class _StepRow(NamedTuple):
 
     line: ShownLine | None
     update: int | None  # It counts from 1.
-
-
-def vectors(write: Notation, weights: Weights, view: View) -> Math:
-    """One vector, or each class's in turn."""
-    return series((planes.listed(write, row, view) for row in rows_of(weights)), "; ")
 
 
 def header(view: View, updates_only: bool) -> list[Text]:
@@ -84,7 +78,7 @@ def _cells(
     if len(step.patterns) > _NAMED:
         named.append("…")
     front = [str(update), str(step.pass_), ", ".join(named)]
-    return [*front, *middle, vectors(write, step.weights, view)]
+    return [*front, *middle, planes.vectors(write, step.weights, view)]
 
 
 def steps_table(

@@ -1,8 +1,8 @@
-"""What the perceptron's keys say of separability, the margin and the bound."""
+"""What the perceptron's documents say of its conventions, separability and bound."""
 
 from sympy import Rational
 
-from exactrec.documents.document import Block, Display, Grid, Heading, Paragraph, Text
+from exactrec.documents.document import Block, Display, Heading, Paragraph, Text
 from exactrec.documents.notation import Notation, formula
 from exactrec.documents.view import View
 from exactrec.subjects.linear import planes
@@ -10,6 +10,42 @@ from exactrec.subjects.linear.certificates import Share
 from exactrec.subjects.perceptron.bound import growth_terms
 from exactrec.subjects.perceptron.patterns import Patterns
 from exactrec.subjects.perceptron.result import Setting
+
+
+def _correction(patterns: Patterns, write: Notation, view: View) -> list[Text]:
+    """When a pattern is wrong, and how it is corrected."""
+    rule = patterns.conventions
+    margin = write.number(rule.margin)
+    if patterns.several:
+        return [
+            view.say(f"rule.several.{rule.at_zero}", margin=margin),
+            view.say(f"rule.lowered.{rule.multiclass}"),
+        ]
+    score = formula("w·x")
+    if rule.threshold:
+        score += formula(" − ") + write.factor(rule.threshold)
+    tie = "at-margin" if rule.margin else "at-zero"
+    return [
+        view.say("rule.score", score=score, margin=margin),
+        view.say(f"rule.{tie}.{rule.at_zero}", margin=margin),
+        view.say(f"rule.update.{rule.update}", gain=write.number(patterns.gain)),
+    ]
+
+
+def conventions(patterns: Patterns, write: Notation, view: View) -> list[Text]:
+    """One sentence for each thing that books differ on."""
+    rule = patterns.conventions
+    stop = view.say("rule.stop")
+    if rule.max_passes:
+        stop = view.say("rule.limit", count=rule.max_passes)
+    return [
+        planes.bias_sentence(patterns.data.features, rule, write, view),
+        *_correction(patterns, write, view),
+        view.say(
+            f"rule.schedule.{rule.schedule}", order=planes.order_words(rule, view)
+        ),
+        stop,
+    ]
 
 
 def separable(result: Setting, view: View) -> Text:
@@ -25,19 +61,11 @@ def _obstruction(
     shares: tuple[Share, ...], patterns: Patterns, write: Notation, view: View
 ) -> list[Block]:
     """The shares under which the conditions cancel, and their sum if it is short."""
-    header = [view.say("data.pattern"), formula("λ")]
-    if patterns.several:
-        header.insert(1, view.say("plane.rival"))
-
-    def row(share: Share) -> list[Text]:
-        rival = [share.rival or ""] if patterns.several else []
-        return [str(share.pattern), *rival, planes.cell(write, share.weight, view)]
-
     message = "train.obstruction-several" if patterns.several else "train.obstruction"
     blocks: list[Block] = [
         Heading(view.say("train.why-not")),
         Paragraph(view.say(message)),
-        Grid(header, view.rows(shares, row), "r" * len(header)),
+        planes.share_table(write, shares, "λ", view),
     ]
     if patterns.several:
         return blocks

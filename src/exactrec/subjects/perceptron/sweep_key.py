@@ -7,10 +7,9 @@ from exactrec.documents.document import Block, Document, Grid, Paragraph, Text, 
 from exactrec.documents.layout import key
 from exactrec.documents.notation import Notation
 from exactrec.documents.view import View
+from exactrec.subjects.linear.planes import vectors
 from exactrec.subjects.perceptron import figures, remarks
-from exactrec.subjects.perceptron.conventions import conventions
 from exactrec.subjects.perceptron.patterns import Patterns
-from exactrec.subjects.perceptron.presentations import vectors
 from exactrec.subjects.perceptron.result import Run, Sweep
 
 _COLUMNS = "start", "rate", "ending", "updates", "bound", "passes", "ties", "weights"
@@ -60,7 +59,7 @@ def sweep_document(result: Sweep, view: View) -> Document:
         *dataset.listing(result.problem, view),
         Paragraph(task),
     ]
-    answer, rules = _summary(result, view), conventions(patterns, write, view)
+    answer, rules = _summary(result, view), remarks.conventions(patterns, write, view)
     heat_map = figures.of_sweep(result, write, view)
     work: list[Block] = [heat_map, _run_table(result, write, view)]
     reasons = remarks.reasons(result, patterns, write, view)

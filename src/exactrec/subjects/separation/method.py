@@ -36,7 +36,7 @@ def at_least_one(rows: Matrix) -> Inequalities:
     """The inequalities row·c ≥ 1. They have a solution if and only if row·c > 0 has."""
     not_strict = np.zeros(len(rows), dtype=np.int64)
     whole = np.column_stack([rows.numerators, rows.denominators, not_strict])
-    return Inequalities.free(Matrix(whole, rows.denominators))
+    return Inequalities(Matrix(whole, rows.denominators), (FREE,) * rows.width)
 
 
 def separating_rows(points: Matrix, labels: Integers) -> Inequalities:
