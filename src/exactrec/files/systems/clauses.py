@@ -62,7 +62,6 @@ _UNMARKED = re.compile(
     rf"1\.[0-9]+{_NAME}.*\n2\.[0-9]+{_NAME}.*\n3\.[0-9]+{_NAME}"
 )
 _SIGNS_ONLY = re.compile(r"(?:[\w ,]++>=? ?0|0 ?<=? ?\w++)(?![.,]?[0-9]| ?[-+<>]).*")
-_CRAMPED = re.compile(r"- .*\w[-+<>=]")  # a space after the first dash, but not later
 
 
 def _without_alignment(clause: str) -> str:
@@ -114,7 +113,9 @@ class Margins:
                 clause = _without_braces(" ".join(piece.split()))
                 clause = self._without_numbers(line, _without_opening(clause))
                 clause = self._without_label(line, _without_opening(clause))
-                yield from filter(None, [_without_braces(clause)])
+                clause = _without_braces(clause)
+                if clause:
+                    yield clause
 
     def _without_numbers(self, line: int, clause: str) -> str:
         """Drop the numbering at both ends, and remember any that may be a factor."""
@@ -185,16 +186,14 @@ def refuse_unmarked_lists(texts: dict[int, str]) -> None:
     """Refuse lines whose first coefficients or signs look like the marks of a list."""
     lines = [line for line, text in texts.items() if SENSE.search(text)]
     dashed = [line for line in lines if texts[line].startswith("- ")]
-    if len(dashed) > 1:
-        # A line that only gives signs often stands below a list, with no bullet.
-        others = (texts[line] for line in set(lines).difference(dashed))
-        cramped = all(_CRAMPED.match(texts[line]) for line in dashed)
-        if cramped or all(map(_SIGNS_ONLY.fullmatch, others)):
-            raise on_line(
-                dashed[0],
-                "the '- ' before the lines may be a bullet or a minus; "
-                "delete it, or write -x with no space",
-            )
+    # Bullets stand before every line, but perhaps not one that only gives signs.
+    others = (texts[line] for line in set(lines).difference(dashed))
+    if len(dashed) > 1 and all(map(_SIGNS_ONLY.fullmatch, others)):
+        raise on_line(
+            dashed[0],
+            "the '- ' before the lines may be a bullet or a minus; "
+            "delete it, or write -x with no space",
+        )
     if _UNMARKED.match("\n".join(texts[line] for line in lines[:3])):
         raise on_line(
             lines[0],
