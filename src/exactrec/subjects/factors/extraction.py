@@ -52,31 +52,34 @@ class Extraction:
         self._scatter = _matrix(moments.scatter.tolist())
         # 1/σ² for each feature. A constant feature counts for nothing.
         self._standardiser = _row([1 / v if v else v for v in moments.variances])
-        self._directions: list[list[Any]] = []  # The factors' directions u.
-        self._images: list[list[Any]] = []  # u·C for each of them.
+        self._directions: list[list[Any]] = []  # U, a row for each factor.
+        self._images: list[list[Any]] = []  # U·C
+        self._gram: list[list[Any]] = []  # U·C·Uᵀ
+        self._weights: list[DomainMatrix] = []
 
-    def _mixing(self, direction: DomainMatrix) -> list[Any]:
+    def _mixing(self, inner: list[Any]) -> list[Any]:
         """The multiples of the earlier directions that cancel every covariance.
 
-        With those directions as the rows of U, they solve (U·C·Uᵀ)·m = −U·C·uᵀ.
+        They solve (U·C·Uᵀ)·m = −U·C·uᵀ, where U·C·uᵀ is `inner`.
         """
         if not self.factors:
             return []
-        images = _matrix(self._images)
-        gram = images * _matrix(self._directions).transpose()
-        return list(gram.lu_solve(-images * direction.transpose()).to_list_flat())
+        right = -_matrix([inner]).transpose()
+        return list(_matrix(self._gram).lu_solve(right).to_list_flat())
 
     def _add(self, direction: Sequence[Rational]) -> Factor | None:
         """The next factor, or None if the earlier scores determine this direction's."""
         u = _row(direction)
-        directions = [*self._directions, u.to_list_flat()]
         image = u * self._scatter * QQ(1, self.moments.denominator)
+        directions = [*self._directions, u.to_list_flat()]
         images = [*self._images, image.to_list_flat()]
+        stacked = _matrix(images)
+        *inner, own = (stacked * u.transpose()).to_list_flat()
 
         # The score has the weights w = u + m·U, covariances w·C and variance w·C·wᵀ.
-        mixing = _matrix([[*self._mixing(u), QQ.one]])
+        mixing = _matrix([[*self._mixing(inner), QQ.one]])
         weights = mixing * _matrix(directions)
-        covariances = mixing * _matrix(images)
+        covariances = mixing * stacked
         variance = covariances * u.transpose()  # The earlier directions add 0 to it.
         if variance.is_zero_matrix:
             return None
@@ -95,6 +98,10 @@ class Extraction:
         _check_length(factor)
         self.factors.append(factor)
         self._directions, self._images = directions, images
+        # U·C·Uᵀ gains a row and a column.
+        bordered = zip(self._gram, inner, strict=True)
+        self._gram = [*([*row, entry] for row, entry in bordered), [*inner, own]]
+        self._weights.append(weights)
         return factor
 
     def diagonal(self) -> Iterator[Factor]:
@@ -113,7 +120,8 @@ class Extraction:
                 return
             pivot = np.argmax(left.to_list_flat())
             unit = [Rational(int(j == pivot)) for j in range(left.shape[1])]
-            yield from filter(None, [self._add(unit)])
+            self._add(unit)  # Part of this feature is left, so it does give a factor.
+            yield self.factors[-1]
 
     def principal(self) -> Iterator[Factor]:
         """Take the correlation matrix's eigenvectors, the largest eigenvalue first."""
@@ -125,9 +133,9 @@ class Extraction:
         """The greatest p with ‖R·v − λ·v‖ ≤ 10^−p for every factor's unit vector v."""
         variances = _row(self.moments.variances)
         worst = QQ.zero
-        for factor in self.factors:
+        for factor, weights in zip(self.factors, self._weights, strict=True):
             # With the Rayleigh quotient as λ, that norm squared is λ·(Σ loading² − λ).
-            length = _sum_of_squares(_row(factor.weights), variances)
+            length = _sum_of_squares(weights, variances)
             quotient = QQ.from_sympy(factor.variance) / length
             squares = QQ.from_sympy(factor.share) * len(self.moments.varying)
             worst = max(worst, quotient * (squares - quotient))
