@@ -1,9 +1,9 @@
 """The problems as they were read: a labelled table, or a system of relations."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 from sympy import Rational
@@ -51,14 +51,6 @@ class Dataset:
         if self.positive is not None and self.positive not in self.classes:
             cause = f"no row has the label {quoted(self.positive)}; {self._listing()}"
             raise InputError(cause, option="positive")
-
-    @classmethod
-    def coded(cls, classes: Sequence[str], codes: Integers, **fields: Any) -> "Dataset":
-        """A table whose labels are given by `codes` into its `classes`."""
-        labels = np.array(classes, dtype=object).take(codes)
-        data = cls(labels=tuple(labels.tolist()), **fields)
-        vars(data)["codes"] = codes  # This fills the cache of the property.
-        return data
 
     @cached_property
     def classes(self) -> tuple[str, ...]:

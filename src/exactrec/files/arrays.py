@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from exactrec import limits
 from exactrec.errors import InputError, quoted, refuse_over
-from exactrec.exact.matrix import SAFE, Integers, Matrix, integers, magnitude
+from exactrec.exact.matrix import SAFE, Matrix, integers, magnitude
 from exactrec.exact.problems import Dataset, Note, Style
 from exactrec.files.cells import CellError, NumberReader
 from exactrec.files.columns import default_names, names_identifier
@@ -180,38 +180,30 @@ def _matrix(given: Any) -> tuple[Matrix, Style]:
     return _from_objects(array)
 
 
-def _distinct(given: Any) -> tuple[list[Any], Integers]:
-    """The distinct labels as they first appear, and each point's index in them."""
-    if hasattr(given, "__array__"):
-        array = np.asarray(given)
-        is_column = array.ndim == 2 and array.shape[1] == 1
-        given = (array[:, 0] if is_column else array).tolist()
-    labels = list(given)
-    try:
-        codes = {label: code for code, label in enumerate(dict.fromkeys(labels))}
-    except TypeError:
-        raise InputError("each point must have one label, a number or text") from None
-    return list(codes), np.fromiter(map(codes.__getitem__, labels), np.int64)
-
-
-def _labels(given: Any) -> tuple[list[str], Integers]:
-    """The classes as text, and each point's index among them."""
+def _labels(given: Any) -> tuple[str, ...]:
+    """Each point's label as text. Those spelled alike, as 1 and "1.0" are, are one."""
     if not _is_sequence(given):
         raise InputError(
             f"{quoted(given)} is neither a label for each point "
             "nor a column of the points"
         )
-    values, codes = _distinct(given)
-    spelled = list(map(spelling, values))
-    for code, (value, text) in enumerate(zip(values, spelled, strict=True)):
+    if hasattr(given, "__array__"):
+        array = np.asarray(given)
+        is_column = array.ndim == 2 and array.shape[1] == 1
+        given = (array[:, 0] if is_column else array).tolist()
+    values = list(given)
+    try:
+        spelled = {value: spelling(value) for value in dict.fromkeys(values)}
+    except TypeError:
+        raise InputError("each point must have one label, a number or text") from None
+    for value, text in spelled.items():
         if not text or (text in _NO_VALUE and not isinstance(value, str)):
-            point = (codes == code).argmax() + 1
+            # A gap such as NaN equals nothing, so it is found by its identity.
+            point = list(map(id, values)).index(id(value)) + 1
             raise InputError(f"point {point} has no label ({quoted(value)})")
-
-    # Labels that are spelled alike, as 1 and "1.0" are, make one class.
-    classes = list(dict.fromkeys(spelled))
+    classes = list(dict.fromkeys(spelled.values()))
     limit_classes(classes, "the labels must be classes, not measurements")
-    return classes, np.array([classes.index(text) for text in spelled], np.int64)[codes]
+    return tuple(map(spelled.__getitem__, values))
 
 
 def _columns(
@@ -272,16 +264,15 @@ def dataset(
     with naming("points"):
         matrix, style = _matrix(points)
     with naming("labels"):
-        classes, codes = _labels(() if labels is None else labels)
-    if labels is not None and len(codes) != len(matrix):
-        raise InputError(f"there are {len(matrix)} points but {len(codes)} labels")
+        spelled = _labels(() if labels is None else labels)
+    if labels is not None and len(spelled) != len(matrix):
+        raise InputError(f"there are {len(matrix)} points but {len(spelled)} labels")
     names = default_names(matrix.width) if features is None else features
-    return Dataset.coded(
-        classes,
-        codes,
+    return Dataset(
         features=tuple(map(str, names)),
         points=matrix,
-        positive=positive_class(classes, positive),
+        labels=spelled,
+        positive=positive_class(list(dict.fromkeys(spelled)), positive),
         style=style,
         notes=tuple(notes),
     )

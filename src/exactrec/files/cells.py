@@ -163,6 +163,7 @@ class NumberReader:
                 # 1,234,567 settles 1,234, unless one has been read as a decimal.
                 if sign == "groups" and mark not in self._written:
                     self._grouping = mark
+        # While nothing settles 1.234, whole numbers in its column cast doubt on it.
         if ("either", ".") in self._seen and ("decimal", ".") not in self._seen:
             columns = [_joined(cells[at :: self._width]) for at in range(self._width)]
             self._wary |= any(
@@ -220,5 +221,6 @@ class NumberReader:
         for mark in _MARK_NAMES:
             if ("either", mark) in self._seen and not self._is_settled(mark):
                 raise self._seen["either", mark]
+        # A key writes decimals if a number had a decimal mark, and none a slash.
         decimal = self._written - {self._grouping} and "/" not in self._written
         return self._stack.matrix(), "decimal" if decimal else "fraction"

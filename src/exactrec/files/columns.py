@@ -90,15 +90,14 @@ def likeness(cells: Sequence[str]) -> Likeness:
     values = sorted(counts)
     numbered = values[0] in (-1, 0, 1) and values[-1] - values[0] == len(values) - 1
     few = len(values) <= max(3, min(len(numerals) // 2, limits.CLASSES))
-    grades = {
-        Likeness.SIGNS: values == [-1, 1],
-        Likeness.BITS: values in ([0, 1], [1, 2]),
-        Likeness.CODES: (numbered and few and len(values) > 1)
-        or (len(values) == 2 and min(counts.values()) > 1),
-        Likeness.POSSIBLE: numbered or few,
-        Likeness.MEASUREMENTS: True,
-    }
-    return max(grade for grade, holds in grades.items() if holds)
+    if values == [-1, 1]:
+        return Likeness.SIGNS
+    if values in ([0, 1], [1, 2]):
+        return Likeness.BITS
+    two_that_recur = len(values) == 2 and min(counts.values()) > 1
+    if two_that_recur or (numbered and few and len(values) > 1):
+        return Likeness.CODES
+    return Likeness.POSSIBLE if numbered or few else Likeness.MEASUREMENTS
 
 
 def names_identifier(name: str) -> bool:
@@ -178,12 +177,15 @@ class Column:
     def date(self) -> str | None:
         """A date that would be taken for a number, such as 2024/04, if it has one."""
         cells = [plain(cell) for cell in self.cells]
-        forms = {
-            _DATE_AS_NUMBER: True,
-            _DAY_AND_MONTH: self.is_named(_CALENDAR),
-            _MONTH_AND_LATE_DAY: len(cells) > 2,
-        }
-        if any(forms[form] and all(map(form.fullmatch, cells)) for form in forms):
+
+        def all_like(form: re.Pattern[str]) -> bool:
+            return all(map(form.fullmatch, cells))
+
+        if (
+            all_like(_DATE_AS_NUMBER)
+            or (all_like(_DAY_AND_MONTH) and self.is_named(_CALENDAR))
+            or (all_like(_MONTH_AND_LATE_DAY) and len(cells) > 2)
+        ):
             return self.cells[0]
         return next(filter(_PADDED_DATE.fullmatch, cells), None)
 

@@ -44,63 +44,76 @@ def _years(row: FileRow) -> list[int]:
     return list(map(int, numerals)) if are_years else []
 
 
-def find_top(sample: Sequence[FileRow], known: Set[str]) -> tuple[int | None, int]:
-    """The indices of the header, if there is one, and of the first row of data."""
-    # Later rows show what data looks like: how many cells, and which are numbers.
-    rows = [row for row in sample if not is_comment(row.cells)] or sample
-    later = rows[len(rows) // 2 :][:20]
-    numerals = Counter(
-        at for row in later for at, cell in enumerate(row.cells) if is_numeral(cell)
-    )
-    numeric = [index for index, count in numerals.items() if 2 * count >= len(later)]
-    usual = Counter(row.size for row in later).most_common(1)[0][0]
+class _TableTop:
+    """Judges the first rows of a table against later ones, which are surely data."""
 
-    def numbers(row: FileRow) -> int:
-        return sum(is_numeral(row.cell(index)) for index in numeric)
+    def __init__(self, sample: Sequence[FileRow], known: Set[str]) -> None:
+        self.sample, self.known = sample, known
+        rows = [row for row in sample if not is_comment(row.cells)] or sample
+        later = rows[len(rows) // 2 :][:20]
+        numerals = Counter(
+            at for row in later for at, cell in enumerate(row.cells) if is_numeral(cell)
+        )
+        # The columns that mostly hold numbers, and how many cells most rows fill.
+        self.numeric = [at for at, count in numerals.items() if 2 * count >= len(later)]
+        self.usual_size = Counter(row.size for row in later).most_common(1)[0][0]
 
-    def is_data(row: FileRow) -> bool:
-        full = 2 * numbers(row) > len(numeric) and 2 * row.size > usual
-        return full and not is_comment(row.cells)
+    def _numbers(self, row: FileRow) -> int:
+        """How many numbers a row has where the data has them."""
+        return sum(is_numeral(row.cell(index)) for index in self.numeric)
 
-    def recurs(at: int) -> bool:
+    def _has_known_name(self, row: FileRow) -> bool:
+        return any(is_known(cell, self.known) for cell in row.cells)
+
+    def _recurs(self, at: int) -> bool:
         """Whether a word comes again in its column, as labels do and names do not."""
         return any(
-            row.cell(index) == cell and is_data(row)
-            for index, cell in enumerate(sample[at].cells)
+            row.cell(index) == cell and self.is_data(row)
+            for index, cell in enumerate(self.sample[at].cells)
             if cell and not is_numeral(cell)
-            for row in sample[at + 1 :]
+            for row in self.sample[at + 1 :]
         )
 
-    def named(row: FileRow) -> bool:
-        return any(is_known(cell, known) for cell in row.cells)
+    def is_data(self, row: FileRow) -> bool:
+        """Whether a row has most of the numbers, and of the cells, that data has."""
+        numeric = 2 * self._numbers(row) > len(self.numeric)
+        return numeric and 2 * row.size > self.usual_size and not is_comment(row.cells)
 
-    def may_head(at: int) -> bool:
-        row = sample[at]
-        blank = all(row.cell(index) in MISSING for index in numeric or [0])
+    def may_head(self, at: int) -> bool:
+        """Whether a row may be the header: it has names, or years in a run."""
+        row, below = self.sample[at], self.sample[at + 1 :]
+        blank = all(row.cell(index) in MISSING for index in self.numeric or [0])
         steps = {after - before for before, after in pairwise(_years(row))}
-        yearly = steps in ({1}, {-1}) and not any(map(_years, sample[at + 1 :]))
+        yearly = steps in ({1}, {-1}) and not any(map(_years, below))
         return (
-            (named(row) or yearly or not (numbers(row) or blank))
-            and (row.size == usual or not is_comment(row.cells))
-            and row.size >= min(usual, 2)
-            and not recurs(at)
+            (self._has_known_name(row) or yearly or not (self._numbers(row) or blank))
+            and (row.size == self.usual_size or not is_comment(row.cells))
+            and row.size >= min(self.usual_size, 2)
+            and not self._recurs(at)
         )
 
-    def merit(at: int) -> tuple[bool, int, bool]:
-        row = sample[at]
-        return not is_comment(row.cells), min(row.size, usual), named(row)
+    def merit(self, at: int) -> tuple[bool, int, bool]:
+        """The best header is no comment, is fullest, and has a name that we know."""
+        row = self.sample[at]
+        size = min(row.size, self.usual_size)
+        return not is_comment(row.cells), size, self._has_known_name(row)
 
-    def is_title(at: int) -> bool:
-        row = sample[at]
-        lone = row.size == 1 and not numbers(row)
-        return is_comment(row.cells) or (lone and not recurs(at))
+    def is_title(self, at: int) -> bool:
+        """Whether a row is a comment, or one cell of text that is no label."""
+        row = self.sample[at]
+        lone = row.size == 1 and not self._numbers(row)
+        return is_comment(row.cells) or (lone and not self._recurs(at))
 
-    body = next((at for at, row in enumerate(sample) if is_data(row)), 0)
+
+def find_top(sample: Sequence[FileRow], known: Set[str]) -> tuple[int | None, int]:
+    """The indices of the header, if there is one, and of the first row of data."""
+    top = _TableTop(sample, known)
+    body = next((at for at, row in enumerate(sample) if top.is_data(row)), 0)
     # Of equals the first is taken, so a faulty row below the header never is.
-    header = max(filter(may_head, range(body + 1)), key=merit, default=None)
+    header = max(filter(top.may_head, range(body + 1)), key=top.merit, default=None)
     if header is not None:
         return header, header + 1
-    return None, next((at for at in range(body) if not is_title(at)), body)
+    return None, next((at for at in range(body) if not top.is_title(at)), body)
 
 
 def refuse_numeric_header(rows: Sequence[FileRow]) -> None:
@@ -130,7 +143,7 @@ def _repeats(cells: Sequence[str]) -> bool:
     return likeness(cells) >= Likeness.CODES and 1 < len(set(cells)) < len(cells)
 
 
-def grid(sample: Sequence[FileRow]) -> list[FileRow]:
+def trimmed(sample: Sequence[FileRow]) -> list[FileRow]:
     """The rows from the first that is no title, without comments or empty margins."""
     rows = [row for row in sample if not is_comment(row.cells)]
     widest = max((row.size for row in rows), default=0)
@@ -149,35 +162,47 @@ def _suggests_labels(name: str, names: Sequence[str], width: int) -> bool:
     return axes if WEAK_LABEL.fullmatch(name) else bool(PERHAPS_LABEL.fullmatch(name))
 
 
+def _names_a_row_of_labels(
+    names: list[str], lines: list[list[str]], known: Set[str], heed_hints: bool
+) -> bool:
+    """Whether a row's name says that it holds the labels, or a model's feature.
+
+    A name that only suggests labels counts if `heed_hints`, on the first or last row.
+    """
+    for at, (name, cells) in enumerate(zip(names, lines, strict=True)):
+        below_data = any(all(map(is_numeral, line)) for line in lines[:at])
+        if is_known(name, known) and (_repeats(cells) or below_data):
+            return True
+        hinted = at in (0, len(lines) - 1) and _suggests_labels(name, names, len(cells))
+        below_axes = at > 0 and all(map(ABSCISSA.fullmatch, names[:at]))
+        classes = _repeats(cells) or (below_axes and likeness(cells) >= Likeness.CODES)
+        if heed_hints and hinted and classes:
+            return True
+    return False
+
+
 def is_transposed(sample: Sequence[FileRow], known: Set[str], labelled: bool) -> bool:
     """Whether each point is a column. A table that may run either way is refused."""
-    rows = [row.cells for row in grid(sample)]
-    if (
-        len(rows) < 2
-        or len(rows[0]) < 3
-        or any(is_known(cell, known) for cell in rows[0][1:])
-    ):
+    rows = [row.cells for row in trimmed(sample)]
+    too_small = len(rows) < 2 or len(rows[0]) < 3
+    if too_small or any(is_known(cell, known) for cell in rows[0][1:]):
         return False
+
+    # The first column may name the rows, and the first row may name the columns.
     names = [folded(row[0]) for row in rows]
     named = len(set(names)) == len(names) and not any(map(is_numeral, names))
     lines = [row[1:] if named else row for row in rows]
     headed = not any(map(is_numeral, lines[0])) and not _repeats(lines[0])
     body = rows[1:] if headed else rows
-    ends = [likeness([row[at] for row in body]) for at in ([-1] if named else [0, -1])]
 
-    # A row's name may say that it holds the labels, or one of a model's features.
-    named_lines = zip(names, lines, strict=True) if named else ()
-    for at, (name, cells) in enumerate(named_lines):
-        below_data = any(all(map(is_numeral, line)) for line in lines[:at])
-        if is_known(name, known) and (_repeats(cells) or below_data):
-            return True
-        hinted = at in (0, len(rows) - 1) and _suggests_labels(name, names, len(cells))
-        below_axes = at > 0 and all(map(ABSCISSA.fullmatch, names[:at]))
-        classes = _repeats(cells) or (below_axes and likeness(cells) >= Likeness.CODES)
-        if hinted and classes and not headed and max(ends) < Likeness.WORDS:
-            return True
+    # A row of labels has to stand out against the outer column that is most like them.
+    outer = [-1] if named else [0, -1]
+    rival = max(likeness([row[at] for row in body]) for at in outer)
+    heed_hints = not headed and rival < Likeness.WORDS
+    if named and _names_a_row_of_labels(names, lines, known, heed_hints):
+        return True
 
-    # Otherwise the first or last row must look like labels, and no outer column.
+    # Where no name tells, the last or the first row must look like labels.
     for cells, others in ((lines[-1], lines[:-1]), (lines[0], lines[1:])):
         if not _repeats(cells) or (headed and not named):
             continue
@@ -186,8 +211,8 @@ def is_transposed(sample: Sequence[FileRow], known: Set[str], labelled: bool) ->
             # Below one row of words, a column of labels shows it to be a header.
             numbers = all(is_numeral(cell) for line in data for cell in line)
             return numbers and (cells is lines[-1] or 2 * len(set(cells)) <= len(cells))
-        if labelled and len(cells) > len(body) and max(ends) < Likeness.CODES:
-            if max(ends) == Likeness.MEASUREMENTS and not headed:
+        if labelled and len(cells) > len(body) and rival < Likeness.CODES:
+            if rival == Likeness.MEASUREMENTS and not headed:
                 return True
             raise InputError(
                 f"the row {quoted(', '.join(cells))} looks like labels; give "

@@ -84,7 +84,7 @@ def merged(spellings: Iterable[str]) -> tuple[dict[str, str], list[Note]]:
     Labels that differ only in case stay apart if nothing else tells two classes apart.
     """
     spelled = {label: spelling(label) for label in spellings}
-    firsts: dict[Rational | str, str] = {}
+    firsts: dict[Rational | str, str] = {}  # the first spelling of each meaning
     same = {
         label: firsts.setdefault(_meaning(label), label)
         for label in dict.fromkeys(spelled.values())

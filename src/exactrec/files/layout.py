@@ -82,6 +82,10 @@ def _columns(top: FileRow | None, rows: Sequence[FileRow]) -> list[Column]:
     ]
 
 
+def _without(columns: Sequence[Column], *unwanted: Column | None) -> list[Column]:
+    return [column for column in columns if column not in unwanted]
+
+
 def _outline(sample: Sequence[FileRow], request: TableRequest) -> TableLayout:
     """The titles, the header and the columns."""
     top, first = None, 0
@@ -134,11 +138,13 @@ def _assign(
     layout: TableLayout, free: list[Column], kept: list[Column], labelled: bool | None
 ) -> None:
     """Choose the labels if need be, and make features of all else but identifiers."""
-    judged = [column for column in free if column not in kept]
     identifiers = [
-        column for column in judged if roles.identifies(column, free, layout.columns)
+        column
+        for column in _without(free, *kept)
+        if roles.identifies(column, free, layout.columns)
     ]
     if layout.label is None:
+        # An identifier may yet be the labels, unless each of its cells is different.
         others = [
             column
             for column in free
@@ -146,16 +152,16 @@ def _assign(
         ]
         if labelled and len(others) == 1 and free[-1].is_text:
             others = free  # a class for each point
-        candidates = [column for column in others if column not in kept]
+        candidates = _without(others, *kept)
         if len(candidates) == 1 < len(others) and labelled:
             layout.label = candidates[0]
         else:
             _choose_label(layout, candidates, labelled)
         if layout.label and free[0] in identifiers:
             roles.refuse_named_points(free[0], layout.label)
-    rest = [column for column in free if column is not layout.label]
+    rest = _without(free, layout.label)
     layout.note("identifier", [column for column in rest if column in identifiers])
-    layout.features = [column for column in rest if column not in identifiers]
+    layout.features = _without(rest, *identifiers)
 
 
 def _match(layout: TableLayout, free: list[Column], wanted: Sequence[str]) -> None:
@@ -167,24 +173,19 @@ def _match(layout: TableLayout, free: list[Column], wanted: Sequence[str]) -> No
     ):
         with naming("the model's features"):
             layout.features = [find(free, name, None) for name in wanted]
-        rest = [column for column in free if column not in layout.features]
+        rest = _without(free, *layout.features)
         ordinate = next((column for column in rest if column.is_named(ORDINATE)), None)
         layout.label = layout.label or roles.named_label(rest) or ordinate
-        layout.note("unused", [column for column in rest if column is not layout.label])
+        layout.note("unused", _without(rest, layout.label))
         return
+
+    # By position, the features are what the labels and the identifiers leave.
     if len(free) > len(wanted):
         layout.label = layout.label or roles.named_label(free)
-    _assign(
-        layout,
-        [column for column in free if column is not layout.label],
-        [],
-        labelled=False,
-    )
+    _assign(layout, _without(free, layout.label), [], labelled=False)
     if layout.label is None and len(layout.features) == len(wanted) + 1:
         _choose_label(layout, layout.features, labelled=True)
-        layout.features = [
-            column for column in layout.features if column is not layout.label
-        ]
+        layout.features = _without(layout.features, layout.label)
     if len(layout.features) != len(wanted):
         raise InputError(
             f"the table has {len(layout.features)} features, "
@@ -199,6 +200,20 @@ def _match(layout: TableLayout, free: list[Column], wanted: Sequence[str]) -> No
         layout.notes.append(Note("by-position", titles))
 
 
+def _stated_label(
+    columns: list[Column], kept: list[Column], request: TableRequest
+) -> Column | None:
+    """The labels as the user names them, or the format, or else their own header."""
+    if request.label is not None:
+        return find(columns, request.label, "label")
+    if request.declared_label:
+        by_number = {column.index + 1: column for column in columns}
+        return by_number.get(request.declared_label)
+    if request.features is None:
+        return roles.named_label(_without(columns, *kept))
+    return None
+
+
 def survey(sample: Sequence[FileRow], request: TableRequest) -> TableLayout:
     """The layout of a table that begins with `sample`."""
     layout = _outline(sample, request)
@@ -206,24 +221,14 @@ def survey(sample: Sequence[FileRow], request: TableRequest) -> TableLayout:
     # First come the columns that the user or the format names.
     ignored = [find(layout.columns, name, "ignore") for name in request.ignore]
     layout.note("ignored", ignored)
-    columns = [column for column in layout.columns if column not in ignored]
+    columns = _without(layout.columns, *ignored)
     kept = [find(columns, name, "feature") for name in request.keep]
-    if request.label is not None:
-        layout.label = find(columns, request.label, "label")
-    elif request.declared_label:
-        declared = (
-            column for column in columns if column.index + 1 == request.declared_label
-        )
-        layout.label = next(declared, None)
-    elif request.features is None:
-        layout.label = roles.named_label(
-            [column for column in columns if column not in kept]
-        )
+    layout.label = _stated_label(columns, kept, request)
     if layout.label and not request.labelled and not any(layout.label.cells):
         layout.label = None
 
     # The others are judged by their names and cells.
-    rest = [column for column in columns if column is not layout.label]
+    rest = _without(columns, layout.label)
     layout.empty = [column for column in rest if not any(column.cells)]
     layout.note("empty-column", [column for column in layout.empty if column.name])
     free = [column for column in rest if any(column.cells)]
@@ -231,6 +236,8 @@ def survey(sample: Sequence[FileRow], request: TableRequest) -> TableLayout:
         _assign(layout, free, kept, request.labelled)
     else:
         _match(layout, free, request.features)
+
+    # What is left must be fit to be features.
     if not layout.features:
         raise InputError(
             "no column is left to be a feature, besides the labels and any that "

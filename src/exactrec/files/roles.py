@@ -61,6 +61,11 @@ def _uncoordinated(columns: Sequence[Column]) -> list[Column]:
     ]
 
 
+def _worded(columns: Sequence[Column]) -> list[Column]:
+    """The columns that hold words."""
+    return [column for column in columns if column.likeness == Likeness.WORDS]
+
+
 def _hinted(columns: Sequence[Column], last: Column) -> list[Column]:
     """The columns whose names suggest labels, and whose cells agree."""
     return [
@@ -95,28 +100,23 @@ def _is_outweighed(column: Column, last: Column) -> bool:
 
 def optional_label(columns: Sequence[Column], coded: bool) -> Column | None:
     """The labels of a table that may have none: words or, if `coded`, numbers too."""
-    words = [column for column in columns if column.likeness == Likeness.WORDS]
-    found = words[-1:]
-    if coded:
-        others = _uncoordinated(columns)
+    found = _worded(columns)
+    if coded and not found:
+        # Numbers are labels under a suggestive name, or last, or first with no name.
+        first, last, others = columns[0], columns[-1], _uncoordinated(columns)
+        found = [column for column in _hinted(others, last) if not column.is_distinct]
+        if not found and last.is_coded and not last.is_named(ABSCISSA):
+            return last
         numbered = [column for column in others if column.is_coded]
-        last = [
-            column
-            for column in columns[-1:]
-            if column.is_coded and not column.is_named(ABSCISSA)
-        ]
-        first = numbered if numbered == [columns[0]] and not columns[0].name else []
-        hinted = [
-            column for column in _hinted(others, columns[-1]) if not column.is_distinct
-        ]
-        found = found or hinted or last or first
+        if not found and numbered == [first] and not first.name:
+            return first
     return found[-1] if found else None
 
 
 def _candidates(columns: Sequence[Column]) -> list[Column]:
     """The columns that may hold labels. Coordinates do only where no other can."""
     last, others = columns[-1], _uncoordinated(columns)
-    words = [column for column in columns if column.likeness == Likeness.WORDS]
+    words = _worded(columns)
     if not words and not any(column.likeness for column in others):
         axes = [
             column
@@ -134,9 +134,12 @@ def _candidates(columns: Sequence[Column]) -> list[Column]:
 def needed_label(columns: Sequence[Column]) -> Column:
     """The labels of a table that must have some, where no name declares them."""
     last, pool = columns[-1], _candidates(columns)
+    # The last column is the output of a truth table such as p, q, r.
     lettered = all(len(column.name) == 1 for column in columns[:-1])
     if lettered and not last.is_named(NUMBERED) and _is_output(last, columns):
         return last
+
+    # By custom the labels come last, and there words or a suggestive name settle it.
     customary = last in pool and last.likeness >= Likeness.POSSIBLE
     coded = [column for column in pool if column.likeness >= Likeness.CODES]
     if len(coded) > 1 and last.is_text and last.is_distinct and len(last.cells) > _FEW:
@@ -145,16 +148,22 @@ def needed_label(columns: Sequence[Column]) -> Column:
         return last
 
     # The last column yields to a suggestive name or to words, unless it is as likely.
-    words = [column for column in pool if column.likeness == Likeness.WORDS]
-    favourites = _hinted(pool, last) or words
+    favourites = _hinted(pool, last) or _worded(pool)
     if favourites and customary and last.likeness >= Likeness.CODES:
         favourites.append(last)
     if len(favourites) > 1:
         raise _rivals(*favourites[:2])
     if favourites:
         return favourites[0]
+    return _label_by_numbers(columns, pool, customary)
 
-    # It is in doubt if the first column looks more like labels than any other does.
+
+def _label_by_numbers(
+    columns: Sequence[Column], pool: list[Column], customary: bool
+) -> Column:
+    """The labels among a `pool` of numbers. If `customary`, the last may be them."""
+    last = columns[-1]
+    # The last is in doubt if the first looks more like labels than any other does.
     best = max(pool, key=lambda column: column.likeness)
     equals = [column for column in pool if column.likeness == best.likeness]
     leading = equals == [columns[0]]
@@ -170,7 +179,8 @@ def needed_label(columns: Sequence[Column]) -> Column:
             raise _rivals(columns[0], last)
         return last
 
-    # It is a feature, so one other column must stand out.
+    # The last is a feature, so one other column must stand out.
+    coded = [column for column in pool if column.likeness >= Likeness.CODES]
     least = max(last.likeness, Likeness.POSSIBLE)
     if best.likeness >= least and (leading or coded == [best]):
         return best

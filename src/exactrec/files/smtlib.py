@@ -25,7 +25,9 @@ def linear_sum(terms: Iterable[tuple[Rational | int, str]]) -> str:
         for value, name in terms
         if value
     ]
-    return f"(+ {' '.join(parts)})" if len(parts) > 1 else parts[0] if parts else "0"
+    if len(parts) > 1:
+        return f"(+ {' '.join(parts)})"
+    return parts[0] if parts else "0"
 
 
 def declaration(symbol: str, meaning: str) -> str:

@@ -15,7 +15,7 @@ from exactrec.exact.problems import Dataset, Note, Style
 from exactrec.files.cells import DecimalMark, NumberReader, complaint, tidy
 from exactrec.files.columns import Column, listing
 from exactrec.files.decimals import BLOCK
-from exactrec.files.header import grid, is_comment, is_transposed
+from exactrec.files.header import is_comment, is_transposed, trimmed
 from exactrec.files.labels import folded, limit_classes, merged, positive_class
 from exactrec.files.layout import TableLayout, TableRequest, survey
 from exactrec.files.sheets import FileRow, filled, open_sheet
@@ -49,7 +49,7 @@ def _transposed(rows: Iterable[FileRow]) -> Rows:
     width = max((len(row.cells) for row in lines), default=0)
     refuse_over(len(lines) - 10, limits.COLUMNS, "transposed, the table", "columns")
     refuse_over(len(lines) * width, limits.CELLS, "the table", "cells")
-    columns = zip(*(row.cells for row in grid(lines)), strict=True)
+    columns = zip(*(row.cells for row in trimmed(lines)), strict=True)
     return enumerate(map(list, columns), 1)
 
 
@@ -60,8 +60,8 @@ class _TableBody:
         self.layout = layout
         self.numbers = numbers
         self.labels: list[str] = []
-        self.spellings: dict[str, str] = {}
-        self.comments: list[int] = []
+        self.spellings: dict[str, str] = {}  # each distinct label, under itself
+        self.comments: list[int] = []  # the lines that are comments
         self.last = FileRow(0, [])
         self.size = 0
 
@@ -195,6 +195,28 @@ def _may_group_thousands(delimiter: str | None, sample: Sequence[FileRow]) -> bo
     return delimiter == ";" or (delimiter == "\t" and not uneven)
 
 
+def _read_body(
+    sample: list[FileRow],
+    rest: Rows,
+    request: TableRequest,
+    decimal: DecimalMark | None,
+    delimiter: str | None,
+) -> tuple[_TableBody, Matrix, Style]:
+    """Judge the layout from the `sample`, and read all the rows by it."""
+    layout = survey(sample, request)
+    numbers = NumberReader(
+        len(layout.features),
+        decimal="point" if request.declared else decimal,
+        wary=_may_group_thousands(delimiter, sample),
+    )
+    body = _TableBody(layout, numbers)
+    body.read(chain(sample[layout.first :], rest))
+    points, style = numbers.finish()
+    if not request.declared:
+        body.refuse_totals(points)
+    return body, points, style
+
+
 def read_table(
     path: PathName,
     *,
@@ -231,6 +253,8 @@ def read_table(
             declared=declared,
             declared_label=sheet.label,
         )
+
+        # The first rows tell which way the points run.
         rows = sheet.rows
         sample = _sample(rows)
         if transpose is None and not declared:
@@ -242,17 +266,9 @@ def read_table(
             sample = _sample(rows)
 
         try:
-            layout = survey(sample, request)
-            numbers = NumberReader(
-                len(layout.features),
-                decimal="point" if declared else decimal,
-                wary=_may_group_thousands(sheet.delimiter, sample),
+            body, points, style = _read_body(
+                sample, rows, request, decimal, sheet.delimiter
             )
-            body = _TableBody(layout, numbers)
-            body.read(chain(sample[layout.first :], rows))
-            points, style = numbers.finish()
-            if not declared:
-                body.refuse_totals(points)
         except InputError as error:
             if not transpose:
                 raise
@@ -260,6 +276,6 @@ def read_table(
             cause = f"with its columns taken as lines: {error.cause}"
             raise InputError(cause, option=error.option) from None
         if transpose:
-            layout.notes.insert(0, Note("transposed"))
-        names = layout.names if features is None else tuple(features)
+            body.layout.notes.insert(0, Note("transposed"))
+        names = body.layout.names if features is None else tuple(features)
         return body.dataset(names, points, style, positive)

@@ -13,6 +13,6 @@ each line through these stages:
 relations.
 """
 
-from exactrec.files.systems.reader import parse_system, read_lines, read_system
+from exactrec.files.systems.reader import parse_system, read_system
 
-__all__ = ["parse_system", "read_lines", "read_system"]
+__all__ = ["parse_system", "read_system"]

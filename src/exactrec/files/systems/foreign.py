@@ -20,9 +20,8 @@ _FORMATS = {
 
 def refuse_other_formats(text: str) -> None:
     """Name the format of a text that could not be read, if it has one."""
-    flags = re.IGNORECASE | re.MULTILINE
     for name, patterns in _FORMATS.items():
-        if all(re.search(rf"^[ \t]*+{start}", text, flags) for start in patterns):
+        if all(re.search(rf"(?im)^[ \t]*+{start}", text) for start in patterns):
             raise InputError(
                 f"this is {name}, which is not read; write one relation a line, as in "
                 "2x + y <= 4, with a line for each bound that the format implies"

@@ -89,7 +89,7 @@ def natural(name: str) -> tuple[list[str | tuple[int, str]], str]:
     return parts, name
 
 
-def _settle(name: str) -> str:
+def _how_to_declare(name: str) -> str:
     return (
         f"if {quoted(name)} is an unknown, list every unknown in a line 'unknowns: …'"
     )
@@ -121,7 +121,7 @@ class Unknowns:
             return self._spellings[_look(name)]
         for pattern, cause in _WORD_PATTERNS.items():
             if pattern.fullmatch(name):
-                raise InputError(f"{quoted(name)} {cause}; {_settle(name)}")
+                raise InputError(f"{quoted(name)} {cause}; {_how_to_declare(name)}")
         if self.declared:
             raise InputError(
                 f"{quoted(name)} is not among the unknowns that are listed; "
@@ -133,9 +133,12 @@ class Unknowns:
 
     def note_uses(self, tokens: list[str], text: str) -> None:
         """Record which names of a clause stand where a unit or a remark would."""
+        # The names after a number and a space, in brackets after one, or after a dash.
         spaced = set(re.findall(r"[0-9] \(?([^\W\d]\w*)", text))
         bracketed = set(re.findall(r"[0-9] ?[(\[](\w++)[)\]]", text))
         remark = re.findall(r"[0-9] ?--? ?(?:\(|(?=[^\W\d]{2}\w\w))(\w++)\)?$", text)
+
+        # Look at each name with its neighbours. The clause's ends count as senses.
         bare = [token for token in tokens if token not in "()[]{}"]
         padded = ["=", "=", *bare, "="]
         for place, name in enumerate(bare):
@@ -167,7 +170,7 @@ class Unknowns:
             if name in self._like_units and name not in self.free_standing:
                 cause = "may be a unit or a remark; leave it out or put it after a #"
             if cause:
-                raise on_line(line, f"{quoted(name)} {cause}; {_settle(name)}")
+                raise on_line(line, f"{quoted(name)} {cause}; {_how_to_declare(name)}")
 
 
 class _Doubts:
