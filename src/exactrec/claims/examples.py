@@ -14,7 +14,7 @@ def homework() -> Dataset:
     return Dataset(
         ("x",),
         Matrix.of([Rational(tenths, 10)] for tenths in (12, 2, -2, -5, -10, -15)),
-        (("1", "1", "1", "2", "2", "2")),
+        ("1", "1", "1", "2", "2", "2"),
         positive="1",
         style="decimal",
     )

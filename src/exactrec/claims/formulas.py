@@ -14,7 +14,6 @@ from typing import Any
 import sympy
 from sympy import Rational
 
-from exactrec.claims.result import Formula
 from exactrec.documents.document import Math
 from exactrec.documents.notation import Notation, bracketed, formula, series
 
@@ -71,9 +70,3 @@ def math(value: Any) -> Math:
 def listing(values: Iterable[Any], separator: str = ", ") -> Math:
     """Values one after another, without brackets."""
     return series(map(math, values), separator)
-
-
-def stored(value: Any) -> Formula:
-    """`math`, in the form in which a result keeps it."""
-    written = math(value)
-    return Formula(written.tex, written.text)

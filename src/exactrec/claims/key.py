@@ -5,7 +5,7 @@ is opened, so no stored formula or wording reaches a page.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import get_args
@@ -14,7 +14,6 @@ from exactrec.claims.result import (
     Claim,
     ClaimVerdict,
     CoqRun,
-    Formula,
     Measurement,
     ProofStep,
     Verification,
@@ -28,7 +27,6 @@ from exactrec.documents.document import (
     Grid,
     Heading,
     Items,
-    Math,
     Paragraph,
     Strong,
     Text,
@@ -39,23 +37,10 @@ from exactrec.documents.notation import rounded, rounded_root
 from exactrec.documents.view import View
 
 
-def _math(formula: Formula) -> Math:
-    return Math(formula.tex, formula.text)
-
-
-def _filled(key: str, values: Mapping[str, Formula], view: View) -> Text:
-    """A message, with the values of some steps in its placeholders."""
-    return view.say(key, **{name: _math(value) for name, value in values.items()})
-
-
-def _header(view: View, *columns: str) -> list[Text]:
-    return [view.say(f"verify.column.{column}") for column in columns]
-
-
 def _statement(claim: Claim, part: str, view: View) -> Text:
     """The message `published`, `corrected` or `summary` of a claim."""
     values = {key: value for step in claim.steps for key, value in step.values.items()}
-    return _filled(f"claim.{claim.id}.{part}", values, view)
+    return view.say(f"claim.{claim.id}.{part}", **values)
 
 
 def _correction(claim: Claim, view: View) -> Text:
@@ -67,7 +52,7 @@ def _correction(claim: Claim, view: View) -> Text:
 def _says(claim: Claim, step: ProofStep, view: View) -> Text:
     if step.name == "broken":
         return view.say("verify.broken")
-    return _filled(f"claim.{claim.id}.step.{step.name}", step.values, view)
+    return view.say(f"claim.{claim.id}.step.{step.name}", **step.values)
 
 
 def _finding(claim: Claim, view: View) -> Text:
@@ -108,7 +93,7 @@ def verdict_table(claims: Sequence[Claim], view: View) -> list[Block]:
         [Code(claim.id), _verdict(claim, view), _finding(claim, view)]
         for claim in claims
     ]
-    header = _header(view, "claim", "verdict", "finding")
+    header = view.headers("verify", "claim", "verdict", "finding")
     return [Grid(header, rows), Paragraph(view.say("verify.legend"))]
 
 
@@ -136,8 +121,7 @@ def _measurement_row(row: Measurement, view: View) -> list[Text]:
     spread: Text = "0" if len(row.samples) > 1 else "–"
     if row.variance:
         spread = rounded_root(row.variance, 2)
-    published = _math(row.published) if row.published else "–"
-    return [_math(row.setting), published, mean, spread, str(len(row.samples))]
+    return [row.setting, row.published or "–", mean, spread, str(len(row.samples))]
 
 
 def _step(claim: Claim, number: int, step: ProofStep, view: View) -> list[Block]:
@@ -151,9 +135,11 @@ def _step(claim: Claim, number: int, step: ProofStep, view: View) -> list[Block]
         parts += [view.say("verify.fails"), step.failure or ""]
     blocks: list[Block] = [Paragraph(joined(parts, " "))]
     if step.formula:
-        blocks.append(Display(_math(step.formula)))
+        blocks.append(Display(step.formula))
     if step.measurements:
-        header = _header(view, "setting", "published", "mean", "spread", "samples")
+        header = view.headers(
+            "verify", "setting", "published", "mean", "spread", "samples"
+        )
         rows = [_measurement_row(row, view) for row in step.measurements]
         blocks.append(Grid(header, rows, "lrrrr"))
     return blocks
@@ -193,7 +179,7 @@ def _coq_outcome(run: CoqRun, view: View) -> Block:
     for theorem, axioms in run.assumptions.items():
         names = joined(Code(axiom.rpartition(".")[2]) for axiom in axioms)
         rows.append([Code(theorem), names or view.say("verify.coq.none")])
-    return Grid(_header(view, "theorem", "axioms"), rows)
+    return Grid(view.headers("verify", "theorem", "axioms"), rows)
 
 
 def verify_document(result: Verification, view: View) -> Document:

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 from sympy import Rational
 
 from exactrec.core.result import Result
+from exactrec.documents.document import Math
 from exactrec.exact.numbers import Vector
 
 # "failed" says nothing of the claim: a step of our own derivation did not check.
@@ -30,22 +31,14 @@ ProofMethod = Literal[
 
 
 @dataclass(frozen=True)
-class Formula:
-    """Mathematics for a reader, as TeX and as one line of Unicode."""
-
-    tex: str
-    text: str
-
-
-@dataclass(frozen=True)
 class Measurement:
     """The outcomes of an experiment in one setting."""
 
-    setting: Formula
+    setting: Math
     samples: Vector
     mean: Rational
     variance: Rational  # With the divisor n − 1, and 0 for one sample.
-    published: Formula | None
+    published: Math | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,8 +50,8 @@ class ProofStep:
     method: ProofMethod
     holds: bool
     says: str = ""  # In English. Documents use the message `claim.ID.step.NAME`.
-    formula: Formula | None = None
-    values: Mapping[str, Formula] = field(default_factory=dict)  # They fill it.
+    formula: Math | None = None
+    values: Mapping[str, Math] = field(default_factory=dict)  # They fill it.
     theorem: str | None = None  # The Coq theorem that proves the statement.
     witnesses: tuple[Result, ...] = ()
     measurements: tuple[Measurement, ...] = ()

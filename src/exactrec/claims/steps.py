@@ -20,7 +20,7 @@ from typing import Any, Literal, TypeAlias
 import sympy
 from sympy import Rational
 
-from exactrec.claims.formulas import listing, stored
+from exactrec.claims.formulas import listing, math
 from exactrec.claims.result import (
     ClaimVerdict,
     Measurement,
@@ -95,7 +95,7 @@ class StepMaker:
             role=self.role,
             method=method,
             holds=holds is True or holds is sympy.true,
-            values={key: stored(value) for key, value in values.items()},
+            values={key: math(value) for key, value in values.items()},
         )
 
     def identity(
@@ -108,7 +108,7 @@ class StepMaker:
         step = self._step(name, "identity", _vanishes(left - right), values)
         if label is None:
             return step
-        return replace(step, formula=stored(listing([label or left, right], " = ")))
+        return replace(step, formula=listing([label or left, right], " = "))
 
     def sign(
         self,
@@ -129,7 +129,7 @@ class StepMaker:
         if label is None:
             return step
         left = listing([label, value], " = ") if label else value
-        return replace(step, formula=stored(listing([left, 0], f" {sense} ")))
+        return replace(step, formula=listing([left, 0], f" {sense} "))
 
     def exact(self, name: str, holds: Any, /, **values: Any) -> ProofStep:
         """Exact arithmetic gave `holds`."""
@@ -192,8 +192,8 @@ def measured(
     outcomes = tuple(map(Rational, samples))
     mean = sum(outcomes) / len(outcomes)
     variance = sum((x - mean) ** 2 for x in outcomes) / max(1, len(outcomes) - 1)
-    figure = stored(published) if published else None
-    return Measurement(stored(setting), outcomes, mean, variance, figure)
+    figure = math(published) if published else None
+    return Measurement(math(setting), outcomes, mean, variance, figure)
 
 
 def rising(rows: Sequence[Measurement]) -> bool:

@@ -117,10 +117,9 @@ class Grid:
 
 @dataclass(frozen=True)
 class Items:
-    """A list, with bullets or numbers."""
+    """A list with bullets."""
 
     items: Sequence[Text]
-    numbered: bool = False
 
 
 @dataclass(frozen=True)
@@ -143,21 +142,8 @@ class Figure:
     size: tuple[float, float] = (4.6, 3.4)
 
 
-@dataclass(frozen=True)
-class PageBreak:
-    """What follows begins on a new page."""
-
-
 Block: TypeAlias = (
-    Heading
-    | Paragraph
-    | Display
-    | Equations
-    | Grid
-    | Items
-    | Answer
-    | Figure
-    | PageBreak
+    Heading | Paragraph | Display | Equations | Grid | Items | Answer | Figure
 )
 
 
@@ -212,10 +198,8 @@ def _texts(block: Block) -> Sequence[Text]:
                 for line in lines
             )
             return [chain, *(line.tag or "" for line in lines)]
-        case Grid(rows=rows):
-            gaps = [row.text for row in rows if isinstance(row, Gap)]
-            return [*gaps, *(cell for column in block.columns for cell in column)]
-    return []
+    gaps = [row.text for row in block.rows if isinstance(row, Gap)]
+    return [*gaps, *(cell for column in block.columns for cell in column)]
 
 
 def formulas(document: Document) -> Iterator[str]:

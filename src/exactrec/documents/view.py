@@ -86,6 +86,10 @@ class View:
         """A message as a string, for a title or a figure."""
         return plain(self.say(key, **values))
 
+    def headers(self, subject: str, *columns: str) -> list[Text]:
+        """The header of a table: the message `SUBJECT.column.NAME` for each name."""
+        return [self.say(f"{subject}.column.{column}") for column in columns]
+
     def notation(self, style: Style = "fraction") -> Notation:
         """How to write the numbers of a problem that is written in `style`."""
         return Notation(self.numbers or style)

@@ -32,6 +32,7 @@ from exactrec.claims.steps import (
     remark,
     rising,
 )
+from exactrec.subjects.factors.surds import loadings
 
 k, m, n = symbols("k m n", integer=True, positive=True)
 A = MatrixSymbol("A", m, n)
@@ -48,17 +49,6 @@ def _reduced(count: int) -> Any:
     )
 
 
-def _standardising(found: Any) -> Matrix:
-    """The matrix that divides each feature by its deviation."""
-    return diag(*(1 / sqrt(variance) for variance in found.variances))
-
-
-def _loadings(found: Any) -> Matrix:
-    """A: the correlation of each factor with each feature."""
-    rows = [Matrix([f.covariances]) / sqrt(f.variance) for f in found.factors]
-    return Matrix(rows) * _standardising(found)
-
-
 @claim("correlation-identity", equations=(3, 4))
 def correlation_identity() -> Steps:
     """R = AᵀA. That needs Z = FA exactly, and the divisor k where n is printed."""
@@ -68,10 +58,11 @@ def correlation_identity() -> Steps:
 
     # With both factors of the four points, the identity holds.
     both = _reduced(2)
-    Z = Matrix(_NEAR_DIAGONAL) * _standardising(both)
+    deviations = diag(*map(sqrt, both.variances))
+    Z = Matrix(_NEAR_DIAGONAL) * deviations.inv()
     yield proof.identity(
         "example",
-        _loadings(both).T * _loadings(both),
+        loadings(both).T * loadings(both),
         Z.T * Z / Z.rows,
         label="AᵀA = R",
         points=listing(_NEAR_DIAGONAL),
@@ -81,7 +72,7 @@ def correlation_identity() -> Steps:
     printed = (Z.T * Z / Z.cols)[0, 0]
     yield counterexample.exact("divisor", printed != 1, diagonal=printed)
     one = _reduced(1)
-    kept = (_loadings(one).T * _loadings(one))[0, 0]
+    kept = (loadings(one).T * loadings(one))[0, 0]
     yield counterexample.certificate("truncated", kept < 1, one, kept=kept)
 
 

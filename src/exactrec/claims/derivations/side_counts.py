@@ -3,7 +3,6 @@
 Here t = π/n and g(n) = N(tan(t)/t − 1). The symbol s is any positive number.
 """
 
-from functools import partial
 from itertools import product
 from math import isqrt
 
@@ -36,11 +35,15 @@ P = t + t**3 / (3 - c * t**2)
 LOW, HIGH = Rational(6, 5), Rational(5, 4)
 
 
+def _most_served(sides: int) -> int:
+    """An n-gon serves every N up to the one at which g(n) = N·excess(n) reaches 1."""
+    return floor_of(lambda: 1 / excess(sides))
+
+
 def ten_sides_are_outgrown() -> Steps:
     """Few sides serve small sets, but no fixed number of sides serves every N."""
-    # An n-gon serves every N up to the one at which g(n) = N·excess(n) reaches 1.
     few = [3, 4, 5, 10]
-    served = [floor_of(partial(lambda n: 1 / excess(n), sides)) for sides in few]
+    served = [_most_served(sides) for sides in few]
     small = [exactrec.polygon(points) for points in served]
     yield remark.certificate(
         "small",

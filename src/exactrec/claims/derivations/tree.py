@@ -70,8 +70,8 @@ def _labellings(across: int, up: int) -> Iterator[Dataset]:
 
 def _is_split(data: Dataset) -> bool:
     """Whether the first node has points strictly on each of its sides."""
-    weights = eliminated(data.points, data.codes, "least-index").plane
-    signs = sides(data.points, weights)
+    split = eliminated(data.points, data.codes, "least-index")
+    signs = sides(data.points, split.plane)
     return bool(signs.min() < 0 < signs.max())
 
 

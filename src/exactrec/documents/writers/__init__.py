@@ -61,10 +61,11 @@ def files_of(
     from exactrec.documents.writers.drawings import drawn
 
     # A document that is in several files stays one object, so that it is set once.
-    listed = [([it] if isinstance(it, Document) else it, path) for it, path in wanted]
-    numbered = {id(d): captioned(d) for documents, _ in listed for d in documents}
+    numbered: dict[int, Document] = {}
     jobs = defaultdict(list)
-    for documents, path in listed:
+    for given, path in list(wanted):  # The list keeps each `id` in use.
+        documents = [given] if isinstance(given, Document) else given
+        numbered |= {id(d): captioned(d) for d in documents if id(d) not in numbered}
         job = Job([numbered[id(document)] for document in documents], path)
         jobs[_MODULES[path.suffix.lower()]].append(job)
 

@@ -63,7 +63,9 @@ class _Html(PandocTree):
 
     def _scrolling(self, table: Grid, style: str) -> Node:
         """A table in a box that scrolls sideways on a narrow screen."""
-        return node("Div", attributes("wide"), [self.grid(table, attributes(style))])
+        return node(
+            "Div", attributes("wide"), [self.pandoc_table(table, attributes(style))]
+        )
 
     def answer(self, lines: list[Node]) -> list[Node]:
         return [node("Div", attributes("answer"), lines)]

@@ -149,17 +149,13 @@ class PandocTree:
                 return [self.equations(block)] if lines else []
             case Grid():
                 return [self.table(block)]
-            case Items(items, numbered):
+            case Items(items):
                 listed = [[node("Plain", self.inlines(item))] for item in items]
-                ordered = node(
-                    "OrderedList", [1, node("Decimal"), node("Period")], listed
-                )
-                return [ordered if numbered else node("BulletList", listed)]
+                return [node("BulletList", listed)]
             case Answer(lines):
                 return self.answer([self.paragraph(line) for line in lines])
             case Figure():
                 return self.figure(block)
-        return [self.page_break()]
 
     def title(self, title: str) -> Node:
         return self.heading(title, 0)
@@ -181,9 +177,11 @@ class PandocTree:
         return self.display(f"\\begin{{aligned}}\n{aligned(block)}\n\\end{{aligned}}")
 
     def table(self, table: Grid) -> Node:
-        return self.grid(table, attributes())
+        return self.pandoc_table(table, attributes())
 
-    def grid(self, table: Grid, marks: list[Any], widths: Sequence[float] = ()) -> Node:
+    def pandoc_table(
+        self, table: Grid, marks: list[Any], widths: Sequence[float] = ()
+    ) -> Node:
         """pandoc's own table, with attributes, and the columns' shares if any."""
         count = len(table.columns)
         sides = [node(_ALIGNMENTS[side]) for side in table.align.ljust(count, "l")]

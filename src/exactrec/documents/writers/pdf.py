@@ -116,15 +116,13 @@ class _TypstSource:
                 return f"equations({self.texts(part for row in rows for part in row)})"
             case FittedTable():
                 return self.table(block)
-            case Items(items, numbered):
-                return f"{'enum' if numbered else 'list'}(..{self.texts(items)})"
+            case Items(items):
+                return f"list(..{self.texts(items)})"
             case Answer(lines):
                 return f"answer({self.texts(lines)})"
-            case Figure(caption=caption, draw=draw):
-                return (
-                    f"illustration({image(self.drawings[draw])}, {self.text(caption)})"
-                )
-        return "pagebreak(weak: true)"
+        assert isinstance(block, Figure)
+        picture = image(self.drawings[block.draw])
+        return f"illustration({picture}, {self.text(block.caption)})"
 
     def document(self, document: Document) -> tuple[str, set[int]]:
         """A document's source, and the formulas that it uses."""

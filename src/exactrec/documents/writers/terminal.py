@@ -141,13 +141,9 @@ class Screen:
                 return self._equations(block)
             case Grid():
                 return self._table(block)
-            case Items(items, numbered):
-                label = "{:>3}. " if numbered else self._spelled("  • ")
-                return [
-                    line
-                    for number, item in enumerate(items, 1)
-                    for line in self._hanging(label.format(number), item)
-                ]
+            case Items(items):
+                bullet = self._spelled("  • ")
+                return [line for item in items for line in self._hanging(bullet, item)]
             case Answer(lines):
                 return self._box(lines)
         return []

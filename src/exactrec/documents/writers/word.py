@@ -65,7 +65,7 @@ class _Word(PandocTree):
         """A table, which breaks over pages. LibreOffice misreads an alignment."""
         self.cell_style = "Cell"
         rows = [(line.left + line.right, plain(line.tag or "")) for line in block.lines]
-        return self.grid(Grid([], rows, "cl"), attributes(), (0.85, 0.15))
+        return self.pandoc_table(Grid([], rows, "cl"), attributes(), (0.85, 0.15))
 
     def table(self, table: Grid) -> Node:
         assert isinstance(table, FittedTable)
@@ -73,7 +73,7 @@ class _Word(PandocTree):
         ruled_style = "SmallCell" if crowded else "Cell"
         self.cell_style = "FormCell" if table.form else ruled_style
         marks = attributes(custom_style="Form" if table.form else "Ruled")
-        return self.grid(table, marks, table.widths or table.natural)
+        return self.pandoc_table(table, marks, table.widths or table.natural)
 
     def cell(self, text: Text) -> list[Node]:
         """Bare arithmetic is text, which can wrap and takes the table's type size."""

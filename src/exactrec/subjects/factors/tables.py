@@ -63,8 +63,7 @@ class FactorTables:
         for i, factor in enumerate(factors):
             values = factor.variance, factor.share, totals[i]
             rows.append([symbol("g", i + 1), *(brief(self.write, v) for v in values)])
-        columns = "score", "variance", "share", "total"
-        header = [self.view.say(f"factors.column.{column}") for column in columns]
+        header = self.view.headers("factors", "score", "variance", "share", "total")
         return Grid(header, rows, "lrrr")
 
     def _loading(self, i: int, feature: int) -> Math:
@@ -115,8 +114,7 @@ class FactorTables:
         first, features = view.say("factors.feature"), range(len(result.means))
         align = "l" + "r" * (len(shown) + 2)
         yield Heading(view.say("factors.loadings"), 2)
-        loadings = view.rows(features, self._loadings_row)
-        yield Grid([first, *self.heads], loadings, align)
+        yield Grid([first, *self.heads], view.rows(features, self._loadings_row), align)
 
         yield Heading(view.say("factors.map"), 2)
         yield Paragraph(view.say("factors.map-says"))

@@ -11,7 +11,6 @@ from sympy import Rational
 
 from exactrec.documents.dataset import listing
 from exactrec.documents.document import (
-    Answer,
     Block,
     Display,
     Document,
@@ -22,6 +21,7 @@ from exactrec.documents.document import (
     Paragraph,
     Text,
 )
+from exactrec.documents.layout import key
 from exactrec.documents.notation import SHORT, Notation, formula, over, root
 from exactrec.documents.view import View
 from exactrec.subjects.polygon import figures
@@ -57,10 +57,6 @@ def _near_one(value: Rational) -> Math:
     return formula("1 − " if value < 1 else "1 + ") + distance
 
 
-def _header(view: View, *columns: str) -> list[Text]:
-    return [view.say(f"polygon.column.{column}") for column in columns]
-
-
 def _enclosure_row(enclosure: Enclosure, name: str, view: View) -> list[Text]:
     """The bounds on g at one number of sides, which is called `name` if it is long."""
     write = _DECIMALS.number
@@ -76,7 +72,7 @@ def _enclosures(result: Polygon, view: View) -> Grid:
     """The bounds that settle the count."""
     named = {"n − 1": result.too_few, "n": result.enough}
     rows = [_enclosure_row(ends, name, view) for name, ends in named.items() if ends]
-    header = _header(view, "sides", "lower", "upper", "decimal", "enough")
+    header = view.headers("polygon", "sides", "lower", "upper", "decimal", "enough")
     return Grid(header, rows, "rrrrl")
 
 
@@ -116,7 +112,7 @@ def _criteria(result: Polygon, view: View) -> Grid:
         [view.say(f"polygon.source.{equation}"), formula(criterion), sides]
         for equation, criterion, sides in counts
     ]
-    return Grid(_header(view, "source", "criterion", "sides"), rows, "llr")
+    return Grid(view.headers("polygon", "source", "criterion", "sides"), rows, "llr")
 
 
 def _circle(circle: CircleSet, view: View) -> list[Block]:
@@ -137,7 +133,7 @@ def _circle(circle: CircleSet, view: View) -> list[Block]:
     return [*blocks, *listing(circle.problem, view)]
 
 
-def _answer(result: Polygon, view: View) -> Answer:
+def _answer(result: Polygon, view: View) -> list[Text]:
     points, sides = count_of(result.points), _DECIMALS.number(result.sides)
     lines = [
         view.say("polygon.answer.corrected", points=points, sides=sides),
@@ -146,17 +142,17 @@ def _answer(result: Polygon, view: View) -> Answer:
     ]
     if result.circle:
         lines.append(view.say("polygon.answer.circle", m=result.circle.inequalities))
-    return Answer(lines)
+    return lines
 
 
 def polygon_document(result: Polygon, view: View) -> Document:
     """The criterion, its enclosures, and the two counts side by side."""
-    blocks: list[Block] = [
-        Heading(view.say("common.problem")),
+    problem: list[Block] = [
         Paragraph(view.say("polygon.problem", points=count_of(result.points))),
         Display(formula("g(n) = N((n/π)·tan(π/n) − 1)")),
         Paragraph(view.say("polygon.slip")),
-        Heading(view.say("common.steps")),
+    ]
+    work: list[Block] = [
         Paragraph(view.say("polygon.enclosures")),
         _enclosures(result, view),
         Paragraph(view.say("polygon.closed-form")),
@@ -166,13 +162,7 @@ def polygon_document(result: Polygon, view: View) -> Document:
     ]
     for name, draw in {"polygons": figures.polygons, "sides": figures.growth}.items():
         caption = view.say(f"polygon.figure.{name}")
-        blocks += [Figure(name, caption, partial(draw, result, view), _FIGURE_INCHES)]
+        work += [Figure(name, caption, partial(draw, result, view), _FIGURE_INCHES)]
     if result.circle:
-        blocks += _circle(result.circle, view)
-
-    # The terminal opens with the answer, and a page closes with it.
-    if view.terminal:
-        blocks.insert(0, _answer(result, view))
-    else:
-        blocks += [Heading(view.say("common.answer")), _answer(result, view)]
-    return Document(view.string("polygon.title"), blocks)
+        work += _circle(result.circle, view)
+    return key(view, "polygon.title", _answer(result, view), problem, [], work)
