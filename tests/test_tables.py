@@ -430,6 +430,13 @@ def test_the_header_shows_what_divides_answers(path, text, cells):
     assert read_rows(path)[-1].cells == cells
 
 
+def test_cyrillic_capitals_are_not_taken_for_kanji(table):
+    content = "x;y;label\n1;2;ЛОЖЬ\n3;5;ИСТИНА".encode("cp1251")
+    with pytest.raises(InputError, match=r"EUC-JP or Cyrillic.*--encoding"):
+        table(content)
+    assert table(content, encoding="cp1251").positive == "ИСТИНА"
+
+
 def test_a_named_encoding_overrides(table):
     assert table("1,да\n2,нет".encode("koi8-r"), encoding="koi8-r").positive == "да"
 

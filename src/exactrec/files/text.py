@@ -20,6 +20,9 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("utf-32", "utf-32-le", "utf-32-be", "cp932", "euc_jp", "cp1251", "cp1252"),
 )
+# Any two Cyrillic capitals are also a kanji of EUC-JP, so a faint guess of that
+# encoding is not taken. Russian Excel writes its truth values in capitals.
+_SURE_EUC = 0.05
 _ADVICE = (
     "name its encoding, as in --encoding cp932 (Shift-JIS), cp1251 (Cyrillic) "
     "or cp1252 (Western)"
@@ -83,6 +86,8 @@ def decode(data: bytes, encoding: str | None = None, advice: str = _ADVICE) -> s
     if not encoding:
         found = chardet.detect(_telling_bytes(data), include_encodings=_ENCODINGS)
         encoding = found["encoding"]
+        if str(encoding).lower().startswith("euc") and found["confidence"] < _SURE_EUC:
+            raise InputError(f"the text may be EUC-JP or Cyrillic; {advice}")
     if encoding is None:
         raise InputError(f"the file is not text, or you must {advice}")
     try:
