@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -437,3 +438,15 @@ def test_the_form_on_a_sheet_can_be_filled_in_and_read(homework, systems, lang):
     assert read_weights(filled(homework, 1, 2.1), homework) == homework.weights
     key = systems.variants[0].key
     assert read_system_answer(filled(key, 2, 0, 1), key.problem).solution == (2, 0, 1)
+
+
+def test_two_faults_are_found_in_a_table_of_150_rows():
+    """Its limit of passes allows long runs, but the runs that are made are short."""
+    random = Random(1)
+    labels = [random.choice((1, -1)) for _ in range(150)]
+    points = [[random.randint(1, 30) + 20 * y for _ in range(4)] for y in labels]
+    start = [-30, -200, 10, -20, 30]
+    theirs = exactrec.train(points, labels, start=start, rate=2, bias="last")
+    found = exactrec.diagnose(points, labels, start=start, answer=theirs.weights)
+    assert found.pass_limit * 150 * 5 > 100_000
+    assert "bias-last+doubled-step" in found.causes

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Hashable
 from fractions import Fraction
+from functools import reduce
 from itertools import islice
+from operator import add, mul
 from typing import Any, ClassVar
 
 from exactrec.checker.assignment import check_table_variant, within
 from exactrec.checker.points import Table
-from exactrec.checker.records import Record, number, require
+from exactrec.checker.records import Record, cleared, dot, number, require
 from exactrec.checker.replay import gain
 from exactrec.checker.reruns import FaultyRule, Rows, Trace
 
@@ -19,10 +21,7 @@ _RIVALS = ("top-rival", "violators", "all-others")
 
 def _looped(weights: list[Any], point: list[Any]) -> Any:
     """The products are added in turn. For floats, `sum` would compensate."""
-    total = weights[0] * point[0]
-    for weight, x in zip(weights[1:], point[1:], strict=True):
-        total += weight * x
-    return total
+    return reduce(add, map(mul, weights, point))
 
 
 def _first_last(weights: list[float], point: list[float]) -> Any:
@@ -52,7 +51,10 @@ class FaultyPerceptron(FaultyRule):
         super().__init__(key, table, faults)
         self.margin: Any = number(self.conventions["margin"])
         self.threshold: Any = number(self.conventions["threshold"])
-        self.dot: Callable[..., Any] = _looped
+        self.float_dot: Callable[..., Any] | None = None  # Set in a twin in floats.
+        self._whole_points = list(map(cleared, self.points))
+        self._scored: Rows = []  # The weights that were scored last, and as integers.
+        self._whole_weights: list[tuple[list[int], int]] = []
         # Each pattern's y or, of several, the number of its class.
         if self.conventions["multiclass"]:
             self.classes = list(map(table.classes.index, table.labels))
@@ -66,10 +68,19 @@ class FaultyPerceptron(FaultyRule):
         """t − o at a mistake on the positive class, if the update is by the error."""
         return gain(self.conventions, self.key["problem"])
 
+    def _scores(self, weights: Rows, pattern: int) -> list[Any]:
+        """w·x for each vector. Weights meet many patterns, so they are cleared once."""
+        if self.float_dot:
+            return [self.float_dot(row, self.points[pattern]) for row in weights]
+        if weights is not self._scored:
+            self._scored, self._whole_weights = weights, list(map(cleared, weights))
+        x, unit = self._whole_points[pattern]
+        return [Fraction(dot(w, x), common * unit) for w, common in self._whole_weights]
+
     def _leads(self, weights: Rows, pattern: int) -> dict[int, Any]:
         """y·score or, of several classes, the lead over each rival by its number."""
         own = self.classes[pattern]
-        scores = [self.dot(row, self.points[pattern]) for row in weights]
+        scores = self._scores(weights, pattern)
         if len(scores) == 1:
             return {0: own * (scores[0] - self.threshold)}
         # The best rival comes first. Of equals, the sort keeps the earliest first.
@@ -103,13 +114,13 @@ class FaultyPerceptron(FaultyRule):
         leads = (self._leads(weights, pattern).values() for pattern in self.order)
         return all(min(own) > 0 for own in leads)
 
-    def _in_floats(self, dot: Callable[..., Any], passes: int, most: int) -> Trace:
+    def _in_floats(self, way: Callable[..., Any], passes: int, most: int) -> Trace:
         """The exact weights under the decisions of a twin that computes in float64."""
         twin = FaultyPerceptron(self.key, self.table, self.faults)
         twin.points = [list(map(float, point)) for point in self.points]
         twin.start = [list(map(float, row)) for row in self.start]
         twin.margin, twin.threshold = float(self.margin), float(self.threshold)
-        twin.step, twin.dot = float(self.step), dot
+        twin.step, twin.float_dot = float(self.step), way
         made = [due for due, _ in islice(twin.updates(), most + 1)]
         path = [self.start]
         for due in made[:most]:
@@ -122,8 +133,8 @@ class FaultyPerceptron(FaultyRule):
         if "float64" not in self.faults:
             return super().traces(passes, most)
         try:
-            dots = (_looped, _first_last, _fused)
-            return [self._in_floats(dot, passes, most) for dot in dots]
+            ways = (_looped, _first_last, _fused)
+            return [self._in_floats(way, passes, most) for way in ways]
         except (OverflowError, ValueError):  # The numbers are beyond float64.
             return []
 

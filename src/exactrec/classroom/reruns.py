@@ -11,7 +11,7 @@ from exactrec.core.learning import LearningRule, Rows, Update, mapped
 Faults = tuple[str, ...]
 
 _WORK = 300_000  # The products in one run, after which it is given up.
-_PAIR_WORK = 100_000  # Pairs are tried only where a run has no more than these.
+_PAIR_WORK = 100_000  # Pairs are tried only if no run under one fault took more.
 # In pairs, these would reach too many answers by chance.
 _ALONE = ("flipped-update", "rounded", "bias-frozen")
 
@@ -45,6 +45,7 @@ class Reruns:
         self._groups = [*map(list, rule.fault_groups()), ["rounded"], ["stopped-early"]]
         self._faults = cache(self._faults_of)
         self._runs = cache(self._run)
+        self._most_passes = 0  # Of any run so far whose faults may go into a pair.
 
     def _faults_of(self, faults: Faults) -> dict[str, LearningRule]:
         """The further faults of the rule that has these already."""
@@ -62,8 +63,8 @@ class Reruns:
         return [(fault,) for group in self._groups for fault in group]
 
     def pairs(self) -> list[Faults]:
-        """Two faults of different groups, where runs are short enough to try all."""
-        if self.pass_work * self.pass_limit > _PAIR_WORK:
+        """Two faults of different groups, if the runs so far were short enough."""
+        if self.pass_work * min(self._most_passes, self.pass_limit) > _PAIR_WORK:
             return []
         pairs: list[Faults] = [
             (first, second)
@@ -118,6 +119,8 @@ class Reruns:
             if name != "stopped-early" and not self._under((name,)).written
         )
         for made in filter(None, self._runs(acting)):
+            if set(faults).isdisjoint(_ALONE):
+                self._most_passes = max(self._most_passes, made[-1].pass_)
             limit = made[-1].pass_ if "flipped-update" in faults else self.pass_limit
             path = [update.after.weights for update in made if update.pass_ <= limit]
             path = list(map(written, path)) if written else path
