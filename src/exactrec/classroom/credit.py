@@ -58,6 +58,7 @@ def _claims(
         return
     yield Rational(0), "wrong"
     answer, shown = diagnosis.answer, len(diagnosis.readings)
+    # Zeros, or the start copied out, earn nothing though some fault leads to them.
     idle = not any(flat(answer)) or same(rows_of(answer), rows_of(key.start))
     # A long run may end by chance on an answer that takes no work to write. Then only
     # the steps shown count.

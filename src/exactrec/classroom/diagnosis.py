@@ -103,6 +103,7 @@ def diagnose(
     listed = list(map(in_field, steps))
     shown = changes(rule.first, listed)
     trail = changes(rule.first, [*listed, given]) if shown else []
+    # `own` is the key's run, which a right answer without steps does not need.
     textbook = reruns.under(()) if shown or not correct else []
     own = [step for run in textbook for step in run.steps]
     faithful = within(shown if correct else trail, own)

@@ -63,6 +63,7 @@ def _likeliest(
 
 
 def _stored(rule: LearningRule, due: Update, shape: Weights) -> DueUpdate:
+    """An update as the result holds it."""
     pattern = None if rule.schedule == "batch" else due.patterns[0] + 1
     weights = as_weights(due.after.weights, shape)
     return DueUpdate(pass_=due.pass_, pattern=pattern, weights=weights)

@@ -94,6 +94,7 @@ def _is_older(mark: Mark, old: Mark) -> bool:
 
 
 def _is_edited(entry: Entry) -> bool:
+    """Whether a row's score differs from the one that was computed for it."""
     computed = entry.get("computed", _USUAL_SCORES.get(entry.get("reason", ""), ""))
     score = _number(entry["score"])
     return score is None or score != _number(computed)
@@ -111,8 +112,8 @@ class Gradebook:
             if record and computed.reason not in (*STRANGERS, "edited", "kept"):
                 rubric = computed.rubric or record.rubric
                 self._record[mark.student] = replace(computed, rubric=rubric)
-        self._entries: dict[str, Entry] = {}
-        self._added: list[str] = []
+        self._entries: dict[str, Entry] = {}  # The table's rows, by student.
+        self._added: list[str] = []  # The headings of the instructor's own columns.
         if path.exists():
             with naming(path):
                 encoding = _encoding(read_bytes(path, limits.FILE_BYTES))

@@ -82,6 +82,7 @@ def _mark(
     rubric: Rubric,
     shared: Collection[str],
 ) -> Mark:
+    """The mark for a student's rows. `shared` has the kinds of id that are known."""
     mark = Mark(
         student=variant.student,
         name=variant.name,

@@ -37,6 +37,8 @@ class Reruns:
     def __init__(self, rule: LearningRule, updates: int, answer: Rows) -> None:
         weights = sum(map(len, rule.first))
         self.pass_work = len(rule.order) * weights
+
+        # A run under a fault may be some times as long as the key's, and no longer.
         usual = rule.max_passes or 100 + 5 * updates
         self.pass_limit = min(usual, max(1, _WORK // self.pass_work))
         self.update_limit = min(100 + 3 * updates, max(20, 20_000 // weights))

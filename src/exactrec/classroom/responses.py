@@ -78,6 +78,7 @@ class Entry:
 
 
 def _names(before: str) -> tuple[str, ...]:
+    """The names with which the text before some numbers ends."""
     for pattern in _NAMES:
         found = pattern.search(before[-120:])
         if found:

@@ -4,7 +4,7 @@
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, is_dataclass
 from pkgutil import resolve_name
 from random import Random
@@ -157,11 +157,6 @@ def exercise(name: str) -> Exercise[Any, Any]:
     return found
 
 
-def exercises() -> Iterator[Exercise[Any, Any]]:
-    """Every exercise of the registry, in its order."""
-    return map(exercise, EXERCISES)
-
-
 def exercise_for(kind: str) -> Exercise[Any, Any]:
     """The exercise whose keys are results of some kind."""
-    return next(found for found in exercises() if found.kind == kind)
+    return next(found for found in map(exercise, EXERCISES) if found.kind == kind)

@@ -65,6 +65,7 @@ def _values(entries: list[Entry], names: Sequence[str], *counts: int) -> set[Vec
 
 
 def _lines(entries: list[Entry], system: System) -> tuple[int, ...]:
+    """The lines of a conflict: the first list, and any later one that names lines."""
     later = [e for e in entries[1:] if e.bracketed or _LINE.fullmatch(e.name)]
     text = ", ".join(entry.text for entry in entries[:1] + later)
     lines, known = numbers(text), {relation.line for relation in system.relations}

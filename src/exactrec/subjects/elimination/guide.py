@@ -140,6 +140,7 @@ class FloatSearch:
         return column if gains[column] > 0 else None
 
     def _prices(self) -> Floats:
+        """What it costs to raise each variable, which is never quite 0."""
         return np.abs(self._costs) + 1e-9
 
     def _pivot(self, row: Floats, column: int) -> None:

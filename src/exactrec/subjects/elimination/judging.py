@@ -93,6 +93,7 @@ def _judged(answer: SystemAnswer, key: Elimination) -> SystemJudgement:
 
 
 def _simple_fractions(values: Vector) -> Vector:
+    """Numbers such as 0.33333334 as the fractions that a program meant."""
     scale = max(Rational(1), *map(abs, values))
     return denoised(values, lambda value: value.limit_denominator(1_000), scale)
 

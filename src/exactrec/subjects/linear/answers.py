@@ -73,6 +73,7 @@ def _in_order(named: _Named, bias: str) -> Vector:
 
 
 def _index(name: str) -> int | None:
+    """The number in the name of a weight, such as w2."""
     found = _WEIGHT.fullmatch(name)
     return int(found[1]) if found and found[1] else None
 
@@ -233,6 +234,7 @@ def read_weights(text: str, form: WeightForm) -> Weights:
 
 
 def _new_weights(row: re.Match[str]) -> str:
+    """The weights with which a row pasted from the key's table ends, if any."""
     line = row[0].rstrip()
     last = [found for found in _NEW_WEIGHTS.finditer(line) if found.end() == len(line)]
     return last[0][0] if last else ""

@@ -19,7 +19,7 @@ _RELATIONS = {(1, True): "≥ ", (1, False): "> ", (-1, True): "≤ ", (-1, Fals
 _UPDATE_ROWS = 30
 _PRESENTATION_ROWS = 60
 
-_NAMED_TIES = 8
+_NAMED_TIES = 8  # The most ties whose places are given.
 
 
 def _to_check(

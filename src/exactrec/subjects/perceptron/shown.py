@@ -58,6 +58,7 @@ def _vector(values: Iterable[object]) -> Vector:
 def _checked(
     result: Training, patterns: Patterns, places: Iterable[_Place], whole_run: bool
 ) -> Shown:
+    """Present the pattern at each place, and have the checker test what is found."""
     rule, lines = perceptron(patterns, result.start, result.rate), []
     for pass_, pattern, updates, weights in places:
         found = rule.present(weights, pattern)
