@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import threading
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
@@ -29,8 +30,11 @@ from strategies import (
 
 import exactrec
 from exactrec import checker, parallel, progress
-from exactrec.core import compiled
+from exactrec.checker import perceptron as checks
+from exactrec.checker.records import Findings
+from exactrec.core import compiled, gate
 from exactrec.core.options import Settings
+from exactrec.core.record import for_checker
 from exactrec.core.sources import TableFile
 from exactrec.subjects.perceptron import kernel, long_run, shown
 from exactrec.subjects.perceptron.method import train
@@ -245,6 +249,100 @@ def test_the_checker_needs_no_compiler_and_tells_its_progress():
     with progress.listening(lambda *report: told.append(report)):
         assert exactrec.check(record)
     assert told[-1] == ("passes replayed", record["passes"], record["passes"])
+
+
+def noisy(places=3):
+    random = np.random.default_rng(0)
+    points = random.normal(size=(200, 4)).round(places)
+    return points, (points[:, 0] > random.normal(size=200) / 4).astype(int)
+
+
+@pytest.fixture
+def head_starts(monkeypatch):
+    """What each head start handed over. Every run gets one, which catches up."""
+    handed, stop = [], gate.HeadStart.stop
+
+    def patient_stop(self):
+        self._thread.shutdown()
+        handed.append(stop(self))
+        return handed[-1]
+
+    monkeypatch.setattr(compiled, "LONG_WORK", 0)
+    monkeypatch.setattr(compiled, "pays", lambda work: True)
+    monkeypatch.setattr(gate.HeadStart, "stop", patient_stop)
+    return handed
+
+
+@pytest.mark.parametrize(
+    ("case", "options", "status"),
+    [
+        (noisy(), {"max_passes": 500}, "stopped"),
+        (noisy(), {"max_passes": 500, "schedule": "batch"}, "stopped"),
+        (([100, 101], [0, 1]), {}, "converged"),
+        (XOR, {"start": (0, 500, 0)}, "cycles"),
+        (([10**8, -(10**8)], [1, 0]), {"margin": 6 * 10**18}, "converged"),
+    ],
+)
+def test_a_head_start_changes_no_result(head_starts, case, options, status):
+    threads = threading.active_count()
+    result = exactrec.train(*case, **options)
+    assert result.status == status and "whole-run" in result.checked.verified
+    assert result == exactrec.train(*case, **options, replay=False)
+    assert [begun is not None for begun in head_starts] == [True, False]
+    assert threading.active_count() == threads
+
+
+def test_a_head_start_does_not_hide_a_false_result(head_starts, monkeypatch):
+    true = long_run._KernelRun.result
+
+    def miscounted(run, cycle):
+        return replace(true(run, cycle), updates=run.tally.updates + 1)
+
+    monkeypatch.setattr(long_run._KernelRun, "result", miscounted)
+    with pytest.raises(exactrec.CheckError, match="wrong-counts"):
+        exactrec.train(*noisy(), max_passes=500)
+    assert head_starts[0][1].passes == 500
+
+
+@pytest.mark.parametrize("field", ["problem", "conventions", "start", "rate"])
+def test_a_replay_of_another_question_is_not_used(field):
+    options = {"max_passes": 50, "record": 0, "max_margin": False, "start": (1,) * 5}
+    record = for_checker(exactrec.train(*noisy(), **options))
+    other = {"start": (0, 9, 0, 0, 0), "rate": 3, "margin": 1}
+    changed = for_checker(exactrec.train(*noisy(places=1), **options | other))
+    begun = checks.begin(record, Findings(), 50)
+    begun.advance(50)
+    assert checker.check(record, begun=(record, begun))
+    assert not checker.check(record | {field: changed[field]}, begun=(record, begun))
+
+
+def test_a_replay_that_went_too_far_is_not_used():
+    record = for_checker(exactrec.train(*noisy(), max_passes=50))
+    begun = checks.begin(record, Findings(), 60)
+    begun.advance(60)
+    assert checker.check(record, begun=(record, begun))
+
+
+def test_a_head_start_that_fails_is_dropped(head_starts, monkeypatch):
+    true = checks.Replayer.advance
+
+    def failing(replayer, *limits, **named):
+        if threading.current_thread() is not threading.main_thread():
+            replayer.updates += 1
+            raise MemoryError
+        true(replayer, *limits, **named)
+
+    monkeypatch.setattr(checks.Replayer, "advance", failing)
+    assert exactrec.train(*noisy(), max_passes=500).checked
+    assert head_starts == [None]
+
+
+@pytest.mark.parametrize("replay", [False, True])
+@pytest.mark.parametrize(("rate", "false"), [(0.5, "converged"), (0.3, "stalled")])
+def test_a_stall_cannot_be_hidden_or_invented(replay, rate, false):
+    result = exactrec.train(*HOMEWORK, start=(2, -7), rate=rate, at_zero="correct")
+    verdict = exactrec.check(result.to_json() | {"status": false}, replay=replay)
+    assert verdict.defect == "wrong-status"
 
 
 def test_a_kernel_that_skips_patterns_is_caught(monkeypatch):

@@ -80,7 +80,7 @@ def lesson(kind: str) -> Any:
 def check(record: Any, *, replay: bool = True, **lent: Any) -> Check:
     """Accept or reject a result. Without `replay`, a run is not repeated whole.
 
-    A caller may lend the `compiler` and the `progress` callback of `Findings`.
+    A caller may lend `compiler`, `progress` and `begun`, which `Findings` describes.
     """
     findings = Findings(replay, **lent)
     try:

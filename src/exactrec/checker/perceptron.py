@@ -1,4 +1,6 @@
-"""Checks `train` and `sweep`: each run by replay, and the rest by certificates.
+"""Checks `train` and `sweep`: the certificates about the data, and the theorem's bound.
+
+Each run is replayed by `replay.py`, which needs nothing of this module.
 
 A pattern gives the condition z·w > 0, where z = y·x. Of several classes it gives one
 for each rival, whose z has x in the own class's place and −x in the rival's.
@@ -10,24 +12,22 @@ from typing import Any
 
 from exactrec.checker import records
 from exactrec.checker.records import Record, Vector, count, dot, listed, number, require
-from exactrec.checker.replay import TIES, Replayer, WholeProblem
+from exactrec.checker.replay import (
+    Replayer,
+    WholeProblem,
+    check_status,
+    check_steps,
+    check_whole,
+    stated_moves,
+)
+
+_QUESTION = "problem", "conventions", "start", "rate"  # These determine a run.
 
 
-def _counts(given: Any, length: int | None = None) -> list[int]:
-    fits = set(map(type, listed(given, length))) == {int} and min(given) >= 0
-    require(fits, "malformed", "a count is not a whole number in its range")
-    return list(given)
-
-
-def _weights(problem: WholeProblem, given: Any) -> list[Vector]:
-    rows = listed(given, problem.vectors) if problem.several else [given]
-    return [records.vector(row, problem.width) for row in rows]
-
-
-def _pass_at(problem: WholeProblem, given: Any, **changes: str) -> Replayer:
+def _pass_at(problem: WholeProblem, weights: Any, **changes: str) -> Replayer:
     """One pass at some weights, up to its first mistake, under a changed rule."""
-    rule = problem.rule | {"schedule": "cyclic"} | changes
-    replayer = Replayer(problem, _weights(problem, given), Fraction(problem.unit), rule)
+    rate = problem.unit / problem.gain  # Any would do. This keeps the integers short.
+    replayer = Replayer(problem, weights, rate, schedule="cyclic", **changes)
     replayer.advance(1, last_update=1)
     return replayer
 
@@ -42,9 +42,9 @@ def _combined(problem: WholeProblem, shares: Any) -> tuple[Vector, Fraction, Fra
         rival = problem.names.index(share["rival"]) if problem.several else 1 - own
         require(weight > 0, "negative-weight", "a pattern's weight is not positive")
         require(rival != own, "malformed", "a class is its own rival")
-        for j, x in enumerate(problem.points[pattern]):
-            sums[own][j] += weight * x
-            sums[rival][j] -= weight * x
+        for j, column in enumerate(problem.columns):
+            sums[own][j] += weight * column[pattern]
+            sums[rival][j] -= weight * column[pattern]
         tilt += weight * (rival - own)
     unit = common * problem.unit
     total = [Fraction(z, unit) for z in chain(*sums[: problem.vectors])]
@@ -93,7 +93,7 @@ def _check_bound(run: Record, record: Record, problem: WholeProblem) -> None:
         require(run["bound"] is None, "wrong-bound", "the theorem gives no bound here")
         return
     u, bound = records.vector(record["max_margin"]["weights"]), number(run["bound"])
-    start = list(chain(*_weights(problem, run["start"])))
+    start = problem.weights(run["start"])
     together = problem.size if rule["schedule"] == "batch" else 1
     level = number(rule["margin"]) + abs(number(rule["threshold"]))
     growth = step**2 * number(record["radius_squared"]) * together + 2 * step * level
@@ -105,106 +105,76 @@ def _check_bound(run: Record, record: Record, problem: WholeProblem) -> None:
     problem.findings.verified.append("bound")
 
 
-def _check_status(run: Record, problem: WholeProblem) -> None:
-    status, rule = run["status"], problem.rule
-    passes, _ = _counts([run["passes"], run["updates"]])
-    clean = ("converged", "stalled", "cycles", "stopped").index(status) < 2
-    fits = (status == "cycles") == (run["cycle"] is not None)
-    if rule["max_passes"] is not None:
-        last = count(rule["max_passes"], 1)
-        fits &= passes <= last if clean else (status, passes) == ("stopped", last)
-    require(fits, "wrong-status", "the status goes against the cycle or the limit")
-    if clean:
-        end = _pass_at(problem, run["weights"])
-        require(not end.mistakes, "not-converged", "a pattern is still wrong")
+def _check_clean(run: Record, problem: WholeProblem) -> None:
+    """Weights that end a run well are their own certificate, even without a replay."""
+    rule, end = problem.rule, _pass_at(problem, run["weights"])
+    require(not end.mistakes, "not-converged", "a pattern is still wrong")
+    if not problem.findings.replay:
         literal = rule["at_zero"] == "correct" and not number(rule["margin"])
-        fits = (status == "stalled") == (literal and end.tie_count > 0)
+        fits = (run["status"] == "stalled") == (literal and end.tie_count > 0)
         require(fits, "wrong-status", "stalled means that a score is still 0")
-        problem.findings.verified.append("clean-pass")
+    problem.findings.verified.append("clean-pass")
 
 
-def _stated_moves(run: Record, problem: WholeProblem) -> list[int]:
-    """How often each pattern moved each weight vector, by the record's counts."""
-    corrections = _counts(run["corrections"], problem.size)
-    if not problem.several:
-        require(run["lowered"] is None, "malformed", "two classes have no rivals")
-        return corrections
-    moves = []
-    for pattern, row in enumerate(listed(run["lowered"], problem.size)):
-        own, lowered = problem.classes[pattern], _counts(row, problem.vectors)
-        require(not lowered[own], "wrong-counts", "a pattern lowers its own class")
-        moves += [*lowered[:own], corrections[pattern], *lowered[own + 1 :]]
-    return moves
-
-
-def _check_steps(run: Record, problem: WholeProblem, replayer: Replayer) -> None:
-    for update, step in enumerate(listed(run["steps"]), 1):
-        replayer.advance(run["passes"], update)
-        first = 0 if problem.rule["schedule"] == "batch" else replayer.mistakes - 1
-        wrong = [pattern + 1 for pattern in replayer.wrong[first : replayer.mistakes]]
-        stated = update, count(step["pass"]), _counts(step["patterns"])
-        fits = stated == (replayer.updates, replayer.passes, wrong)
-        fits = fits and _weights(problem, step["weights"]) == replayer.true_weights()
-        require(fits, "wrong-step", f"update {update} is not the rule's")
-
-
-def _check_whole(run: Record, problem: WholeProblem, replayer: Replayer) -> None:
-    """Replay a run to its end, and compare. A cycle begins at the last weights."""
-    end, cycle = _weights(problem, run["weights"]), run["cycle"]
-    if cycle is not None:
-        replayer.advance(min(count(cycle["first_pass"], 1) - 1, run["passes"]))
-        rest = run["passes"] - replayer.passes, run["updates"] - replayer.updates
-        fits = rest == (count(cycle["passes"], 1), count(cycle["updates"]))
-        fits = fits and replayer.true_weights() == end
-        require(fits, "wrong-cycle", "the weights do not return as stated")
-    replayer.advance(run["passes"])
-    made = replayer.passes, replayer.updates, replayer.mistakes > 0
-    stated = run["passes"], run["updates"], run["status"] in ("cycles", "stopped")
-    fits = made == stated and list(replayer.moves) == _stated_moves(run, problem)
-    require(fits, "wrong-counts", "the rule makes other passes or updates")
-    require(replayer.true_weights() == end, "wrong-weights", "the rule ends elsewhere")
-    ties = [divmod(tie, problem.size) for tie in replayer.ties[:TIES] if tie]
-    named = [(count(t["pass"]), count(t["pattern"]) - 1) for t in listed(run["ties"])]
-    fits = named == ties and count(run["tie_count"]) == replayer.tie_count
-    require(fits, "wrong-ties", "the rule meets other ties")
-    problem.findings.verified += ["cycle", "whole-run"] if cycle else ["whole-run"]
-
-
-def _check_counts(run: Record, problem: WholeProblem, step: Fraction) -> None:
+def _check_counts(run: Record, problem: WholeProblem) -> None:
     """In place of a replay, the last weights must be the start plus the updates."""
-    moves, last = _stated_moves(run, problem), _weights(problem, run["weights"])
+    moves, step = stated_moves(run, problem), number(run["rate"]) * problem.gain
     if problem.rule["schedule"] != "batch":
         fits = run["updates"] == sum(run["corrections"])
         require(fits, "wrong-counts", "the updates are not the corrections")
-    for row, start in enumerate(_weights(problem, run["start"])):
+    sums = []
+    for row in range(problem.vectors):
         pairs = zip(problem.classes, moves[row :: problem.vectors], strict=True)
         signed = [times if own == row else -times for own, times in pairs]
-        columns = zip(start, zip(*problem.points, strict=True), strict=True)
-        end = [w + step * dot(signed, column) / problem.unit for w, column in columns]
-        require(end == last[row], "wrong-weights", "the updates lead elsewhere")
+        sums += [dot(signed, column) for column in problem.columns]
+    terms = zip(problem.weights(run["start"]), sums, strict=True)
+    end = [w + step * total / problem.unit for w, total in terms]
+    fits = end == problem.weights(run["weights"])
+    require(fits, "wrong-weights", "the updates lead elsewhere")
     problem.findings.verified.append("update-counts")
     problem.findings.unverified.append("skipped-replay")
 
 
-def _check_runs(runs: list[Record], record: Record, findings: records.Findings) -> None:
-    passes = sum(count(run["passes"], 1) for run in runs)
-    problem = WholeProblem(record, findings, passes if findings.replay else 1)
-    _check_separable(record, problem)
-    _check_margin(record, problem)
-    for run in runs:
-        start = _weights(problem, run["start"])
-        step = number(run["rate"]) * problem.gain
-        _check_status(run, problem)
-        _check_steps(run, problem, Replayer(problem, start, step, problem.rule))
-        if findings.replay:
-            _check_whole(run, problem, Replayer(problem, start, step, problem.rule))
-        else:
-            _check_counts(run, problem, step)
-        _check_bound(run, record, problem)
+def _check_run(run: Record, record: Record, replayer: Replayer) -> None:
+    problem = replayer.problem
+    check_status(run, problem)
+    if run["status"] in ("converged", "stalled"):
+        _check_clean(run, problem)
+    check_steps(run, problem)
+    if problem.findings.replay:
+        check_whole(run, problem, replayer)
+    else:
+        _check_counts(run, problem)
+    _check_bound(run, record, problem)
+
+
+def begin(question: Record, findings: records.Findings, passes: int) -> Replayer:
+    """A replay at its start. It needs only the question, and nothing of the answer."""
+    problem = WholeProblem(question, findings, passes)
+    return Replayer(problem, question["start"], question["rate"])
+
+
+def _replayer(record: Record, findings: records.Findings) -> Any:
+    """The replay that `begin` began earlier, if it is of this very run, or a new one.
+
+    The same question has the same replay, whenever that is made. One that may have
+    gone past the run's end, or past the first pass of its cycle, is of no use.
+    """
+    passes = count(record["passes"], 1)
+    if findings.begun and record["cycle"] is None:
+        question, begun = findings.begun
+        same = all(question[field] == record[field] for field in _QUESTION)
+        if same and begun.passes <= passes:
+            begun.problem.findings = findings
+            return begun
+    return begin(record, findings, passes if findings.replay else 1)
 
 
 def check_train(record: Record, findings: records.Findings) -> None:
-    _check_runs([record], record, findings)
+    replayer = _replayer(record, findings)
+    _check_separable(record, replayer.problem)
+    _check_margin(record, replayer.problem)
+    _check_run(record, record, replayer)
 
 
 def check_sweep(record: Record, findings: records.Findings) -> None:
@@ -213,4 +183,9 @@ def check_sweep(record: Record, findings: records.Findings) -> None:
     fits = 0 < len(cases) == len(starts) * len(rates)
     fits = fits and cases == list(product(starts, rates))
     require(fits, "wrong-grid", "the runs are not one for each start and rate")
-    _check_runs(record["runs"], record, findings)
+    passes = sum(count(run["passes"], 1) for run in record["runs"])
+    problem = WholeProblem(record, findings, passes if findings.replay else 1)
+    _check_separable(record, problem)
+    _check_margin(record, problem)
+    for run in record["runs"]:
+        _check_run(run, record, Replayer(problem, run["start"], run["rate"]))

@@ -11,7 +11,6 @@ from typing import Any
 
 Record = dict[str, Any]
 Vector = list[Fraction]
-
 _NUMBER = re.compile(r"(-?[0-9]{1,1000000})(?:/([0-9]{1,1000000}))?")
 
 
@@ -28,6 +27,7 @@ class Findings:
     unverified: list[str] = field(default_factory=list)
     compiler: Callable[..., Any] = lambda loop, table, work: None  # It may decline.
     progress: Callable[[str, int, int], None] = lambda unit, done, total: None
+    begun: Any = None  # A question, and a replay of it that the checker began earlier.
 
 
 def require(condition: object, defect: str, detail: str) -> None:

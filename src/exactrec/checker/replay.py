@@ -1,82 +1,21 @@
-"""The perceptron rule in integers, to replay a run.
-
-Classes count from 0, and a pattern's lead is its own class's score less the best
-rival's. Of two classes, the negative one has no weights and scores the threshold.
-"""
+"""Checks a perceptron's run by replay: its status, steps, counts, weights and ties."""
 
 import re
 from array import array
 from fractions import Fraction
+from functools import cached_property
 from itertools import chain
 from math import inf, lcm
+from operator import mul
 from typing import Any
 
 from exactrec.checker import records
+from exactrec.checker.passes import LOOP, TIES, ReplayMemory, present
 from exactrec.checker.records import Record, Vector, count, listed, number, require
 
-TIES = 20  # A record lists this many of its ties.
 _DECIMAL = re.compile(r"[+-]?[0-9.]{1,1001}([eE][+-]?0*[0-9]{1,4})?")
-
-
-def _present(table: Any, numbers: Any, state: Any) -> Any:
-    """Present patterns until a pass is clean or a limit is met. Return the tally."""
-    points, classes, order = table
-    (step, margin, batch, restart, violators, all_others), limits, tally = numbers
-    last_pass, last_update, room = limits
-    passes, place, updates, tie_count, mistakes = tally  # Mistakes are of this pass.
-    weights, gathered, scores, needed, moves, wrong, ties = state
-    target, size = gathered if batch else weights, 0
-    while updates < last_update and size <= room:
-        if place == 0:
-            if passes == last_pass or (passes and not mistakes):
-                break
-            passes, mistakes = passes + 1, 0
-        # Of two classes, pass quickly over patterns that lead by more than the margin.
-        while len(weights) == 1 and place < len(order) - 1:
-            vector, point, score = weights[0], points[order[place]], -scores[1]
-            for j in range(len(point)):
-                score += vector[j] * point[j]
-            if (score if classes[order[place]] == 0 else -score) <= margin:
-                break
-            place += 1
-        pattern, place = order[place], place + 1
-        point, own = points[pattern], classes[pattern]
-        # Score each class, and find the first of the best rivals.
-        top = 1 if own == 0 else 0
-        for row in range(len(weights)):
-            vector, score = weights[row], 0
-            for j in range(len(point)):
-                score += vector[j] * point[j]
-            scores[row] = score
-            if row > top and row != own and score > scores[top]:
-                top = row
-        if scores[own] - scores[top] == margin:
-            ties[min(tie_count, TIES)] = passes * len(order) + pattern
-            tie_count += 1
-        # At a mistake, the own class gains the point and some rivals lose it.
-        if scores[own] - scores[top] < needed[own]:
-            for row in range(len(weights)):
-                close = violators and scores[own] - scores[row] < needed[own]
-                lowered = row == top or close or all_others
-                if row == own or lowered:
-                    moves[pattern * len(weights) + row] += 1
-                    vector, total = target[row], 0
-                    change = step if row == own else -step
-                    for j in range(len(point)):
-                        vector[j] += change * point[j]
-                        total += abs(vector[j])
-                    size = max(size, total)
-            wrong[mistakes] = pattern
-            mistakes, updates = mistakes + 1, updates + (not batch)
-            place = len(order) if restart else place
-        if place == len(order):
-            place = 0
-            if batch and mistakes:  # The corrections of the pass make one update.
-                updates += 1
-                for row in range(len(weights)):
-                    for j in range(len(point)):
-                        weights[row][j] = gathered[row][j]
-    return passes, place, updates, tie_count, mistakes
+# By how much a lead must exceed the margin: for the first class, and for the others.
+_EXCESS = {"mistake": (1, 1), "positive": (0, 1), "negative": (1, 0), "correct": (0, 0)}
 
 
 def gain(rule: Record, problem: Record) -> Fraction:
@@ -95,13 +34,43 @@ def gain(rule: Record, problem: Record) -> Fraction:
     return values[0] - values[1]
 
 
+def _columns(problem: Record, rule: Record) -> tuple[list[Any], int]:
+    """The columns of the points with their bias input, and their one denominator."""
+    given, width = problem["points"], len(listed(problem["features"]))
+    if type(given) is not tuple:  # Only a result in memory has the integers.
+        rows = [records.cleared(records.vector(row)) for row in listed(given)]
+        given = [row for row, _ in rows], [common for _, common in rows]
+    cells, denominators = given
+    if type(cells) is bytes:  # The rows lie end to end, as 64-bit integers.
+        cells = array("q", cells)
+    else:
+        cells = list(chain.from_iterable(listed(row, width) for row in cells))
+        require(set(map(type, cells)) == {int}, "malformed", "the points are not exact")
+    size, bias_input = len(denominators), number(rule["bias_input"])
+    require(len(cells) == size * width and bias_input, "malformed", "a row is bad")
+    unit = bias_input.denominator
+    for denominator in set(denominators):
+        unit = lcm(unit, count(denominator, 1))
+        require(
+            unit.bit_length() * len(cells) <= 4 * 10**9, "too-long", "a denominator"
+        )
+    columns = [cells[j::width] for j in range(width)]
+    if set(denominators) != {unit}:
+        factors = [unit // denominator for denominator in denominators]
+        columns = [list(map(mul, column, factors)) for column in columns]
+    bias = [int(bias_input * unit)] * size
+    placed = {"first": [bias, *columns], "last": [*columns, bias], "none": columns}
+    return placed[rule["bias"]], unit
+
+
 class WholeProblem:
-    """A record's table. Pattern p with its bias input is `points[p]` over `unit`."""
+    """A record's table. Input j of pattern p is `columns[j][p]` over `unit`."""
 
     def __init__(self, record: Record, findings: records.Findings, passes: int) -> None:
         rule, problem = record["conventions"], record["problem"]
         self.rule, self.findings, self.gain = rule, findings, gain(rule, problem)
-        self._read_points(problem, number(rule["bias_input"]))
+        self.columns, self.unit = _columns(problem, rule)
+        self.size, self.width = len(self.columns[0]), len(self.columns)
         labels, self.several = listed(problem["labels"], self.size), rule["multiclass"]
         self.names = list(dict.fromkeys(labels))
         self.vectors = len(self.names) if self.several else 1
@@ -113,96 +82,149 @@ class WholeProblem:
         else:
             self.classes = [0 if name == problem["positive"] else 1 for name in labels]
         require({0, 1} <= set(self.classes), "malformed", "two classes are needed")
-        order = patterns = list(range(self.size))
+        self.order = patterns = list(range(self.size))
         if rule["order"] is not None:
-            order = [count(pattern) - 1 for pattern in listed(rule["order"])]
-            require(sorted(order) == patterns, "malformed", "the order is not one")
-        self.table = self.points, self.classes, order
+            self.order = [count(pattern) - 1 for pattern in listed(rule["order"])]
+            require(sorted(self.order) == patterns, "malformed", "the order is not one")
         self.pass_work = self.size * (self.vectors * self.width + 20)
-        self.compiled = findings.compiler(_present, self.table, passes * self.pass_work)
+        table = self.columns, self.classes, self.order
+        self.compiled = findings.compiler(LOOP, table, passes * self.pass_work)
 
-    def _read_points(self, problem: Record, bias_input: Fraction) -> None:
-        given, width = problem["points"], len(listed(problem["features"]))
-        if type(given) is not tuple:  # Only a result in memory has the integers.
-            rows = [records.cleared(records.vector(row)) for row in listed(given)]
-            given = [row for row, _ in rows], [common for _, common in rows]
-        numerators, denominators = given
-        # One term that is no integer would leave a sum that is none.
-        whole = type(sum(map(sum, numerators)) + sum(denominators)) is int
-        fits = whole and set(map(len, numerators)) == {width} and min(denominators) > 0
-        require(fits and bias_input, "malformed", "the points are not exact rows")
-        unit, most_bits = bias_input.denominator, 4 * 10**9 // len(numerators) // width
-        for denominator in set(denominators):
-            unit = lcm(unit, denominator)
-            require(unit.bit_length() <= most_bits, "too-long", "the table is too long")
-        one = [int(bias_input * unit)]
-        ends: Record = {"first": (one, []), "last": ([], one), "none": ([], [])}
-        head, tail = ends[self.rule["bias"]]
-        self.unit, self.points = unit, []
-        for row, common in zip(numerators, denominators, strict=True):
-            scaled = row if common == unit else [x * (unit // common) for x in row]
-            self.points.append((*head, *scaled, *tail))
-        self.size, self.width = len(self.points), len(self.points[0])
-        self.largest = max(map(abs, chain.from_iterable(self.points))) or 1
+    def weights(self, given: Any) -> Vector:
+        """A record's weights, with the vectors of several classes end to end."""
+        rows = listed(given, self.vectors) if self.several else [given]
+        return [w for row in rows for w in records.vector(row, self.width)]
+
+    @cached_property
+    def points(self) -> list[list[int]]:
+        return list(map(list, zip(*self.columns, strict=True)))
 
 
 class Replayer:
     """A run in progress. Its integer weights are `scale` times the true ones."""
 
-    def __init__(
-        self, problem: WholeProblem, start: list[Vector], step: Fraction, rule: Record
-    ) -> None:
+    def __init__(self, problem: WholeProblem, start: Any, rate: Any, **changes: str):
         self.problem, unit, width = problem, problem.unit, problem.width
+        rule, step = problem.rule | changes, number(rate) * problem.gain
         levels = [number(rule["margin"]) * unit, number(rule["threshold"]) * unit]
         require(levels[0] >= 0 and step > 0, "malformed", "the step or margin is bad")
-        per_step = unit / step
-        in_steps = [value * per_step for value in chain(levels, *start)]
-        (self.margin, self.threshold, *flat), self.step = records.cleared(in_steps)
-        self.scale = self.step * per_step
-        self.weights = [flat[j : j + width] for j in range(0, len(flat), width)]
-        self.gathered = [list(row) for row in self.weights]  # A batch adds up here.
-        # A lead must exceed the margin by 1, unless a tie is right for its class.
-        extra = {"mistake": (1, 1), "positive": (0, 1), "negative": (1, 0)}
-        first, rest = (extra | {"correct": (0, 0)})[rule["at_zero"]]
-        self.needed = [self.margin + first] + [self.margin + rest] * problem.vectors
+        # Measure everything in what a correction adds for each 1 of an integer point.
+        in_steps = [value * unit / step for value in levels + problem.weights(start)]
+        (margin, threshold, *flat), whole_step = records.cleared(in_steps)
+        self.scale = whole_step * unit / step
         schedule = ("cyclic", "batch", "restart").index(rule["schedule"])
         lowered = (None, "top-rival", "violators", "all-others").index(problem.several)
-        self.switches = schedule == 1, schedule == 2, lowered == 2, lowered == 3
-        # How often each pattern moved each vector, this pass's mistakes, and the ties.
+        switches = schedule == 1, schedule == 2, lowered == 2, lowered == 3
+        self.rule = whole_step, margin, threshold, *switches
+        first, others = _EXCESS[rule["at_zero"]]
+        needed = [margin + first] + [margin + others] * problem.vectors
+        weights = [flat[j : j + width] for j in range(0, len(flat), width)]
         lengths = problem.size * problem.vectors, problem.size, TIES + 1
-        self.moves, self.wrong, self.ties = (array("q", [0]) * n for n in lengths)
+        logs = [array("q", [0]) * length for length in lengths]
+        gathered, scores = list(map(list, weights)), [0] * problem.vectors
+        self.memory = ReplayMemory(weights, gathered, scores, needed, *logs)
         self.passes = self.place = self.updates = self.tie_count = self.mistakes = 0
 
-    def _room(self) -> int:
+    def _room(self, largest: int) -> int:
         """How far a vector's Σ|w| may grow in int64, or 0 if that does not suffice.
 
-        While Σ|w| ≤ room, every score is below 2⁶² in size, and so every lead below
-        2⁶³. The loop stops after the correction that passes it, which adds under 2⁶².
+        No input exceeds `largest`. So within the room, scores are below 2⁶² and leads
+        below 2⁶³. The loop stops at the correction that leaves it, adding under 2⁶².
         """
-        room: int = (2**62 - 1) // self.problem.largest
-        growth = self.step * self.problem.largest * self.problem.width
-        size = max(sum(map(abs, row)) for row in self.weights + self.gathered)
-        fits = max(growth, self.margin, abs(self.threshold)) < 2**62 and size <= room
-        return room if fits else 0
+        room, (step, margin, threshold, *_) = (2**62 - 1) // largest, self.rule
+        short = max(step * largest * self.problem.width, margin, abs(threshold)) < 2**62
+        vectors = self.memory.weights + self.memory.gathered
+        inside = all(sum(map(abs, vector)) <= room for vector in vectors)
+        return room if inside and short else 0
 
     def advance(self, last_pass: int, last_update: int = 2**62) -> None:
         """Go on in slices, to the end of a pass, to an update, or to a clean pass."""
-        problem, rule = self.problem, (self.step, self.margin, *self.switches)
+        problem, compiled = self.problem, self.problem.compiled
         while self.updates < last_update and (self.place or self.passes < last_pass):
             if self.passes and not self.place and not self.mistakes:
                 return
-            room = problem.compiled and self._room()
-            loop, work = (problem.compiled, 10**8) if room else (_present, 10**6)
-            end = min(last_pass, self.passes + 1 + work // problem.pass_work)
+            room = self._room(compiled.largest) if compiled else 0
+            passes = 1 + (10**8 if room else 10**6) // problem.pass_work
+            limits = min(last_pass, self.passes + passes), last_update, room or inf
             tally = self.passes, self.place, self.updates, self.tie_count, self.mistakes
-            scores = [self.threshold] * len(self.needed)
-            state = self.weights, self.gathered, scores, self.needed
-            numbers = rule, (end, last_update, room or inf), tally
-            logs = self.moves, self.wrong, self.ties
-            tally = loop(problem.table, numbers, state + logs)
+            if room:
+                tally = compiled.run((self.rule, limits, tally), self.memory)
+            else:
+                table = problem.points, problem.classes, problem.order
+                tally = present(table, (self.rule, limits, tally), self.memory)
             self.passes, self.place, self.updates, self.tie_count, self.mistakes = tally
             problem.findings.progress("passes replayed", self.passes, last_pass)
 
-    def true_weights(self) -> list[Vector]:
-        below, above = self.scale.as_integer_ratio()
-        return [[Fraction(w * above, below) for w in row] for row in self.weights]
+    def is_at(self, weights: Any) -> bool:
+        above, below = self.scale.as_integer_ratio()
+        ours, stated = chain(*self.memory.weights), self.problem.weights(weights)
+        pairs = zip(ours, stated, strict=True)
+        return all(a * below * b.denominator == b.numerator * above for a, b in pairs)
+
+
+def _counts(given: Any, length: int | None = None) -> list[int]:
+    fits = set(map(type, listed(given, length))) == {int} and min(given) >= 0
+    require(fits, "malformed", "a count is not a whole number in its range")
+    return list(given)
+
+
+def check_status(run: Record, problem: WholeProblem) -> None:
+    status, limit = run["status"], problem.rule["max_passes"]
+    passes, _ = _counts([run["passes"], run["updates"]])
+    clean = ("converged", "stalled", "cycles", "stopped").index(status) < 2
+    fits = (status == "cycles") == (run["cycle"] is not None)
+    if limit is not None:
+        stopped_there = (status, passes) == ("stopped", count(limit, 1))
+        fits &= passes <= limit if clean else stopped_there
+    require(fits, "wrong-status", "the status goes against the cycle or the limit")
+
+
+def stated_moves(run: Record, problem: WholeProblem) -> list[int]:
+    """How often each pattern moved each weight vector, by the record's counts."""
+    corrections = _counts(run["corrections"], problem.size)
+    if not problem.several:
+        require(run["lowered"] is None, "malformed", "two classes have no rivals")
+        return corrections
+    rows = [listed(row, problem.vectors) for row in listed(run["lowered"])]
+    moves = _counts(list(chain(*rows)), problem.size * problem.vectors)
+    for pattern, own in enumerate(problem.classes):
+        require(not rows[pattern][own], "wrong-counts", "a class lowers itself")
+        moves[pattern * problem.vectors + own] = corrections[pattern]
+    return moves
+
+
+def check_steps(run: Record, problem: WholeProblem) -> None:
+    replayer = Replayer(problem, run["start"], run["rate"])
+    for update, step in enumerate(listed(run["steps"]), 1):
+        replayer.advance(run["passes"], update)
+        first = 0 if problem.rule["schedule"] == "batch" else replayer.mistakes - 1
+        wrong = [p + 1 for p in replayer.memory.wrong[first : replayer.mistakes]]
+        stated = update, count(step["pass"]), _counts(step["patterns"])
+        fits = stated == (replayer.updates, replayer.passes, wrong)
+        fits = fits and replayer.is_at(step["weights"])
+        require(fits, "wrong-step", f"update {update} is not the rule's")
+
+
+def check_whole(run: Record, problem: WholeProblem, replayer: Replayer) -> None:
+    """Replay a run to its end, and compare. A cycle begins at the last weights."""
+    end, cycle, status = run["weights"], run["cycle"], run["status"]
+    if cycle is not None:
+        replayer.advance(min(count(cycle["first_pass"], 1) - 1, run["passes"]))
+        rest = run["passes"] - replayer.passes, run["updates"] - replayer.updates
+        fits = rest == (count(cycle["passes"], 1), count(cycle["updates"]))
+        require(fits and replayer.is_at(end), "wrong-cycle", "the weights do not recur")
+    replayer.advance(run["passes"])
+    made = replayer.passes, replayer.updates, replayer.mistakes > 0
+    stated = run["passes"], run["updates"], status in ("cycles", "stopped")
+    fits = made == stated and list(replayer.memory.moves) == stated_moves(run, problem)
+    require(fits, "wrong-counts", "the rule makes other passes or updates")
+    require(replayer.is_at(end), "wrong-weights", "the rule ends elsewhere")
+    ties = [divmod(tie, problem.size) for tie in replayer.memory.ties[:TIES] if tie]
+    named = [(count(t["pass"]), count(t["pattern"]) - 1) for t in listed(run["ties"])]
+    fits = named == ties and count(run["tie_count"]) == replayer.tie_count
+    require(fits, "wrong-ties", "the rule meets other ties")
+    # A run stalls if its clean pass, the last, takes a score of 0 to be right.
+    tied = max(replayer.memory.ties) // problem.size == replayer.passes
+    stalled = tied and not replayer.mistakes and not any(replayer.memory.needed)
+    require(stalled == (status == "stalled"), "wrong-status", "a stall is misreported")
+    problem.findings.verified += ["cycle", "whole-run"] if cycle else ["whole-run"]

@@ -43,31 +43,37 @@ def compile_loop(loop: Loop, *helpers: Loop) -> Loop:
     return machine_code
 
 
-def _narrowest(values: list[Any]) -> Any:
-    """A list as an array. numpy refuses an integer that does not fit its type."""
-    try:
-        return np.array(values, np.int32)
-    except OverflowError:
-        return np.array(values, np.int64)
+class StandIn:
+    """The checker's `loop(table, numbers, memory)` as machine code, on one table."""
 
+    def __init__(self, functions: tuple[Loop, ...], table: tuple[Any, ...]) -> None:
+        # numpy refuses an integer that does not fit int64.
+        columns, *lists = (np.array(part, np.int64) for part in table)
+        self.functions = functions
+        # No coordinate exceeds this in size. The checker's bound starts from it.
+        self.largest = max(int(columns.max()), -int(columns.min()), 1)
+        narrowest = np.int32 if self.largest < 2**31 else np.int64
+        self.table = np.ascontiguousarray(columns.T, narrowest), *lists
 
-def for_checker(loop: Loop, table: tuple[list[Any], ...], work: int) -> Loop | None:
-    """A quick stand-in for the checker's `loop(table, numbers, state)`, if it pays.
-
-    The loop only reads the lists of `table`, and changes those of `state` in place.
-    """
-    if not pays(work):
-        return None
-    # Numbers that are too long for int64 never come here, and so are never packed.
-    packed = cache(lambda: tuple(map(_narrowest, table)))
-
-    def stand_in(_table: Any, numbers: Any, state: tuple[Any, ...]) -> Any:
+    def run(self, numbers: Any, memory: Any) -> Any:
+        """Call the loop, which changes the parts of `memory` in place."""
         # An `array.array` shares its memory with numpy. A list is copied both ways.
-        arrays = tuple(np.asarray(part, np.int64) for part in state)
-        returned = compile_loop(loop)(packed(), numbers, arrays)
-        for part, changed in zip(state, arrays, strict=True):
+        arrays = memory._make(np.asarray(part, np.int64) for part in memory)
+        returned = compile_loop(*self.functions)(self.table, numbers, arrays)
+        for part, changed in zip(memory, arrays, strict=True):
             if isinstance(part, list):
                 part[:] = changed.tolist()
         return returned
 
-    return stand_in
+
+def for_checker(
+    functions: tuple[Loop, ...], table: tuple[Any, ...], work: int
+) -> StandIn | None:
+    """A stand-in for a loop and its helpers, if that pays and the table fits int64.
+
+    The table begins with its columns, which the loop gets as rows.
+    """
+    try:
+        return StandIn(functions, table) if pays(work) else None
+    except OverflowError:
+        return None

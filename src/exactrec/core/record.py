@@ -78,9 +78,20 @@ def _as_lists(table: Matrix) -> tuple[list[list[int]], list[int]]:
             gc.enable()
 
 
+def _as_bytes(table: Matrix) -> tuple[Any, list[int]]:
+    """The same with the numerators end to end as 64-bit integers, if they are such."""
+    if table.numerators.dtype != "int64":
+        return _as_lists(table)
+    return table.numerators.tobytes(), table.denominators.tolist()
+
+
 def for_checker(result: Any) -> Record:
-    """The record with Python's own fractions and integers, which need no parsing."""
-    record: Record = _walk(result, lambda value: Fraction(value.p, value.q), _as_lists)
+    """The record with Python's own fractions and integers, which need no parsing.
+
+    A class whose checker can read a table as bytes sets `packed`.
+    """
+    table = _as_bytes if getattr(result, "packed", False) else _as_lists
+    record: Record = _walk(result, lambda value: Fraction(value.p, value.q), table)
     return record
 
 

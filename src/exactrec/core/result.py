@@ -62,11 +62,12 @@ class Result:
         vars(twin)["checked"] = verdict
         return twin
 
-    def certified(self, *, replay: bool = True) -> Self:
+    def certified(self, *, replay: bool = True, **lent: Any) -> Self:
         """This result once the checker has accepted it. Else raise `CheckError`."""
         if self.checked or self.failed:
             return self
-        return self.accepted(gate.demand(record.for_checker(self), replay=replay))
+        plain = record.for_checker(self)
+        return self.accepted(gate.demand(plain, replay=replay, **lent))
 
     def document(
         self, view: View, *, sheet: bool = False, closing: bool = True

@@ -5,6 +5,7 @@ These are plain functions. numba compiles them while int64 is proved to suffice 
 Patterns are named by their place in the order of presentation.
 """
 
+from operator import mul
 from typing import Any, NamedTuple
 
 MOST_TIES = 20  # The ties that a result lists.
@@ -64,7 +65,9 @@ def room_for(rule: WholeRule, largest: int, width: int) -> int:
     return (2**62 - 1) // largest
 
 
-def _dot(weights: Any, point: Any) -> int:
+def _dot(weights: Any, point: Any) -> Any:
+    if isinstance(point, list):  # Uncompiled, this is the quicker way.
+        return sum(map(mul, weights, point))
     score = 0
     for j in range(len(point)):
         score += weights[j] * point[j]

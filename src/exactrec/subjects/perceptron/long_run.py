@@ -4,6 +4,7 @@ Denominators are cleared once. The kernel then runs in slices, between which pro
 is told, Ctrl-C is heard, and the limit of work and the range of int64 are tested.
 """
 
+from collections.abc import Callable
 from functools import cached_property
 from math import inf
 from typing import Any
@@ -43,6 +44,8 @@ class WholeTable:
         self.classes = patterns.classes[self.order]
         self.largest = max(magnitude(self.points), 1)
         self.work_asked = 0  # By all runs so far, which decides whether to compile.
+        # It is told to which pass a long compiled run is about to go.
+        self.follower: Callable[[int], None] | None = None
 
     @cached_property
     def decision(self) -> Decision:
@@ -118,6 +121,8 @@ class _KernelRun:
         if use_numba:
             loop = compiled.compile_loop(kernel.make_passes, *kernel.HELPERS)
             changed = [np.array(values, np.int64) for values in changed]
+            if table.follower and table.work_asked > compiled.LONG_WORK:
+                table.follower(last)
         else:
             loop = kernel.make_passes
         points = table.arrays if use_numba else table.lists
@@ -198,6 +203,7 @@ def long_run(
     run.finish(effort)
     if run.tally.ending != kernel.REPEATED:
         return run.result(cycle=None)
+    table.follower = None  # The replay of a cycle must stop at its first pass.
     earlier = run.marked
     period = run.tally.passes - earlier.passes
     if run.tally.passes <= _EARLY_PASSES:

@@ -1,12 +1,15 @@
 """`train` and `sweep`: the runs, with separability, the margin and the bound."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
+from typing import ClassVar
 
 from sympy import Rational
 
 from exactrec import limits, progress
+from exactrec.checker.perceptron import begin
+from exactrec.core.gate import HeadStart
 from exactrec.core.options import part_of
 from exactrec.errors import InputError
 from exactrec.exact.problems import Dataset
@@ -42,17 +45,6 @@ _OPENING_WORK = 2 * 10**5
 # numbers in the conditions.
 _MARGIN_WEIGHTS = 100
 _MARGIN_NUMBERS = 20_000
-
-
-def bare_run(
-    data: Dataset, conventions: Conventions, start: Weights | None, rate: Rational
-) -> Run:
-    """The run alone and unchecked, without the bound or the question of separability.
-
-    It is light enough to try thousands of small tables, each with `max_passes`.
-    """
-    patterns = Patterns(data, conventions)
-    return short_run(patterns, patterns.start(start), rate)
 
 
 def _is_short(run: Run, patterns: Patterns) -> bool:
@@ -114,11 +106,19 @@ def _setting(
     )
 
 
-def train(data: Dataset, options: TrainOptions) -> Training:
-    """Run the rule, and decide by certificate whether it could have succeeded."""
-    patterns = Patterns(data, part_of(options, Conventions))
-    table = WholeTable(patterns)
-    run = _recorded_run(table, options)
+@dataclass(frozen=True)
+class _Question:
+    """What determines a run, under the names that its result has for it."""
+
+    packed: ClassVar[bool] = Training.packed
+    problem: Dataset
+    conventions: Conventions
+    start: Weights
+    rate: Rational
+
+
+def _training(table: WholeTable, options: TrainOptions) -> Training:
+    patterns, run = table.patterns, _recorded_run(table, options)
     if _separates(run, patterns.conventions):
         decision = Decision(run.weights, through_origin=True)
     else:
@@ -126,6 +126,22 @@ def train(data: Dataset, options: TrainOptions) -> Training:
     setting = _setting(patterns, decision, options.max_margin)
     bound = mistake_bound(patterns, setting.max_margin, run.start, run.rate)
     return Training(**vars(replace(run, bound=bound)), **vars(setting))
+
+
+def train(data: Dataset, options: TrainOptions) -> Training:
+    """Run the rule, and decide by certificate whether it could have succeeded."""
+    patterns = Patterns(data, part_of(options, Conventions))
+    table, start = WholeTable(patterns), patterns.start(options.start)
+    question = _Question(patterns.data, patterns.conventions, start, options.rate)
+    head_start = HeadStart(begin, question)
+    if options.replay:
+        table.follower = head_start.follow
+    try:
+        result = _training(table, options)
+    finally:
+        begun = head_start.stop()
+    # A check that has begun is finished now, so that no result holds a replay.
+    return result.certified(begun=begun) if begun else result
 
 
 def _starts(patterns: Patterns, options: SweepOptions) -> tuple[Weights, ...]:

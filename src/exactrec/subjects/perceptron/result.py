@@ -87,6 +87,8 @@ class Setting:
     conventions: Conventions
     problem: Dataset
 
+    packed: ClassVar[bool] = True  # The checker takes the table as bytes.
+
 
 @dataclass(frozen=True, kw_only=True)
 class Training(Setting, Run, Result):
