@@ -43,6 +43,9 @@ from exactrec.subjects.perceptron.patterns import Patterns
 from exactrec.subjects.perceptron.rule import Perceptron
 from exactrec.subjects.perceptron.short_run import short_run
 
+# Under a wide margin, the weights outgrow int64 midway.
+OUTGROWING = [(10**8, 10**9), (-(10**8), -(10**8))], [1, -1]
+
 
 def same_as_plain(points, labels, options, passes):
     result = exactrec.train(points, labels, max_passes=passes, record=10_000, **options)
@@ -132,11 +135,11 @@ def test_runs_are_exact_round_the_edge_of_int64(digits, schedule, classes):
 @pytest.mark.parametrize("schedule", ["cyclic", "batch", "restart"])
 def test_weights_that_outgrow_int64_midway(schedule):
     """The margin drives the scores from 0 to well beyond 2⁶³."""
-    points = [(10**8, 10**9), (-(10**8), -(10**8))]
+    points, labels = OUTGROWING
     options = {"start": (0, 0, 0), "margin": 4 * 10**18, "max_passes": 200}
     options["schedule"] = schedule
-    same_as_textbook(points, [1, -1], options, compile_it=True)
-    weights = exactrec.train(points, [1, -1], **options).weights
+    same_as_textbook(points, labels, options, compile_it=True)
+    weights = exactrec.train(points, labels, **options).weights
     assert dot(weights, (1, *points[0])) > 2**63
 
 
@@ -280,7 +283,7 @@ def head_starts(monkeypatch):
         (noisy(), {"max_passes": 500, "schedule": "batch"}, "stopped"),
         (([100, 101], [0, 1]), {}, "converged"),
         (XOR, {"start": (0, 500, 0)}, "cycles"),
-        (([10**8, -(10**8)], [1, 0]), {"margin": 6 * 10**18}, "converged"),
+        (OUTGROWING, {"margin": 4 * 10**18}, "converged"),
     ],
 )
 def test_a_head_start_changes_no_result(head_starts, case, options, status):

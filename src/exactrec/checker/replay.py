@@ -185,11 +185,11 @@ def stated_moves(run: Record, problem: WholeProblem) -> list[int]:
     if not problem.several:
         require(run["lowered"] is None, "malformed", "two classes have no rivals")
         return corrections
-    rows = [listed(row, problem.vectors) for row in listed(run["lowered"])]
-    moves = _counts(list(chain(*rows)), problem.size * problem.vectors)
+    rows, vectors = listed(run["lowered"], problem.size), problem.vectors
+    moves = _counts([times for row in rows for times in listed(row, vectors)])
     for pattern, own in enumerate(problem.classes):
         require(not rows[pattern][own], "wrong-counts", "a class lowers itself")
-        moves[pattern * problem.vectors + own] = corrections[pattern]
+        moves[pattern * vectors + own] = corrections[pattern]
     return moves
 
 

@@ -129,11 +129,11 @@ class Patterns:
         numerators = places[:, :, None] * points.numerators[:, None, :]
         return Matrix(numerators.reshape(len(points), -1), points.denominators)
 
-    def row_of(self, pattern: int, rival: int) -> int:
-        """Where a pattern's condition against a rival stands among `rows`."""
-        if rival > self.data.codes[pattern]:
-            rival -= 1  # The pattern's own class has no row.
-        return pattern * (self.vectors - 1) + rival
+    def rows_of(self, patterns: Integers, rivals: Integers) -> list[int]:
+        """Where each pattern's condition against its rival stands among `rows`."""
+        past_own = rivals > self.data.codes[patterns]  # The own class has no row.
+        places: list[int] = (patterns * (self.vectors - 1) + rivals - past_own).tolist()
+        return places
 
     def name(self, row: int) -> tuple[int, str | None]:
         """The pattern, counted from 1, and the rival of a condition."""

@@ -51,21 +51,21 @@ def _obstructed(patterns: Patterns, conflict: Conflict) -> Decision:
 
 def _against(
     patterns: Patterns, code: int, among: Sequence[int]
-) -> tuple[list[int], Integers | Conflict]:
+) -> tuple[Integers, Integers | Conflict]:
     """The patterns of some classes, and a plane that divides one from the rest."""
     inside = np.flatnonzero(np.isin(patterns.data.codes, among))
     points = patterns.points.take(inside)
     sides = np.where(patterns.data.codes[inside] == code, 1, -1)
     signed = Matrix(points.numerators * sides[:, None], points.denominators)
-    return inside.tolist(), _decided(signed)
+    return inside, _decided(signed)
 
 
 def _by_kesler(
     patterns: Patterns, classes: list[int], inside: Integers, wanted: Flags
 ) -> Integers | Conflict:
     """Decide the conditions that are wanted, by pattern of `inside` and by rival."""
-    pairs = np.argwhere(wanted)
-    chosen = [patterns.row_of(inside.item(p), classes[rival]) for p, rival in pairs]
+    places, rivals = np.nonzero(wanted)
+    chosen = patterns.rows_of(inside[places], np.array(classes)[rivals])
     rows = patterns.rows.take(chosen)
     # Only differences of scores matter, so the first class's weights can stay 0.
     by_class = rows.numerators.reshape(len(chosen), patterns.vectors, -1)
@@ -101,7 +101,7 @@ def _together(patterns: Patterns, classes: list[int]) -> Integers | Conflict:
 
 def _peeled(
     patterns: Patterns, left: list[int]
-) -> list[tuple[int, list[int], Integers]]:
+) -> list[tuple[int, Integers, Integers]]:
     """Take from `left` each class that a plane divides from the rest of it.
 
     Such a class changes nothing. Each is given with the patterns then left, and its
@@ -125,8 +125,8 @@ def _decide_several(patterns: Patterns) -> Decision:
     for first, second in combinations(left, 2):
         inside, found = _against(patterns, first, (first, second))
         if isinstance(found, dict):
-            rival = {first: second, second: first}
-            rows = [patterns.row_of(p, rival[codes[p]]) for p in inside]
+            rivals = np.where(codes[inside] == first, second, first)
+            rows = patterns.rows_of(inside, rivals)
             return _obstructed(patterns, {rows[i]: found[i] for i in found})
     weights = np.zeros((patterns.vectors, patterns.width), dtype=object)
     if len(left) > 1:
