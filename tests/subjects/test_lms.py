@@ -237,3 +237,35 @@ def test_the_manual_states_each_limit():
         ("digits of a weight", f"{growth.DIGITS:,}"),
         ("digits of the weights of all steps", f"{growth.ALL_DIGITS:,}"),
     ]
+
+
+def test_a_wrong_sixth_place_is_no_noise():
+    week = exactrec.assign(["a"], seed="x", problem="lms", patterns=6)
+    bias, *rest = week.variants[0].weights
+    assert max(weight.q for weight in (bias, *rest)) > 10**4
+    typed = [f"{float(weight):.6f}" for weight in (bias + Fraction(7, 10**6), *rest)]
+    assert exactrec.mark(week, {"a": ", ".join(typed)}).marks[0].score == 0
+
+
+@pytest.mark.parametrize("form", ["%.6f", "%.8f", "%r"])
+def test_a_right_program_is_right_however_it_prints(form):
+    rows = [(1, x) for x in np.ravel(HOMEWORK[0]).astype(float).tolist()]
+    path = plain_run(rows, SIGNS, 0.1, [1.0, 1.0])
+    steps = "; ".join(", ".join(form % weight for weight in step) for step in path)
+    found = exactrec.diagnose(
+        *HOMEWORK, problem="lms", start=(1, 1), rate=0.1, steps=steps
+    )
+    assert (found.verdict, found.followed_rule) == ("correct", True)
+
+
+def test_numbers_as_labels_point_to_outputs(run):
+    with pytest.raises(exactrec.InputError, match="--outputs"):
+        exactrec.lms([1, 2, 3], [0.5, 1.7, 2.9])
+    Path("t.csv").write_text("x,t\n1,0.5\n2,1.7\n")
+    assert "--outputs" in run("lms", "t.csv", "--outputs", "u").err
+
+
+def test_the_help_of_assign_gives_each_problems_own_default(run):
+    text = " ".join(run("assign", "--help").out.split())
+    assert "For lms: The positive size of a step. [default: 1/10]" in text
+    assert "For perceptron: What a score of exactly 0 is." in text

@@ -43,8 +43,9 @@ class WeightForm:
     classes: tuple[str, ...]  # Whose each vector is, if there are several.
     bias: Bias
     plain_bias: bool  # Whether the bias is just the constant term of the score.
-    # A number of which every weight of a run is a multiple, if there is a useful one.
-    # Without it, only the last weights are recognised under the noise of float32.
+    # Under the noise of floats, these weights and the last ones are known again.
+    path: tuple[Weights, ...] = ()
+    # So is any multiple of this, if every weight of every run is one.
     unit: Rational | None = None
 
     @property
@@ -187,19 +188,39 @@ def _class_vectors(text: str, form: WeightForm) -> list[Vector]:
     return [vector for _, vector in sorted(found, key=lambda f: _index(f[0]) or 0)]
 
 
+def _is_printed(typed: Vector, exact: Vector, noise: Rational) -> bool:
+    """Whether a vector is what a program prints for an exact one.
+
+    Two numbers that both end within six places must be equal, since a student can
+    write either of them exactly.
+    """
+    if all(10**5 % value.q == 0 for value in typed):
+        return False
+    for value, weight in zip(typed, exact, strict=True):
+        both_short = 10**6 % value.q == 10**6 % weight.q == 0
+        if abs(value - weight) > (0 if both_short else noise):
+            return False
+    return True
+
+
 def _denoised(vectors: list[Vector], form: WeightForm) -> list[Vector]:
-    """The vectors without the noise of float32, which lies just beside a true value."""
+    """The vectors without the noise of floats, which lies just beside a true value."""
     scale = max(map(abs, flat(form.start) + flat(form.end))) or Rational(1)
+    noise, unit = responses.SINGLE_NOISE * scale, form.unit
+    known = [row for weights in (form.end, *form.path) for row in rows_of(weights)]
 
-    def nearest(value: Rational) -> Rational:
-        # The unit may be finer than the noise, so the key's own weights come first.
-        weight = min(flat(form.end), key=lambda w: abs(w - value))
-        close = abs(weight - value) <= responses.SINGLE_NOISE * scale
-        if form.unit is None or (close and value % form.unit):
-            return weight
-        return to_places(value / form.unit, 0) * form.unit
+    def meant(vector: Vector) -> Vector:
+        for row in known:
+            if len(row) == len(vector) and _is_printed(vector, row, noise):
+                return row
+        # Multiples of a unit can be told apart only if the unit outweighs the noise.
+        if unit is None or unit <= 2 * noise:
+            return vector
+        return responses.denoised(
+            vector, lambda w: to_places(w / unit, 0) * unit, scale
+        )
 
-    return [responses.denoised(vector, nearest, scale) for vector in vectors]
+    return list(map(meant, vectors))
 
 
 def _settled(text: str, form: WeightForm) -> Weights:

@@ -13,7 +13,6 @@ from exactrec.core.options import option, part_of, read_by
 from exactrec.core.rubric import Rubric
 from exactrec.documents.document import Block, Heading, Items
 from exactrec.documents.view import View
-from exactrec.exact.numbers import over_common_denominator
 from exactrec.exact.problems import Dataset
 from exactrec.exact.weights import flat
 from exactrec.subjects.linear import drawing
@@ -49,15 +48,13 @@ class LmsLesson(LinearLesson[LmsRun]):
         return widrow_hoff(inputs, key.targets, key.conventions, key.start, key.rate)
 
     def form(self, key: LmsRun) -> WeightForm:
-        written = [weight for step in key.steps for weight in flat(step.weights)]
-        _, denominator = over_common_denominator([*flat(key.start), *written])
         return WeightForm(
             start=key.start,
             end=key.weights,
             classes=key.owners,
             bias=key.conventions.bias,
             plain_bias=key.conventions.bias_input == 1,
-            unit=Rational(1, denominator),
+            path=tuple(step.weights for step in key.steps),
         )
 
     def working(self, key: LmsRun, view: View) -> list[Block]:
@@ -82,6 +79,10 @@ class LmsSettings(LmsConventions, drawing.PointSettings):
     rate: Annotated[Rational, read_by(read_rate)] = option(
         Rational(1, 10), "The positive size of a step.", "NUMBER"
     )
+    patterns: Annotated[int, size(40)] | None = option(
+        None, "The patterns of its table.  [default: 4]", "N"
+    )
+    features: Annotated[int, size(6)] = option(2, "Its features.", "N")
     places: Annotated[int, size(3, least=0)] = option(
         0, "Decimal places of its numbers.", "N"
     )
@@ -108,7 +109,7 @@ class LmsExercise(Exercise[LmsPlan, LmsRun]):
         drawing.need_hand_work({"bias_input": conventions.bias_input})
         return LmsPlan(
             patterns=settings.patterns or max(conventions.order or [4]),
-            features=settings.features or 2,
+            features=settings.features,
             places=settings.places,
             labels=settings.labels or ("1", "-1"),
             start=settings.start,

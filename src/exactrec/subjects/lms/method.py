@@ -1,5 +1,6 @@
 """`lms`: a run of the Widrow–Hoff rule, with every step recorded."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
@@ -22,10 +23,17 @@ from exactrec.subjects.lms.options import Coding, LmsConventions, LmsOptions
 from exactrec.subjects.lms.result import LmsRun, LmsStep, SquaredErrors
 from exactrec.subjects.lms.rule import GAINS, LOW_TARGETS, WidrowHoff, widrow_hoff
 
+_FRACTIONAL = re.compile(r"[+-]?\d*[.,/]\d*[1-9]\d*")
+
 
 def _from_labels(data: Dataset, coding: Coding) -> tuple[Dataset, Matrix]:
     """One output for a class against the rest, or else an output for each class."""
     data.need_classes()
+    if any(_FRACTIONAL.fullmatch(label) for label in data.classes):
+        raise InputError(
+            "the labels are not whole numbers, so they look like targets; name their "
+            "column with --outputs, or write them as words if they are classes"
+        )
     if coding == "one-hot":
         if data.positive is not None and len(data.classes) > 2:
             cause = (

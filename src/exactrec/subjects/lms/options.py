@@ -6,14 +6,14 @@ from typing import Annotated, Any, Literal
 from exactrec.core.options import Count, option, read_by, whole
 from exactrec.errors import InputError
 from exactrec.exact.weights import flat
-from exactrec.subjects.linear.options import Presenting, Start
+from exactrec.subjects.linear.options import Presenting, Start, is_list
 
 Loss = Literal["half-squared", "squared"]
 Coding = Literal["signs", "one-hot"]
 
 
 def _read_names(given: Any) -> tuple[str, ...]:
-    names = given.split(",") if isinstance(given, str) else given
+    names = given if is_list(given) else str(given).split(",")
     return tuple(str(name).strip() for name in names)
 
 
@@ -28,9 +28,9 @@ class LmsConventions(Presenting):
     max_passes: Count | None = option(
         None, "Make N passes, unless one changes nothing.  [default: 1]", "N"
     )
-    loss: Loss = option("half-squared", "The loss of lms. squared doubles the step.")
+    loss: Loss = option("half-squared", "The loss. squared doubles the step.")
     targets: Coding = option(
-        "signs", "The targets of lms: 1 and -1, or 1 and 0 in an output for each class."
+        "signs", "The targets: 1 and -1, or 1 and 0 in an output for each class."
     )
 
 

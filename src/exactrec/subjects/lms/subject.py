@@ -22,9 +22,17 @@ class TargetFile(Outputs, TableFile):
     def read(self) -> Dataset:
         if not self.outputs:
             return super().read()
+        if self.positive is not None:
+            cause = "it names a class, and --outputs gives numbers in place of classes"
+            raise InputError(cause, option="positive")
         # The targets are read as features, and the method splits them off.
         reading = replace(self, feature=self.feature + self.outputs)
-        return reading.points(self.table, labelled=False)
+        try:
+            return reading.points(self.table, labelled=False)
+        except InputError as error:
+            if error.option == "feature" and not self.feature:
+                error.option = "outputs"
+            raise
 
 
 def _model(result: LmsRun) -> Model:
