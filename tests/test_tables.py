@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import exactrec
 from exactrec.errors import InputError
 from exactrec.files.arrays import dataset
 from exactrec.files.sheets import read_rows
@@ -468,3 +469,17 @@ def test_floats_of_few_places_mean_their_shortest_spellings(numerators, places):
 def test_what_only_python_takes_for_a_number_is_refused(table, cell):
     with pytest.raises(InputError, match="line 3"):
         table(f"x,label | 1,a | {cell},b | 2,a")
+
+
+@pytest.mark.parametrize(
+    ("labels", "positive"),
+    [
+        (["C", "C++"], "C"),
+        (["minor", "18+"], "minor"),
+        (["B-", "A"], "B-"),
+        (["Rh-", "Rh+"], "Rh+"),
+        (["class -1", "class 1"], "class 1"),
+    ],
+)
+def test_a_sign_within_a_name_decides_only_against_the_other_sign(labels, positive):
+    assert exactrec.separate([1, 2], labels).problem.positive == positive

@@ -113,6 +113,9 @@ def _affirmation(label: str, other: str) -> tuple[bool, ...]:
     # In `tested_negative` and `class 0`, what counts is the part that the other lacks.
     parts, rival_parts = set(_PART.findall(word)), set(_PART.findall(rival))
     own, rivals = parts - rival_parts, rival_parts - parts
+    # A sign speaks only against the other sign, or as that of a number: not in `C++`.
+    if not {"+", "-"} <= own | rivals:
+        own -= {"+"} if re.search(r"-\d", word) else {"+", "-"}
     return (
         _meaning(label) == 1,
         bool(_POSITIVE.fullmatch(word)),
