@@ -223,3 +223,19 @@ def test_a_process_writes_its_files_and_leaves_no_temporary_ones(tmp_path):
     )
     assert (tmp_path / "sheet.pdf").read_bytes().rstrip().endswith(b"%%EOF")
     assert not list(scratch.iterdir())
+
+
+def test_a_courses_kind_of_problem_is_for_the_commands_that_know_it(run):
+    Path("course.toml").write_text('problem = "system"')
+    words = ["diagnose", HOMEWORK, "--answer", "1,1", "--course", "course.toml"]
+    assert run(*words).status == 0
+    Path("course.toml").write_text('bias = "sideways"')
+    assert "course.toml: the setting 'bias' cannot be 'sideways'" in run(*words).err
+
+
+def test_a_function_names_itself_and_takes_no_switch_for_a_count():
+    with pytest.raises(TypeError, match=r"train\(\) takes no keyword 'speed'"):
+        exactrec.train([1, 2], [0, 1], speed=1)
+    with pytest.raises(exactrec.InputError) as refusal:
+        exactrec.train([1, 2], [0, 1], max_passes=True)
+    assert refusal.value.option == "max_passes"

@@ -40,7 +40,7 @@ class AssignOptions(Wording):
         None, "pdf, html, docx, tex or md.  [default: pdf]", "EXT"
     )
     jobs: Count | None = option(None, "Processes to use.  [default: one a core]", "N")
-    settings: Unread = passed_on(lambda: _classes().values())
+    settings: Unread = passed_on(_classes)
 
 
 def _extended(

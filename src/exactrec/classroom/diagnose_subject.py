@@ -29,7 +29,7 @@ class DiagnoseOptions:
     problem: Literal[*LESSONS] = option(  # type: ignore[valid-type]
         next(iter(LESSONS)), "The learning rule."
     )
-    settings: Unread = passed_on(lambda: _classes().values())
+    settings: Unread = passed_on(_classes)
 
 
 def _diagnose(data: Dataset, options: DiagnoseOptions) -> Diagnosis:

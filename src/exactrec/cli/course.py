@@ -28,6 +28,14 @@ def _takes(name: str, key: str, value: Any) -> bool:
     return option.switch == isinstance(value, bool)
 
 
+def _allows(name: str, key: str, value: Any) -> bool:
+    """Whether a command takes a setting, and has its value among any choices."""
+    if not _takes(name, key, value):
+        return False
+    choices = command(name).options[key].choices
+    return not choices or value in choices
+
+
 def _as_typed(value: Any) -> Any:
     """A setting as it would be written on the command line."""
     if not isinstance(value, list):
@@ -45,7 +53,7 @@ def _given(name: str, key: str, value: Any) -> Any:
 
 
 def _refuse_unknown(path: Path, key: str, value: Any, names: Iterable[str]) -> None:
-    if not any(_takes(name, key, value) for name in names):
+    if not any(_allows(name, key, value) for name in names):
         known = any(key in command(name).options for name in names)
         cause = f"cannot be {quoted(value)}" if known else "is not an option"
         raise InputError(f"{path}: the setting {quoted(key)} {cause}")
@@ -57,7 +65,9 @@ def course_settings(path: Path, name: str) -> dict[str, Any]:
     for key, value in read_settings(path).items():
         if not isinstance(value, dict):
             _refuse_unknown(path, key, value, (name, *COMMANDS))
-            common[key] = value
+            # A kind of problem that this command does not know is meant for another.
+            if key != "problem" or _allows(name, key, value):
+                common[key] = value
             continue
         if key not in COMMANDS:
             raise InputError(f"{path}: the table {quoted(key)} names no command")

@@ -13,13 +13,6 @@ from exactrec.core.options import REQUIRED, Declared, Settings
 from exactrec.errors import flag
 
 
-def _help(option: Declared) -> str:
-    if option.switch or option.default in (None, REQUIRED, ()):
-        return option.help
-    values = option.default if isinstance(option.default, tuple) else [option.default]
-    return f"{option.help}  [default: {','.join(map(str, values))}]"
-
-
 def _spellings(option: Declared) -> list[str]:
     """A switch that is on by default, or decided by the data, can be turned off."""
     name = flag(option.name)
@@ -40,7 +33,9 @@ def parameter(option: Declared) -> Parameter:
             default = Parameter.empty
     else:
         metavar = option.metavar or "|".join(option.choices) or None
-        about = typer.Option(*_spellings(option), metavar=metavar, help=_help(option))
+        about = typer.Option(
+            *_spellings(option), metavar=metavar, help=option.described()
+        )
     annotation = Annotated[gathered | None, about]
     return Parameter(
         option.name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation

@@ -26,6 +26,8 @@ def function_of(subject: Subject[Any, Any, Answer]) -> Callable[..., Answer]:
 
     def function(*arguments: Any, **keywords: Any) -> Answer:
         given = {name: keywords.pop(name) for name in options if name in keywords}
+        for name in keywords.keys() - parameters.keys():
+            raise TypeError(f"{subject.name}() takes no keyword {name!r}")
         problem = subject.source.from_python(*arguments, **keywords)
         return answer(subject, problem, Settings(given).read(subject.options))
 
@@ -38,7 +40,7 @@ def function_of(subject: Subject[Any, Any, Answer]) -> Callable[..., Answer]:
         )
         keyword = inspect.Parameter.KEYWORD_ONLY
         parameters[name] = inspect.Parameter(name, keyword, default=default)
-        lines.append(f"{name}: {option.help}")
+        lines.append(f"{name}: {option.described()}")
     function.__name__ = function.__qualname__ = subject.name
     function.__module__, function.__doc__ = "exactrec", "\n".join(lines)
     vars(function)["__signature__"] = inspect.Signature(

@@ -10,8 +10,8 @@ all made from those fields. pydantic turns what the user gave into the field's t
 Pace(rate=1/2)
 """
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import MISSING, dataclass, field, fields
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, dataclass, field, fields, replace
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
@@ -42,11 +42,11 @@ def argument(
     return field(default=default, metadata=about | {"positional": True})
 
 
-def passed_on(readers: Callable[[], Iterable[type]]) -> Any:
+def passed_on(readers: Callable[[], Mapping[str, type]]) -> Any:
     """Declare a field that receives the `Settings` unread.
 
     It serves a command whose options depend on the subject that the user chooses.
-    `readers` gives every class that may read them, so that their flags are offered.
+    `readers` gives each choice's class of options, so that their flags are offered.
     """
     return field(metadata={"readers": readers})
 
@@ -59,7 +59,7 @@ def read_by(reader: Callable[[Any], Any]) -> PlainValidator:
 def whole_number(given: Any, least: int = 1, most: int | None = None) -> int:
     """Read a whole number that must lie within bounds."""
     number = exact(given)
-    if not number.is_integer or number < least:
+    if isinstance(given, bool) or not number.is_integer or number < least:
         raise InputError(f"{quoted(given)} is not a whole number of at least {least}")
     if most is not None and number > most:
         raise InputError(f"{quoted(given)} is more than {most:,}")
@@ -88,6 +88,13 @@ class Declared:
     repeated: bool
     positional: bool = False
 
+    def described(self) -> str:
+        """The help, with the default unless the help states it itself."""
+        if self.switch or self.default in (None, REQUIRED, ()):
+            return self.help
+        values = self.default if isinstance(self.default, tuple) else [self.default]
+        return f"{self.help}  [default: {','.join(map(str, values))}]"
+
 
 def _choices(annotation: Any) -> tuple[str, ...]:
     """The words of a `Literal`, which may stand in a union with None."""
@@ -96,12 +103,28 @@ def _choices(annotation: Any) -> tuple[str, ...]:
     return tuple(word for part in get_args(annotation) for word in _choices(part))
 
 
+def _offered(readers: Mapping[str, type]) -> dict[str, Declared]:
+    """The options of several choices, each with what it means for which of them."""
+    meanings: dict[str, dict[str, list[str]]] = {}
+    for choice, cls in readers.items():
+        for name, own in declared(cls).items():
+            meanings.setdefault(name, {}).setdefault(own.described(), []).append(choice)
+    offered = declared(*readers.values())
+    for name, texts in meanings.items():
+        if list(texts.values()) == [list(readers)]:
+            continue  # It means the same for all.
+        parts = [f"For {' and '.join(users)}: {text}" for text, users in texts.items()]
+        default = False if offered[name].default is False else None
+        offered[name] = replace(offered[name], help="  ".join(parts), default=default)
+    return offered
+
+
 def declared(*classes: type) -> dict[str, Declared]:
     """The options of some classes by name. Where two share a name, the first counts."""
     found: dict[str, Declared] = {}
     for entry in (entry for cls in classes for entry in fields(cls)):
         if "readers" in entry.metadata:
-            found |= declared(*entry.metadata["readers"]()) | found
+            found |= _offered(entry.metadata["readers"]()) | found
         elif entry.name not in found:
             found[entry.name] = Declared(
                 name=entry.name,
@@ -132,6 +155,8 @@ def _refusal(error: ValidationError) -> InputError:
         return InputError("this must be given", option=name)
     if complaint["type"] == "literal_error":
         return InputError(f"{given} is not one of {details['expected']}", option=name)
+    if complaint["type"].startswith("bool"):
+        return InputError(f"{given} is neither true nor false", option=name)
     return InputError(f"{given} does not fit ({complaint['msg']})", option=name)
 
 

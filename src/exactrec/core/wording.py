@@ -1,9 +1,9 @@
 """The options that say how a result is put into words."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
-from exactrec.core.options import option, part_of
+from exactrec.core.options import option, part_of, read_by
 from exactrec.documents.view import Language
 from exactrec.exact.problems import Style
 
@@ -16,7 +16,9 @@ class Wording:
     numbers: Style | None = option(
         None, "How to write numbers.  [default: as the problem does]"
     )
-    title: str | None = option(None, "The document's title.", "TEXT")
+    title: Annotated[str, read_by(str)] | None = option(
+        None, "The document's title.", "TEXT"
+    )
     updates_only: bool = option(False, "List the updates, not every presentation.")
 
     def chosen(self) -> dict[str, Any]:

@@ -268,6 +268,8 @@ def dataset(
     if labels is not None and len(spelled) != len(matrix):
         raise InputError(f"there are {len(matrix)} points but {len(spelled)} labels")
     names = default_names(matrix.width) if features is None else features
+    if not hasattr(names, "__iter__"):
+        raise InputError(f"features: {quoted(names)} is not a list of names")
     return Dataset(
         features=tuple(map(str, names)),
         points=matrix,

@@ -18,11 +18,11 @@ from exactrec.exact.matrix import Matrix, integers
 from exactrec.exact.numbers import Vector
 from exactrec.exact.problems import Dataset
 from exactrec.exact.weights import Weights, flat
-from exactrec.subjects.linear.options import Bias, Start, read_weights
+from exactrec.subjects.linear.options import Bias, Start, is_list, read_weights
 
 
 def _read_labels(given: Any) -> tuple[str, ...]:
-    listed = given.split(",") if isinstance(given, str) else given
+    listed = given if is_list(given) else str(given).split(",")
     labels = tuple(str(label).strip() for label in listed)
     if not 2 <= len(set(labels)) == len(labels) or not all(labels):
         cause = f"{quoted(','.join(labels))} is not two or more different labels"
