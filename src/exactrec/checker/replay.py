@@ -48,12 +48,10 @@ def _columns(problem: Record, rule: Record) -> tuple[list[Any], int]:
         require(set(map(type, cells)) == {int}, "malformed", "the points are not exact")
     size, bias_input = len(denominators), number(rule["bias_input"])
     require(len(cells) == size * width and bias_input, "malformed", "a row is bad")
-    unit = bias_input.denominator
+    unit, most_bits = bias_input.denominator, 4 * 10**9 // len(cells)
     for denominator in set(denominators):
         unit = lcm(unit, count(denominator, 1))
-        require(
-            unit.bit_length() * len(cells) <= 4 * 10**9, "too-long", "a denominator"
-        )
+        require(unit.bit_length() <= most_bits, "too-long", "the table is too long")
     columns = [cells[j::width] for j in range(width)]
     if set(denominators) != {unit}:
         factors = [unit // denominator for denominator in denominators]
