@@ -40,6 +40,7 @@ def _uncompiled_cases(seed: int) -> Iterator[Case]:
     yield "1,000×10, 17 digits", (points, labels), 200
     unlike = np.frompyfunc(lambda x: Fraction(x).limit_denominator(50), 1, 1)(points)
     yield "1,000×10, unlike fractions", (unlike, labels), 200
+    yield "1,000×10, thousands to 6 places", ((1_000 * points).round(6), labels), 200
 
 
 def _compare(name: str, table: Labelled, max_passes: int | None) -> float | None:

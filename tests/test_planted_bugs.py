@@ -93,8 +93,8 @@ def test_the_kernel_of_a_long_run(monkeypatch, run, no_key):
     Path("t.csv").write_text("x,label\n100,a\n101,b\n")
     sound, calls = kernel._add, iter(range(10**9))
 
-    def forgetful(weights, factor, point):
-        return sound(weights, 0 if next(calls) == 5_000 else factor, point)
+    def forgetful(weights, factor, *rest):
+        return sound(weights, 0 if next(calls) == 5_000 else factor, *rest)
 
     assert run("train", "t.csv", "--json").json["updates"] > 20_000
     monkeypatch.setattr(compiled, "pays", lambda work: False)

@@ -143,6 +143,17 @@ def test_weights_that_outgrow_int64_midway(schedule):
     assert dot(weights, (1, *points[0])) > 2**63
 
 
+def test_one_large_column_leaves_both_loops_compiled(monkeypatch):
+    """Σ|w|·max|x| is beyond int64 here, but the bound goes by column."""
+    points, labels = noisy(places=6)
+    points[:, 1] = (300 * points[:, 1]).round(6)
+    monkeypatch.setattr(long_run.WholeTable, "lists", None)
+    monkeypatch.setattr(checks.WholeProblem, "table", None)
+    monkeypatch.setattr(compiled, "pays", lambda work: True)
+    result = exactrec.train(points, labels, max_passes=3_000)
+    assert sum(map(abs, result.weights)) * abs(points).max() * 10**12 > 2**63
+
+
 @pytest.mark.parametrize("far", [10**15, 2**61, 2**62, 10**400])
 def test_a_far_start(far):
     options = {"start": (0, far, 0), "max_passes": 30}

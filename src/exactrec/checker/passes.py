@@ -42,24 +42,24 @@ def _lead(point: Any, own: int, threshold: int, memory: ReplayMemory) -> Any:
     return scores[own] - scores[top], top
 
 
-def _move(vector: Any, change: int, point: Any) -> int:
-    """Add a multiple of a point to a vector, and return Σ|w|."""
+def _move(vector: Any, change: int, point: Any, reach: Any) -> int:
+    """Add a multiple of a point to a vector, and return Σ|w|·reach."""
     size = 0
     for j in range(len(point)):
         vector[j] += change * point[j]
-        size += abs(vector[j])
+        size += abs(vector[j]) * reach[j]
     return size
 
 
 def present(table: Any, numbers: Any, memory: ReplayMemory) -> Any:
     """Present patterns until a pass is clean or a limit is met. Return the tally."""
-    points, classes, order = table
-    rule, (last_pass, last_update, room), tally = numbers
+    points, classes, order, reach = table
+    rule, (last_pass, last_update), tally = numbers
     step, margin, threshold, batch, restart, violators, all_others = rule
     passes, place, updates, tie_count, mistakes = tally  # Mistakes are of this pass.
     weights, gathered, scores, needed, moves, wrong, ties = memory
     target, size = gathered if batch else weights, 0
-    while updates < last_update and size <= room:
+    while updates < last_update and size < 2**62:  # See `Replayer._fits_int64`.
         if place == 0:
             if passes == last_pass or (passes and not mistakes):
                 break
@@ -80,7 +80,7 @@ def present(table: Any, numbers: Any, memory: ReplayMemory) -> Any:
                 close = violators and scores[own] - scores[row] < needed[own]
                 if row in (own, top) or close or all_others:
                     change = step if row == own else -step
-                    size = max(size, _move(target[row], change, point))
+                    size = max(size, _move(target[row], change, point, reach))
                     moves[pattern * len(weights) + row] += 1
             wrong[mistakes] = pattern
             mistakes += 1

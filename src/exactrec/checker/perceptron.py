@@ -80,7 +80,8 @@ def _check_margin(record: Record, problem: WholeProblem) -> None:
     proved = _combined(problem, margin["duals"])[:2] == (u, dot(u, u))
     require(proved, "margin-not-optimal", "the duals do not prove it")
     require(number(margin["squared"]) * dot(u, u) == 1, "wrong-margin", "γ² ≠ 1/‖u‖²")
-    longest = max(dot(x, x) for x in problem.points) * (2 if problem.several else 1)
+    points = zip(*problem.columns, strict=True)
+    longest = max(dot(x, x) for x in points) * (2 if problem.several else 1)
     fits = number(record["radius_squared"]) * problem.unit**2 == longest
     require(fits, "wrong-radius", "R² is not the greatest squared length")
     problem.findings.verified.append("margin")

@@ -5,13 +5,13 @@ from array import array
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
-from math import inf, lcm
+from math import lcm
 from operator import mul
 from typing import Any
 
 from exactrec.checker import records
 from exactrec.checker.passes import LOOP, TIES, ReplayMemory, present
-from exactrec.checker.records import Record, Vector, count, listed, number, require
+from exactrec.checker.records import Record, count, dot, listed, number, require
 
 _DECIMAL = re.compile(r"[+-]?[0-9.]{1,1001}([eE][+-]?0*[0-9]{1,4})?")
 # By how much a lead must exceed the margin: for the first class, and for the others.
@@ -85,17 +85,19 @@ class WholeProblem:
             self.order = [count(pattern) - 1 for pattern in listed(rule["order"])]
             require(sorted(self.order) == patterns, "malformed", "the order is not one")
         self.pass_work = self.size * (self.vectors * self.width + 20)
-        table = self.columns, self.classes, self.order
-        self.compiled = findings.compiler(LOOP, table, passes * self.pass_work)
+        lists = self.columns, self.classes, self.order
+        self.compiled = findings.compiler(LOOP, lists, passes * self.pass_work)
 
-    def weights(self, given: Any) -> Vector:
+    def weights(self, given: Any) -> list[Fraction]:
         """A record's weights, with the vectors of several classes end to end."""
         rows = listed(given, self.vectors) if self.several else [given]
         return [w for row in rows for w in records.vector(row, self.width)]
 
     @cached_property
-    def points(self) -> list[list[int]]:
-        return list(map(list, zip(*self.columns, strict=True)))
+    def table(self) -> tuple[Any, ...]:
+        """The uncompiled loop's table. With a reach of 0, no size stops that loop."""
+        points = list(map(list, zip(*self.columns, strict=True)))
+        return points, self.classes, self.order, [0] * self.width
 
 
 class Replayer:
@@ -123,17 +125,16 @@ class Replayer:
         self.memory = ReplayMemory(weights, gathered, scores, needed, *logs)
         self.passes = self.place = self.updates = self.tie_count = self.mistakes = 0
 
-    def _room(self, largest: int) -> int:
-        """How far a vector's Σ|w| may grow in int64, or 0 if that does not suffice.
+    def _fits_int64(self, reach: list[int]) -> bool:
+        """Whether int64 suffices, if no input j exceeds `reach[j]` ≥ 1 in size.
 
-        No input exceeds `largest`. So within the room, scores are below 2⁶² and leads
-        below 2⁶³. The loop stops at the correction that leaves it, adding under 2⁶².
+        While Σ|w|·reach < 2⁶², so are weights and scores, and leads are below 2⁶³. The
+        loop stops at the correction that passes that bound, which adds under 2⁶².
         """
-        room, (step, margin, threshold, *_) = (2**62 - 1) // largest, self.rule
-        short = max(step * largest * self.problem.width, margin, abs(threshold)) < 2**62
+        step, margin, threshold, *_ = self.rule
         vectors = self.memory.weights + self.memory.gathered
-        inside = all(sum(map(abs, vector)) <= room for vector in vectors)
-        return room if inside and short else 0
+        size = max(dot(map(abs, vector), reach) for vector in vectors)
+        return bool(max(size, step * dot(reach, reach), margin, abs(threshold)) < 2**62)
 
     def advance(self, last_pass: int, last_update: int = 2**62) -> None:
         """Go on in slices, to the end of a pass, to an update, or to a clean pass."""
@@ -141,15 +142,14 @@ class Replayer:
         while self.updates < last_update and (self.place or self.passes < last_pass):
             if self.passes and not self.place and not self.mistakes:
                 return
-            room = self._room(compiled.largest) if compiled else 0
-            passes = 1 + (10**8 if room else 10**6) // problem.pass_work
-            limits = min(last_pass, self.passes + passes), last_update, room or inf
+            quick = compiled and self._fits_int64(compiled.reach)
+            passes = 1 + (10**8 if quick else 10**6) // problem.pass_work
+            limits = min(last_pass, self.passes + passes), last_update
             tally = self.passes, self.place, self.updates, self.tie_count, self.mistakes
-            if room:
+            if quick:
                 tally = compiled.run((self.rule, limits, tally), self.memory)
             else:
-                table = problem.points, problem.classes, problem.order
-                tally = present(table, (self.rule, limits, tally), self.memory)
+                tally = present(problem.table, (self.rule, limits, tally), self.memory)
             self.passes, self.place, self.updates, self.tie_count, self.mistakes = tally
             problem.findings.progress("passes replayed", self.passes, last_pass)
 

@@ -50,10 +50,12 @@ class StandIn:
         # numpy refuses an integer that does not fit int64.
         columns, *lists = (np.array(part, np.int64) for part in table)
         self.functions = functions
-        # No coordinate exceeds this in size. The checker's bound starts from it.
-        self.largest = max(int(columns.max()), -int(columns.min()), 1)
-        narrowest = np.int32 if self.largest < 2**31 else np.int64
-        self.table = np.ascontiguousarray(columns.T, narrowest), *lists
+        # No number of a column exceeds its reach in size. The checker's bound needs it.
+        ends = zip(columns.min(1).tolist(), columns.max(1).tolist(), strict=True)
+        self.reach = [max(-low, high, 1) for low, high in ends]
+        narrowest = np.int32 if max(self.reach) < 2**31 else np.int64
+        rows = np.ascontiguousarray(columns.T, narrowest)
+        self.table = rows, *lists, np.array(self.reach, np.int64)
 
     def run(self, numbers: Any, memory: Any) -> Any:
         """Call the loop, which changes the parts of `memory` in place."""
@@ -71,7 +73,8 @@ def for_checker(
 ) -> StandIn | None:
     """A stand-in for a loop and its helpers, if that pays and the table fits int64.
 
-    The table begins with its columns, which the loop gets as rows.
+    The table begins with its columns, which the loop gets as rows. It also gets
+    their reach, as the last part of the table.
     """
     try:
         return StandIn(functions, table) if pays(work) else None

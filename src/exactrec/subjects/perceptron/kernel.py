@@ -1,7 +1,7 @@
 """The loop of a long run: the perceptron rule in integers, under every convention.
 
 These are plain functions. numba compiles them while int64 is proved to suffice (see
-`room_for`), and otherwise they run as they stand, on lists of Python's integers.
+`fits_int64`), and otherwise they run as they stand, on lists of Python's integers.
 Patterns are named by their place in the order of presentation.
 """
 
@@ -9,6 +9,7 @@ from operator import mul
 from typing import Any, NamedTuple
 
 MOST_TIES = 20  # The ties that a result lists.
+_ROOM = 2**62
 
 GOING, CLEAN, REPEATED = range(3)  # How the latest pass left the run.
 
@@ -52,17 +53,16 @@ class Tally(NamedTuple):
     presented: int = 0
 
 
-def room_for(rule: WholeRule, largest: int, width: int) -> int:
-    """The greatest Σ|w| of a weight vector at which int64 suffices, or −1 if none.
+def fits_int64(rule: WholeRule, vectors: list[list[int]], reach: list[int]) -> bool:
+    """Whether int64 suffices, if no coordinate j exceeds `reach[j]` ≥ 1 in size.
 
-    No coordinate exceeds `largest` in size. So while Σ|w| is within the room, scores
-    are below 2⁶² in size, as the threshold is, and their differences are below 2⁶³.
-    The loop stops after the correction that leaves the room, which adds under 2⁶².
+    A vector's *size* is Σ|w|·reach. While that is below 2⁶², so are its weights and
+    scores, as the threshold is, and their differences are below 2⁶³. The loop stops
+    after the correction that passes the bound, which adds under 2⁶².
     """
-    growth = rule.step * largest * width
-    if max(growth, rule.margin, abs(rule.threshold)) >= 2**62:
-        return -1
-    return (2**62 - 1) // largest
+    size = max(sum(map(mul, map(abs, vector), reach)) for vector in vectors)
+    growth = rule.step * sum(map(mul, reach, reach))
+    return bool(max(size, growth, rule.margin, abs(rule.threshold)) < _ROOM)
 
 
 def _dot(weights: Any, point: Any) -> Any:
@@ -74,12 +74,12 @@ def _dot(weights: Any, point: Any) -> Any:
     return score
 
 
-def _add(weights: Any, factor: int, point: Any) -> int:
-    """Add a multiple of a point to the weights, and return Σ|w|."""
+def _add(weights: Any, factor: int, point: Any, reach: Any) -> int:
+    """Add a multiple of a point to the weights, and return their size."""
     size = 0
     for j in range(len(point)):
         weights[j] += factor * point[j]
-        size += abs(weights[j])
+        size += abs(weights[j]) * reach[j]
     return size
 
 
@@ -116,12 +116,14 @@ def _next_close(
     return len(points), 0
 
 
-def _correct(point: Any, own: int, rule: WholeRule, memory: Memory, place: int) -> int:
-    """Correct a wrong pattern. Return the greatest Σ|w| of the vectors that moved."""
+def _correct(table: Any, place: int, rule: WholeRule, memory: Memory) -> int:
+    """Correct a wrong pattern. Return the greatest size of the vectors that moved."""
+    points, classes, reach = table
+    point, own = points[place], classes[place]
     target = memory.gathered if rule.batch else memory.weights
     if len(target) == 1:
         memory.moves[place, 0] += 1
-        return _add(target[0], own * rule.step, point)
+        return _add(target[0], own * rule.step, point, reach)
     scores, size = memory.scores, 0
     top = _top_rival(scores, own)
     for row in range(len(target)):
@@ -130,7 +132,7 @@ def _correct(point: Any, own: int, rule: WholeRule, memory: Memory, place: int) 
         if row == own or lowered:
             memory.moves[place, row] += 1
             factor = rule.step if row == own else -rule.step
-            size = max(size, _add(target[row], factor, point))
+            size = max(size, _add(target[row], factor, point, reach))
     return size
 
 
@@ -149,16 +151,16 @@ def _end_pass(rule: WholeRule, memory: Memory, mistakes: int) -> int:
 
 
 def make_passes(
-    table: Any, rule: WholeRule, memory: Memory, tally: Tally, last: int, room: Any
+    table: Any, rule: WholeRule, memory: Memory, tally: Tally, last: int
 ) -> Tally:
-    """Go on until the run ends, pass `last` is complete, or Σ|w| exceeds the room.
+    """Go on until the run ends, pass `last` is complete, or int64 may not suffice.
 
-    `table` holds the points, and for each its y or the number of its class.
+    `table` holds the points, for each its y or the number of its class, and the reach.
     """
-    points, classes = table
+    points, classes, _ = table
     ending, passes, place, mistakes, updates, ties, presented = tally
     size = 0
-    while ending == GOING and passes < last and size <= room:
+    while ending == GOING and passes < last and size < _ROOM:
         # Skip the patterns that are plainly right.
         first = place
         place, lead = _next_close(points, classes, rule, memory, first)
@@ -174,7 +176,7 @@ def make_passes(
             ties += 1
         own = classes[place]
         if lead < (rule.needed_negative if own < 0 else rule.needed):
-            size = _correct(points[place], own, rule, memory, place)
+            size = _correct(table, place, rule, memory)
             mistakes += 1
             if rule.restart:
                 place = len(points) - 1

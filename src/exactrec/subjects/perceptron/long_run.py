@@ -6,7 +6,7 @@ is told, Ctrl-C is heard, and the limit of work and the range of int64 are teste
 
 from collections.abc import Callable
 from functools import cached_property
-from math import inf
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,6 @@ from sympy import Rational
 
 from exactrec import progress
 from exactrec.core import compiled
-from exactrec.exact.matrix import magnitude
 from exactrec.exact.numbers import over_common_denominator
 from exactrec.exact.weights import Weights, flat
 from exactrec.subjects.perceptron import kernel
@@ -42,7 +41,8 @@ class WholeTable:
         self.order = np.arange(patterns.size) if order is None else np.array(order) - 1
         self.points, self.denominator = patterns.points.take(self.order).common()
         self.classes = patterns.classes[self.order]
-        self.largest = max(magnitude(self.points), 1)
+        # No coordinate exceeds the reach of its column in size.
+        self.reach: list[int] = abs(self.points).max(axis=0, initial=1).tolist()
         self.work_asked = 0  # By all runs so far, which decides whether to compile.
         # It is told to which pass a long compiled run is about to go.
         self.follower: Callable[[int], None] | None = None
@@ -52,10 +52,11 @@ class WholeTable:
         return decide(self.patterns)
 
     @cached_property
-    def arrays(self) -> tuple[Any, Any]:
+    def arrays(self) -> tuple[Any, Any, Any]:
         """The compiled kernel's table. Narrow integers are quicker to go through."""
-        narrowest = np.int32 if self.largest < 2**31 else np.int64
-        return np.ascontiguousarray(self.points, narrowest), self.classes
+        narrowest = np.int32 if max(self.reach) < 2**31 else np.int64
+        points = np.ascontiguousarray(self.points, narrowest)
+        return points, self.classes, np.array(self.reach, np.int64)
 
     @cached_property
     def lists(self) -> tuple[Any, Any]:
@@ -96,7 +97,6 @@ class _KernelRun:
         margin, threshold, *first = whole
         self.unit = move / step
         self.rule = _whole_rule(patterns, step, margin, threshold)
-        self.room = kernel.room_for(self.rule, table.largest, patterns.width)
         rows = np.array(first, dtype=object).reshape(patterns.vectors, -1)
         self.weights, self.gathered, self.mark = (rows.tolist() for _ in range(3))
         self.moves = np.zeros((patterns.size, patterns.vectors), np.int64)
@@ -108,9 +108,10 @@ class _KernelRun:
         """Go on towards the end of pass `last`, for a moment at most."""
         table, before = self.table, self.tally
         vectors = self.weights, self.gathered, self.mark
-        size = max(sum(map(abs, row)) for rows in vectors for row in rows)
-        fits = size <= self.room
-        cost = 1 if fits else _LONG_PRODUCT + size.bit_length() ** 2 // 2_000
+        rows = list(chain(*vectors))
+        fits = kernel.fits_int64(self.rule, rows, table.reach)
+        bits = max(sum(map(abs, row)) for row in rows).bit_length()
+        cost = 1 if fits else _LONG_PRODUCT + bits**2 // 2_000
         pass_work = cost * table.patterns.pass_work
         last = min(last, before.passes + 1 + _SLICE_WORK // pass_work)
         table.work_asked += (last - before.passes) * table.patterns.pass_work
@@ -125,10 +126,11 @@ class _KernelRun:
                 table.follower(last)
         else:
             loop = kernel.make_passes
-        points = table.arrays if use_numba else table.lists
+        # With a reach of 0, a run that has left int64 is not stopped by its size.
+        reach = table.reach if fits else [0] * len(table.reach)
+        points = table.arrays if use_numba else (*table.lists, reach)
         memory = Memory._make([*changed, self.moves, self.ties])
-        room = self.room if fits else inf
-        self.tally = loop(points, self.rule, memory, before, last, room)
+        self.tally = loop(points, self.rule, memory, before, last)
         if use_numba:
             self.weights = memory.weights.tolist()
             self.gathered = memory.gathered.tolist()
