@@ -154,6 +154,14 @@ def test_one_large_column_leaves_both_loops_compiled(monkeypatch):
     assert sum(map(abs, result.weights)) * abs(points).max() * 10**12 > 2**63
 
 
+def test_the_clean_pass_of_six_place_data_is_compiled(monkeypatch):
+    points, _ = noisy(places=6)
+    monkeypatch.setattr(checks.WholeProblem, "table", None)
+    monkeypatch.setattr(compiled, "pays", lambda work: True)
+    result = exactrec.train(points, points[:, 0] > 0, max_margin=False)
+    assert "clean-pass" in result.checked.verified
+
+
 @pytest.mark.parametrize("far", [10**15, 2**61, 2**62, 10**400])
 def test_a_far_start(far):
     options = {"start": (0, far, 0), "max_passes": 30}

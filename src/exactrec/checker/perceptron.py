@@ -26,7 +26,9 @@ _QUESTION = "problem", "conventions", "start", "rate"  # These determine a run.
 
 def _pass_at(problem: WholeProblem, weights: Any, **changes: str) -> Replayer:
     """One pass at some weights, up to its first mistake, under a changed rule."""
-    rate = problem.unit / problem.gain  # Any would do. This keeps the integers short.
+    # Any rate would do. This one keeps the integers short, and their step small.
+    _, common = records.cleared(problem.weights(weights))
+    rate = problem.unit / problem.gain / common
     replayer = Replayer(problem, weights, rate, schedule="cyclic", **changes)
     replayer.advance(1, last_update=1)
     return replayer
