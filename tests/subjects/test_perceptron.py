@@ -222,14 +222,14 @@ def test_inseparable_data_end_in_a_true_cycle(case):
 
 def test_a_limit_is_never_taken_for_inseparability(monkeypatch):
     monkeypatch.setattr(long_run, "SEPARABLE_WORK", 10**7)
-    monkeypatch.setattr(long_run, "INSEPARABLE_WORK", 10**5)
+    monkeypatch.setattr(long_run, "_SMALL_INSEPARABLE_WORK", 10**5)
     result = exactrec.train([1, 1 + Fraction(1, 10**30)], [0, 1])
     assert (result.status, result.separable) == ("stopped", True)
     assert result.bound > 10**60
 
 
 def test_the_limit_of_work_does_not_depend_on_compiling(monkeypatch):
-    monkeypatch.setattr(long_run, "INSEPARABLE_WORK", 10**5)
+    monkeypatch.setattr(long_run, "_SMALL_INSEPARABLE_WORK", 10**5)
     points, results = np.random.default_rng(0).normal(size=(30, 4)).round(3), []
     for compile_it in (False, True):
         monkeypatch.setattr(compiled, "pays", lambda work, answer=compile_it: answer)

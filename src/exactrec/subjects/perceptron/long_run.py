@@ -26,6 +26,9 @@ from exactrec.subjects.perceptron.separability import Decision, decide
 # products of int64, so that a run ends at the same place on every computer.
 INSEPARABLE_WORK = 5 * 10**8
 SEPARABLE_WORK = 2 * 10**10
+# A small table's separability is decided at once, so a hopeless run on one is stopped
+# before it is long enough to load numba.
+_SMALL_PASS, _SMALL_INSEPARABLE_WORK = 20_000, compiled.LONG_WORK // 2
 
 _SLICE_WORK = 10**8
 _LONG_PRODUCT = 100  # The least work of a product whose numbers do not fit int64.
@@ -147,8 +150,9 @@ class _KernelRun:
         """Whether a run without `max_passes` has reached its limit of work."""
         if self.work > SEPARABLE_WORK * effort:
             return True
-        beyond = self.work > INSEPARABLE_WORK * effort
-        return beyond and self.table.decision.separator is None
+        small = self.table.patterns.pass_work <= _SMALL_PASS
+        most = _SMALL_INSEPARABLE_WORK if small else INSEPARABLE_WORK
+        return self.work > most * effort and self.table.decision.separator is None
 
     def finish(self, effort: float) -> None:
         """Go on until a pass is clean, the weights come again, or a limit is reached.
