@@ -1,5 +1,6 @@
 """The checker stands alone, is short, and rejects forgeries that take some making."""
 
+import ast
 import copy
 import json
 import subprocess
@@ -16,6 +17,7 @@ from strategies import HOMEWORK
 import exactrec
 from exactrec import checker
 from exactrec.core.record import for_checker
+from exactrec.registry import SUBJECTS
 
 
 @pytest.mark.parametrize(
@@ -135,3 +137,30 @@ def test_a_replay_of_many_patterns_misses_no_update(spelled):
             *steps[index + 1 :],
         ]
         assert checker.check(record | {"steps": moved}).defect == "wrong-step"
+
+
+def modules_behind(name):
+    """The text of a module of the checker, and of those that it imports, by name."""
+    found = {name: (Path(checker.__file__).parent / f"{name}.py").read_text("utf-8")}
+    for node in ast.walk(ast.parse(found[name])):
+        if isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                package, _, rest = f"{node.module}.{alias.name}".partition(".checker.")
+                module = rest.partition(".")[0]
+                # `examine` hands a nested result to the modules of its own subject.
+                if package == "exactrec" and module != "examine":
+                    found |= modules_behind(module)
+    return found
+
+
+# The checker of `train` is longer, so the limit holds for the part that replays a run.
+RUNS = {"train": "replay", "sweep": "replay"}
+
+
+@pytest.mark.parametrize(
+    "kind", [kind for kind, place in SUBJECTS.items() if ".classroom." not in place]
+)
+def test_a_subject_is_trusted_in_three_modules_and_under_400_lines(kind):
+    texts = modules_behind(RUNS.get(kind, checker._MODULES[kind])).values()
+    assert 2 <= len(texts) <= 3
+    assert sum(text.count("\n") for text in texts) < 400
