@@ -8,19 +8,9 @@ from fractions import Fraction
 from math import gcd, isqrt, lcm
 from operator import mul, sub
 
-from exactrec.checker import examine
+from exactrec.checker import examine, records
 from exactrec.checker.points import Table, common_denominator
-from exactrec.checker.records import (
-    Findings,
-    Record,
-    cleared,
-    count,
-    dot,
-    listed,
-    number,
-    require,
-    vector,
-)
+from exactrec.checker.records import Record, count, dot, listed, number, require, vector
 
 Rows = list[list[int]]
 _PRIMES = (1_073_741_789, 2**61 - 1, 2**127 - 1)
@@ -59,7 +49,9 @@ def _regular(rows: Rows, prime: int) -> bool:
     return not rows
 
 
-def _check_rank(record: Record, scatter: Rows, size: int, findings: Findings) -> None:
+def _check_rank(
+    record: Record, scatter: Rows, size: int, findings: records.Findings
+) -> None:
     """A combination of the columns is constant exactly when C annuls it."""
     constant = [j + 1 for j, row in enumerate(scatter) if not row[j]]
     others = constant + [count(d["column"]) for d in listed(record["dependent"])]
@@ -72,7 +64,7 @@ def _check_rank(record: Record, scatter: Rows, size: int, findings: Findings) ->
         earlier = [j for j in free if j < column]
         right = len(earlier) == size - 1  # The centred rows span no more than that.
         if dependence["coefficients"] is not None:
-            terms, q = cleared(vector(dependence["coefficients"], len(earlier)))
+            terms, q = records.cleared(vector(dependence["coefficients"], len(earlier)))
             made = [dot(terms, (row[j] for j in earlier)) for row in scatter]
             right = made == [q * entry for entry in scatter[column]]
         require(right, "wrong-dependence", f"column {column + 1} is not so determined")
@@ -93,7 +85,7 @@ def _check_scores(factors: list[Record], scatter: Rows, unit: int) -> tuple[Rows
     images = [[dot(row, u) for row in scatter] for u in directions]
     for k, factor in enumerate(factors):
         # A product with `mixing` ends with it, and so leaves out the later directions.
-        mixing, q = cleared([*vector(factor["mixing"], k), Fraction(1)])
+        mixing, q = records.cleared([*vector(factor["mixing"], k), Fraction(1)])
         weights = [dot(mixing, column) for column in zip(*directions, strict=True)]
         right = _same(factor["weights"], weights, q * scale)
         require(right, "wrong-weights", f"factor {k + 1} has other weights")
@@ -115,7 +107,7 @@ def _check_shares(record: Record) -> Rows:
     loadings = []
     for k, factor in enumerate(record["factors"], 1):
         # The squared loading on feature j is squares[j]/divisor.
-        image, q = cleared(vector(factor["covariances"]))
+        image, q = records.cleared(vector(factor["covariances"]))
         squares = [image[j] ** 2 / (v or Fraction(1)) for j, v in enumerate(variances)]
         variance = number(factor["variance"])
         divisor = variance * q**2
@@ -129,7 +121,7 @@ def _check_shares(record: Record) -> Rows:
             explained = {j: explained[j] + squares[j] / divisor for j in explained}
         elif count(record["precision"], 0, 12):
             # With the Rayleigh quotient as λ, ‖R·v − λ·v‖² = λ·(Σ loading² − λ).
-            w, q = cleared(vector(factor["weights"]))
+            w, q = records.cleared(vector(factor["weights"]))
             quotient = variance * q**2 / dot(variances, map(mul, w, w))
             near = quotient * (length - quotient) * 100 ** record["precision"] <= 1
             require(near, "not-principal", f"factor {k} is far from an eigenvector")
@@ -155,7 +147,7 @@ def _check_loadings(record: Record, loadings: Rows) -> None:
     size, every = len(loadings), range(len(loadings))
     identity = [[Fraction(i == j) for j in every] for i in every]
     rotation = listed(record["rotation"] or identity, size)
-    turn = [cleared(vector(row, size)) for row in rotation]
+    turn = [records.cleared(vector(row, size)) for row in rotation]
     for i, (row, q) in enumerate(turn):
         right = [dot(row, other) for other, _ in turn[: i + 1]] == [0] * i + [q * q]
         require(right, "not-orthogonal", "the rotation is not orthogonal")
@@ -197,10 +189,10 @@ def _check_classes(record: Record, table: Table, directions: Rows, scale: int) -
 def _check_evidence(evidence: Record, problem: Record) -> None:
     """Evidence is a result of `separate`, less its problem."""
     rest = {"format": 1, "kind": "separate", "margin": None, "problem": problem}
-    examine(evidence | rest, Findings())
+    examine(evidence | rest, records.Findings())
 
 
-def check_factors(record: Record, findings: Findings) -> None:
+def check_factors(record: Record, findings: records.Findings) -> None:
     """Test the factors of a table."""
     table = Table(record["problem"])
     method = "diagonal" if record["precision"] is None else "principal"
