@@ -26,8 +26,9 @@ def function_of(subject: Subject[Any, Any, Answer]) -> Callable[..., Answer]:
 
     def function(*arguments: Any, **keywords: Any) -> Answer:
         given = {name: keywords.pop(name) for name in options if name in keywords}
-        for name in keywords.keys() - parameters.keys():
-            raise TypeError(f"{subject.name}() takes no keyword {name!r}")
+        unknown = [name for name in keywords if name not in parameters]
+        if unknown:
+            raise TypeError(f"{subject.name}() takes no keyword {unknown[0]!r}")
         problem = subject.source.from_python(*arguments, **keywords)
         return answer(subject, problem, Settings(given).read(subject.options))
 
