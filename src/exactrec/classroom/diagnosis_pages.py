@@ -62,8 +62,7 @@ def _readings_table(result: Diagnosis, view: View) -> Grid:
         finding = view.say(message, pattern=reading.pattern or 0)
         return [str(index + 1), _written(reading.weights, result, view), due, finding]
 
-    columns = ("step", "given", "due", "standing")
-    header = [view.say(f"diagnose.column.{column}") for column in columns]
+    header = view.headers("diagnose", "step", "given", "due", "standing")
     return Grid(header, view.rows(range(len(result.readings)), row), "rlll")
 
 

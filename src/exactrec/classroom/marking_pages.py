@@ -94,8 +94,7 @@ def _table(marks: Sequence[Mark], second_column: str, view: View) -> Grid:
             joined(filter(plain, [remark(mark), note(mark, view)]), ". "),
         ]
 
-    columns = (second_column, "reason", "remark")
-    header = [view.say(f"mark.column.{column}") for column in columns]
+    header = view.headers("mark", second_column, "reason", "remark")
     return Grid([view.say("assign.student"), *header], view.rows(marks, row), "lrll")
 
 

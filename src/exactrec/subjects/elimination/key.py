@@ -30,10 +30,6 @@ _TERMINAL_TERMS = 8  # The most terms of a line in a sum that the terminal shows
 _TERMINAL_SUMS = 3  # The most sums that it shows.
 
 
-def _header(view: View, *columns: str) -> list[Text]:
-    return [view.say(f"solve.column.{column}") for column in columns]
-
-
 def _equation(write: Notation, relation: Relation) -> Equation:
     left = write.linear((a, name(unknown)) for unknown, a in relation.terms.items())
     right = formula(f" {_SIGNS[relation.sense]} ") + write.number(relation.bound)
@@ -95,7 +91,7 @@ def _sum(added: LineSum, write: Notation, view: View) -> list[Block]:
     right = formula(f" {_SIGNS[sense]} ") + write.number(added.right_side)
     total = [view.say("solve.sum"), "", formula("0"), right]
     rows = [*view.rows(range(len(added.products)), row), total]
-    header = [*_header(view, "line", "times", "gives"), ""]
+    header = [*view.headers("solve", "line", "times", "gives"), ""]
     return [Paragraph(view.say("solve.add")), Grid(header, rows, "rrrl")]
 
 
@@ -118,7 +114,7 @@ def _plugged(working: Working, write: Notation, view: View) -> list[Block]:
     dropped = {exclusion.relation - 1 for exclusion in working.run.exclusions}
     kept = [index for index in range(len(relations)) if index not in dropped]
     rows = view.rows(kept, row, most=_FEW_RELATIONS if view.terminal else None)
-    header = _header(view, "line", "left", "needs")
+    header = view.headers("solve", "line", "left", "needs")
     return [Paragraph(view.say("solve.plug")), Grid(header, rows, "rrl")]
 
 
@@ -170,7 +166,7 @@ def solve_rows(result: Elimination) -> int:
 def solve_sheet(result: Elimination, view: View) -> Document:
     """The system and an empty table, which does not tell whether it has a solution."""
     unknowns = [name(unknown) for unknown in result.problem.variables]
-    header = _header(view, "step", "residual", "substitution", "system")
+    header = view.headers("solve", "step", "residual", "substitution", "system")
     task: list[Block] = [
         Paragraph(view.say("solve.task", unknowns=series(unknowns))),
         blank_table(header, enough_rows(solve_rows(result), 42, view), [2, 3]),

@@ -94,10 +94,6 @@ def conventions(result: LmsRun, view: View) -> list[Text]:
     return said
 
 
-def _header(view: View) -> list[Text]:
-    return [view.say(f"lms.column.{column}") for column in _COLUMNS]
-
-
 def steps_table(result: LmsRun, view: View) -> Grid:
     """A row for each presentation. A batch has its new weights in its last row."""
     inputs = augmented(result.problem.points, result.conventions)
@@ -123,7 +119,11 @@ def steps_table(result: LmsRun, view: View) -> Grid:
         for index, step in enumerate(result.steps)
         for within in range(len(step.patterns))
     ]
-    return Grid(_header(view), view.rows(places, row, most=_MOST_ROWS), "rrlrrrl")
+    return Grid(
+        view.headers("lms", *_COLUMNS),
+        view.rows(places, row, most=_MOST_ROWS),
+        "rrlrrrl",
+    )
 
 
 def _weight_lines(weights: Weights, result: LmsRun, view: View) -> list[Text]:
@@ -212,7 +212,7 @@ def lms_sheet(result: LmsRun, view: View) -> Document:
     names = planes.weight_names(result.problem.features, result.conventions.bias, view)
     form = "weights" if result.targets.width == 1 else "classes"
     room: list[Block] = [
-        layout.blank_table(_header(view), rows, wide=[2, 6]),
+        layout.blank_table(view.headers("lms", *_COLUMNS), rows, wide=[2, 6]),
         layout.answer_form(form, [symbol for symbol, _ in names], view),
     ]
     problem = _problem(result, view, notes=False)

@@ -26,7 +26,7 @@ def header(view: View, updates_only: bool) -> list[Text]:
     """The columns' titles."""
     middle = ["score"] if updates_only else ["x", "score", "result"]
     columns = ["update", "pass", "pattern", *middle, "weights"]
-    return [view.say(f"train.column.{column}") for column in columns]
+    return view.headers("train", *columns)
 
 
 def scores(line: ShownLine, result: Training, write: Notation) -> Math:

@@ -45,7 +45,7 @@ def _run_table(result: Sweep, write: Notation, view: View) -> Grid:
             vectors(write, run.weights, view),
         ]
 
-    header = [view.say(f"sweep.column.{column}") for column in _COLUMNS]
+    header = view.headers("sweep", *_COLUMNS)
     return Grid(header, view.rows(result.runs, row), "lrlrrrrl")
 
 
